@@ -1,0 +1,72 @@
+//! Names for runs, turns and people.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, thiserror::Error)]
+#[error("\"{text}\" is not a {what} id; they look like {prefix}12")]
+pub struct BadId {
+    text: String,
+    what: &'static str,
+    prefix: char,
+}
+
+macro_rules! numbered_id {
+    ($(#[$doc:meta])* $name:ident, $what:literal, $prefix:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+        #[serde(into = "String", try_from = "String")]
+        #[ts(type = "string")]
+        pub struct $name(pub u32);
+
+        impl fmt::Display for $name {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(formatter, "{}{}", $prefix, self.0)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = BadId;
+
+            fn from_str(text: &str) -> Result<Self, BadId> {
+                let digits = text.strip_prefix($prefix).unwrap_or(text);
+                digits.parse().map(Self).map_err(|_| BadId { text: text.into(), what: $what, prefix: $prefix })
+            }
+        }
+
+        impl From<$name> for String {
+            fn from(id: $name) -> Self {
+                id.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = BadId;
+
+            fn try_from(text: String) -> Result<Self, BadId> {
+                text.parse()
+            }
+        }
+    };
+}
+
+numbered_id!(
+    /// A run in one lab, written `r1`.
+    RunId, "run", 'r'
+);
+numbered_id!(
+    /// A turn's place in its run, written `t1`.
+    TurnId, "turn", 't'
+);
+
+/// Whose memories are whose: a profile's `id`, or its name where it has none.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct PersonId(pub String);
+
+impl fmt::Display for PersonId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

@@ -1,0 +1,115 @@
+//! What an agent needs of a language model and of an embedder.
+
+use futures::future::BoxFuture;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub trait LanguageModel: Send + Sync {
+    /// Writes the next assistant message. `on_text` gets each new piece, in whole characters.
+    /// Dropping the future stops the work.
+    fn text<'a>(&'a self, request: TextRequest, on_text: OnText<'a>) -> BoxFuture<'a, ModelResult<Text>>;
+
+    /// Weighs fixed openings of the next assistant message against each other.
+    fn choose(&self, request: ChoiceRequest) -> BoxFuture<'_, ModelResult<Choice>>;
+
+    /// How many tokens a prompt and its answer may take together.
+    fn context_tokens(&self) -> usize;
+
+    /// How many tokens `text` takes: exact for a local model, an estimate for an endpoint.
+    fn count_tokens(&self, text: &str) -> usize;
+}
+
+pub trait Embedder: Send + Sync {
+    /// One unit vector for each text.
+    fn embed(&self, texts: Vec<String>) -> BoxFuture<'_, ModelResult<Vec<Vec<f32>>>>;
+}
+
+pub type OnText<'a> = Box<dyn FnMut(&str) + Send + 'a>;
+pub type ModelResult<T> = Result<T, ModelError>;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModelError {
+    /// The model may answer later: an endpoint stalled, died or is overloaded.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Message {
+    pub role: Role,
+    pub content: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    System,
+    User,
+    Assistant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Sampling {
+    /// 0 always takes the likeliest token.
+    pub temperature: f64,
+    pub top_p: f64,
+    /// Above 1, makes tokens that the answer already holds less likely.
+    pub repetition_penalty: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TextRequest {
+    pub messages: Vec<Message>,
+    pub max_tokens: usize,
+    pub sampling: Sampling,
+    pub seed: u32,
+    /// The answer ends before the first of these.
+    pub stop: Vec<String>,
+    /// Phrases that the answer must not hold, in any letter case.
+    pub banned: Vec<String>,
+    /// Among waiting requests, a lower place is served first.
+    pub place: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Text {
+    pub text: String,
+    /// The answer was cut off at `max_tokens`.
+    pub truncated: bool,
+    pub rendered_prompt: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ChoiceRequest {
+    pub messages: Vec<Message>,
+    pub choices: Vec<String>,
+    /// Used only where a model must be sampled because it gives no probabilities.
+    pub seed: u32,
+    pub place: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// One for each choice; they sum to 1.
+    pub probabilities: Vec<f64>,
+    pub rendered_prompt: Option<String>,
+}
+
+impl Message {
+    pub fn new(role: Role, content: impl Into<String>) -> Self {
+        Self { role, content: content.into() }
+    }
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 }
+    }
+}
+
+/// The cosine of two unit vectors.
+pub fn similarity(a: &[f32], b: &[f32]) -> f64 {
+    f64::from(a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>())
+}

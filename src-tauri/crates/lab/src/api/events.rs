@@ -1,0 +1,77 @@
+use kith_core::{
+    ids::RunId,
+    turn::{Draft, Turn},
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{BenchResult, RunSummary};
+
+/// News of work in the background.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Event {
+    /// A model is being made ready for a task. Replaces the task's earlier progress.
+    Progress { progress: Progress },
+    /// The task's models are ready, so its progress is over. A run goes on to its turns.
+    Ready { task: Task },
+    /// Replaces the earlier draft of the same turn.
+    Draft { draft: Draft },
+    /// The turn is committed, and its draft is gone.
+    Turn { turn: Box<Turn> },
+    /// A run started or ended. One that is no longer running has no drafts.
+    Run { run: RunSummary },
+    Bench { result: BenchResult },
+    /// A task is over: done, cancelled (no error) or failed.
+    Ended { task: Task, error: Option<Failure> },
+}
+
+/// Work that goes on in the background and can be cancelled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Task {
+    Run { run: RunId },
+    Download { model: String },
+    Bench { model: String },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Progress {
+    pub task: Task,
+    pub stage: Stage,
+    pub model: String,
+    /// Bytes. A total of 0 means that it is unknown.
+    pub done: u64,
+    pub total: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Download,
+    Quantize,
+    Load,
+}
+
+/// An error as the window gets it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// Names the cause and the remedy.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum FailureKind {
+    /// What was asked for is incomplete or out of range.
+    Input,
+    /// A file could not be read or written.
+    File,
+    /// The file changed on disk since it was read.
+    Conflict,
+    Model,
+    Download,
+    Endpoint,
+    Storage,
+}

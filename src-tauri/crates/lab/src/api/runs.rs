@@ -1,0 +1,90 @@
+use kith_core::{
+    ids::{PersonId, RunId},
+    language::Language,
+    model::Sampling,
+    run::{MemoryMode, Plan},
+    turn::{Action, Draft, Turn},
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct RunOptions {
+    pub post: String,
+    pub rounds: u32,
+    /// Makes everyone take this action instead of choosing one.
+    pub action: Option<Action>,
+    pub memory: MemoryMode,
+    /// Null takes the lab's actor model.
+    pub model: Option<String>,
+    /// Null takes temperature 0.7 and top-p 0.9.
+    pub sampling: Option<Sampling>,
+    /// Null draws one, which the run records.
+    pub seed: Option<u32>,
+}
+
+/// What a user should know before a run starts.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Preflight {
+    pub model: String,
+    pub warnings: Vec<Warning>,
+    /// What must be downloaded first, about.
+    pub download_bytes: u64,
+    /// About how many tokens the model will read and write, if everyone replies.
+    pub prompt_tokens: u64,
+    pub completion_tokens: u64,
+    /// The prompts will leave this machine for an endpoint.
+    pub remote: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Warning {
+    /// The model cannot write the post's language. `suggestion` names a catalogue model that can.
+    Language { model: String, language: Language, suggestion: Option<String> },
+    /// People will read only the start of the post.
+    LongPost { kept_characters: u32 },
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RunSummary {
+    pub id: RunId,
+    pub post: String,
+    pub people: Vec<Speaker>,
+    pub rounds: u32,
+    pub model: String,
+    /// RFC 3339.
+    pub created: String,
+    pub status: RunStatus,
+    /// Why the run paused or failed.
+    pub error: Option<String>,
+    pub turns_done: u32,
+    pub turns_planned: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Speaker {
+    pub id: PersonId,
+    pub name: String,
+}
+
+/// A run that is stopped, paused or failed can be resumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunStatus {
+    Running,
+    Finished,
+    /// By the user, or because Kith was closed.
+    Stopped,
+    /// The endpoint stalled or died.
+    Paused,
+    Failed,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct RunView {
+    pub summary: RunSummary,
+    pub plan: Plan,
+    pub turns: Vec<Turn>,
+    pub drafts: Vec<Draft>,
+}
