@@ -1,0 +1,24 @@
+import type { Failure, FailureKind } from "./generated";
+
+/** A command's `Failure`. The kind is null where Tauri itself refused the call. */
+export class LabError extends Error {
+  constructor(
+    readonly kind: FailureKind | null,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  static from(reason: unknown): LabError {
+    if (isFailure(reason)) return new LabError(reason.kind, reason.message);
+    return new LabError(null, reason instanceof Error ? reason.message : String(reason));
+  }
+}
+
+export function isConflict(error: Error | null): boolean {
+  return error instanceof LabError && error.kind === "conflict";
+}
+
+function isFailure(reason: unknown): reason is Failure {
+  return typeof reason === "object" && reason !== null && "kind" in reason && "message" in reason;
+}

@@ -1,0 +1,47 @@
+import { MutationCache, QueryClient, queryOptions, useMutation } from "@tanstack/react-query";
+import { notify } from "../state/toasts";
+import { call, type Args, type Command, type Result } from "./transport";
+
+// The lab is on this machine, so nothing waits for a network.
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    queries: { networkMode: "always", retry: false },
+    mutations: { networkMode: "always" },
+  },
+  mutationCache: new MutationCache({
+    onError: (error, _variables, _context, mutation) => {
+      if (!mutation.meta?.showsError) notify("error", error.message);
+    },
+  }),
+});
+
+/** The query for a command that only reads. */
+export function query<C extends Command>(command: C, args: Args<C>) {
+  return queryOptions<Result<C>>({ queryKey: [command, args], queryFn: () => call(command, args) });
+}
+
+export const peopleQuery = query("list_people", {});
+export const modelsQuery = query("list_models", {});
+export const runsQuery = query("list_runs", {});
+
+export function refresh(...commands: Command[]): void {
+  for (const command of commands) void queryClient.invalidateQueries({ queryKey: [command] });
+}
+
+interface CommandOptions<C extends Command> {
+  onSuccess?: (result: Result<C>, args: Args<C>) => void;
+  onError?: (error: Error, args: Args<C>) => void;
+  /** The caller shows a failure in place. Otherwise it becomes a toast. */
+  showsError?: boolean;
+}
+
+/** A command that changes something. */
+export function useCommand<C extends Command>(command: C, { showsError, ...handlers }: CommandOptions<C> = {}) {
+  return useMutation<Result<C>, Error, Args<C>>({
+    mutationFn: (args) => call(command, args),
+    meta: { showsError },
+    // Arguments may hold an endpoint's key, so they are not kept.
+    gcTime: 0,
+    ...handlers,
+  });
+}

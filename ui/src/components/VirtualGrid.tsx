@@ -1,0 +1,60 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+
+interface Props<T> {
+  label: string;
+  items: T[];
+  keyOf: (item: T) => string;
+  rowHeight: number;
+  /** Without it, there is one column. */
+  minColumnWidth?: number;
+  /** The key of an item to keep in view. */
+  current?: string | null;
+  className: string;
+  children: (item: T) => ReactNode;
+}
+
+/** A scrolling list or grid of equal cells that renders only those near the view. */
+export function VirtualGrid<T>(props: Props<T>) {
+  const { label, items, keyOf, rowHeight, minColumnWidth = Infinity, current, className, children } = props;
+  const scroller = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setWidth(element.offsetWidth));
+    observer.observe(element);
+    setWidth(element.offsetWidth);
+    return () => observer.disconnect();
+  }, []);
+
+  const columns = Math.max(1, Math.floor(width / minColumnWidth));
+  const rows = useVirtualizer({
+    count: Math.ceil(items.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => rowHeight,
+    overscan: 12,
+  });
+  const currentRow = Math.floor(items.findIndex((item) => keyOf(item) === current) / columns);
+  useEffect(() => {
+    if (currentRow >= 0) rows.scrollToIndex(currentRow);
+  }, [rows, currentRow]);
+
+  const cells = rows.getVirtualItems().flatMap(({ index, start }) =>
+    items.slice(index * columns, (index + 1) * columns).map((item, column) => (
+      <li
+        key={keyOf(item)}
+        style={{ top: start, height: rowHeight, left: `${(100 * column) / columns}%`, width: `${100 / columns}%` }}
+      >
+        {children(item)}
+      </li>
+    )),
+  );
+  return (
+    <div ref={scroller} className={`virtual ${className}`}>
+      <ul aria-label={label} style={{ height: rows.getTotalSize() }}>
+        {cells}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+// Each area's file holds both languages. The Chinese half takes the type of the English half.
+
+import type { Language } from "../api/generated";
+import { common } from "./common";
+import { composer } from "./composer";
+import { forum } from "./forum";
+import { models } from "./models";
+import { people } from "./people";
+import { shell } from "./shell";
+import { turn } from "./turn";
+
+function dictionary(language: Language) {
+  return {
+    ...common[language],
+    shell: shell[language],
+    forum: forum[language],
+    composer: composer[language],
+    turn: turn[language],
+    people: people[language],
+    models: models[language],
+  };
+}
+
+export type Dictionary = ReturnType<typeof dictionary>;
+export const dictionaries: Record<Language, Dictionary> = { en: dictionary("en"), zh: dictionary("zh") };

@@ -1,0 +1,39 @@
+import type { Language } from "../api/generated";
+
+export function formatBytes(bytes: number): string {
+  if (bytes >= 999.5e6) return `${(bytes / 1e9).toFixed(1)} GB`;
+  if (bytes >= 999.5e3) return `${Math.round(bytes / 1e6)} MB`;
+  return `${Math.round(bytes / 1e3)} kB`;
+}
+
+/** Memory is sold in powers of two, so a 16 GB machine reads as one. */
+export function formatMemory(bytes: number): string {
+  const megabytes = bytes / 2 ** 20;
+  return megabytes >= 1000 ? `${(megabytes / 1024).toFixed(1)} GB` : `${Math.round(megabytes)} MB`;
+}
+
+export function formatPercent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** An estimate, to two significant digits. */
+export function formatAbout(count: number): string {
+  return count.toLocaleString("en", { maximumSignificantDigits: 2 });
+}
+
+/** The time for today, and the date before that. */
+export function formatWhen(timestamp: string, language: Language): string {
+  const when = new Date(timestamp);
+  if (when.toDateString() === new Date().toDateString()) {
+    return when.toLocaleTimeString(language, { hour: "numeric", minute: "2-digit" });
+  }
+  const year = when.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  return when.toLocaleDateString(language, { year, month: "short", day: "numeric" });
+}
+
+/** A duration, rounded as coarsely as an estimate deserves. */
+export function roughly(seconds: number): { count: number; unit: "seconds" | "minutes" | "hours" } {
+  if (seconds <= 55) return { count: Math.max(5, Math.ceil(seconds / 5) * 5), unit: "seconds" };
+  if (seconds < 90 * 60) return { count: Math.round(seconds / 60), unit: "minutes" };
+  return { count: Math.round(seconds / 1800) / 2, unit: "hours" };
+}

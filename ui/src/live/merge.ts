@@ -1,0 +1,37 @@
+// A command's answer may be older or newer than the events that have arrived. These merges give the same
+// picture either way, because the window subscribes before it asks and a committed turn never changes.
+
+import type { RunSummary, RunView } from "../api/generated";
+import type { LiveRun } from "./reducer";
+
+/** The number in an id such as `r12` or `t3`. */
+export function ordinal(id: string): number {
+  return Number(id.slice(1));
+}
+
+export function mergeRun(fetched: RunView, live: LiveRun | undefined): RunView {
+  if (!live) return fetched;
+  const summary = mergeSummary(fetched.summary, live.summary);
+  const turns = new Map([...fetched.turns.map((turn) => [turn.id, turn] as const), ...live.turns]);
+  // Once the start of a run was heard, so was every draft; a fetched one may date from before a stop.
+  const earlier = live.summary ? [] : fetched.drafts;
+  const drafts = new Map([...earlier.map((draft) => [draft.id, draft] as const), ...live.drafts]);
+  return {
+    plan: fetched.plan,
+    summary: { ...summary, turns_done: turns.size },
+    turns: [...turns.values()],
+    drafts: summary.status === "running" ? [...drafts.values()].filter(({ id }) => !turns.has(id)) : [],
+  };
+}
+
+/** Newest first. */
+export function mergeSummaries(fetched: RunSummary[], heard: RunSummary[]): RunSummary[] {
+  const runs = new Map(fetched.map((run) => [run.id, run]));
+  for (const run of heard) runs.set(run.id, mergeSummary(runs.get(run.id) ?? run, run));
+  return [...runs.values()].sort((a, b) => ordinal(b.id) - ordinal(a.id));
+}
+
+/** Events win, except that a finished run stays finished, even where another process finished it. */
+function mergeSummary(fetched: RunSummary, heard: RunSummary | null): RunSummary {
+  return heard === null || fetched.status === "finished" ? fetched : heard;
+}

@@ -1,0 +1,52 @@
+import { useQuery } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { create } from "zustand";
+import { useShallow } from "zustand/react/shallow";
+import type { Event, RunId, Task } from "../api/generated";
+import { query, refresh, runsQuery } from "../api/queries";
+import { call, subscribe } from "../api/transport";
+import { notify } from "../state/toasts";
+import { mergeRun, mergeSummaries } from "./merge";
+import { NOTHING_LIVE, reduce, taskKey, type Live } from "./reducer";
+
+export const useLive = create<Live>(() => NOTHING_LIVE);
+
+/** Starts listening. Events are held back until the work already under way is known, so none is undone by it. */
+export async function connect(): Promise<void> {
+  let held: Event[] | null = [];
+  await subscribe((events) => {
+    if (held) held.push(...events);
+    else receive(events);
+  });
+  const underWay = await call("list_progress", {});
+  receive([...underWay.map((progress): Event => ({ kind: "progress", progress })), ...held]);
+  held = null;
+}
+
+export function receive(events: Event[]): void {
+  const at = performance.now();
+  useLive.setState((live) => events.reduce((state, event) => reduce(state, event, at), live));
+  for (const event of events) {
+    if (event.kind === "run") refresh("list_runs");
+    if (event.kind === "ready" || event.kind === "ended") refresh("list_models", "preflight", "preflight_example");
+    if (event.kind === "ended" && event.error && event.task.kind !== "run") notify("error", event.error.message);
+  }
+}
+
+export function useWork(task: Task) {
+  return useLive((live) => live.work.get(taskKey(task)));
+}
+
+export function useRuns() {
+  const fetched = useQuery(runsQuery);
+  const heard = useLive(useShallow((live) => [...live.runs.values()].flatMap((run) => run.summary ?? [])));
+  const runs = useMemo(() => fetched.data && mergeSummaries(fetched.data, heard), [fetched.data, heard]);
+  return { runs, fetched };
+}
+
+export function useRun(run: RunId) {
+  const fetched = useQuery(query("open_run", { run }));
+  const live = useLive((state) => state.runs.get(run));
+  const view = useMemo(() => fetched.data && mergeRun(fetched.data, live), [fetched.data, live]);
+  return { view, fetched };
+}

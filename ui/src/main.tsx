@@ -1,0 +1,27 @@
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/surfaces.css";
+
+import { focusManager, QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/queries";
+import { App } from "./shell/App";
+import { applyPreferences } from "./state/preferences";
+
+applyPreferences();
+
+// Files may have been edited in another program, which leaves this window visible but without focus.
+window.addEventListener("focus", () => focusManager.onFocus());
+
+const root = document.getElementById("root");
+if (root) {
+  createRoot(root).render(
+    <StrictMode>
+      <QueryClientProvider client={queryClient}>
+        <App />
+      </QueryClientProvider>
+    </StrictMode>,
+  );
+}

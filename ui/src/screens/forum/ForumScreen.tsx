@@ -1,0 +1,25 @@
+import { Pending } from "../../components/Placeholder";
+import { useKeys } from "../../lib/keys";
+import { useRuns } from "../../live/store";
+import { openComposer, usePlace } from "../../state/place";
+import { Composer } from "./composer/Composer";
+import { RunList } from "./RunList";
+import { RunPane } from "./thread/RunPane";
+import { Welcome } from "./Welcome";
+import "./forum.css";
+
+export function ForumScreen() {
+  const { runs, fetched } = useRuns();
+  const { run, composing } = usePlace();
+  useKeys({ n: openComposer });
+
+  if (!runs) return <Pending query={fetched} />;
+  const shown = composing ? undefined : (runs.find(({ id }) => id === run) ?? runs[0]);
+  if (!shown && !composing) return <Welcome />;
+  return (
+    <div className="forum">
+      {runs.length > 0 && <RunList runs={runs} current={shown?.id ?? null} />}
+      {shown ? <RunPane key={shown.id} run={shown.id} /> : <Composer />}
+    </div>
+  );
+}

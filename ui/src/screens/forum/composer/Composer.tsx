@@ -1,0 +1,147 @@
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { Library, Play } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import type { Preflight } from "../../../api/generated";
+import { modelsQuery, peopleQuery, query, queryClient } from "../../../api/queries";
+import { call } from "../../../api/transport";
+import { Button } from "../../../components/Button";
+import { Field, TextArea } from "../../../components/Field";
+import { Notice } from "../../../components/Notice";
+import { Pending } from "../../../components/Placeholder";
+import { useText } from "../../../i18n";
+import { formatAbout, formatBytes } from "../../../lib/format";
+import { useKeys, withMod } from "../../../lib/keys";
+import { useDebounced } from "../../../lib/useDebounced";
+import { usePlace } from "../../../state/place";
+import { showStarted } from "../started";
+import { mistakesIn, toOptions, type Form } from "./form";
+import { PeoplePicker } from "./PeoplePicker";
+import { PostPool } from "./PostPool";
+import { Settings } from "./Settings";
+import { change, useForm } from "./store";
+import { Warnings } from "./Warnings";
+import "./composer.css";
+
+export function Composer() {
+  const t = useText();
+  const people = useQuery(peopleQuery);
+  const form = useCurrentForm();
+  const [tried, setTried] = useState(false);
+  const [pooling, setPooling] = useState(false);
+  const pane = useRef<HTMLElement>(null);
+  const mistakes = tried ? mistakesIn(form) : [];
+
+  const settled = useDebounced(form, 250);
+  const complete = mistakesIn(settled).length === 0;
+  const check = useQuery({ ...preflightQuery(settled), enabled: complete, placeholderData: keepPreviousData });
+  const preflight = complete ? check.data : undefined;
+
+  const start = useMutation({
+    meta: { showsError: true },
+    mutationFn: async (form: Form) => {
+      // A fast hand can outrun the preflight. A caution that was not yet on show holds the start back once.
+      const shown = cautions(preflight);
+      const fresh = await queryClient.query({ ...preflightQuery(form), staleTime: 5_000 });
+      if (cautions(fresh).some((caution) => !shown.includes(caution))) return;
+      showStarted(await call("start_run", { people: form.people, options: toOptions(form) }));
+      change({ post: "" });
+    },
+  });
+  const error = (start.variables === form ? start.error : null) ?? (complete ? check.error : null);
+
+  const focusField = (name: string) => pane.current?.querySelector<HTMLElement>(`[name=${name}]`)?.focus();
+  useEffect(() => focusField("post"), []);
+
+  function submit() {
+    const [mistake] = mistakesIn(form);
+    setTried(true);
+    if (mistake) focusField(mistake === "people" ? "search" : mistake);
+    else if (!start.isPending) start.mutate(form);
+  }
+  const close = () => usePlace.setState({ composing: false });
+  useKeys({ "mod+Enter": submit, Escape: close });
+
+  return (
+    <section ref={pane} className="composer pane grow" aria-label={t.forum.newThread}>
+      <header className="pane-header">
+        <h1 className="grow">{t.forum.newThread}</h1>
+        <Button variant="quiet" keys="Esc" onClick={close}>
+          {t.close}
+        </Button>
+      </header>
+      <div className="pane-body">
+        <div className="column stack">
+          <div className="composer-post">
+            <Field label={t.composer.post} error={mistakes.includes("post") && t.composer.emptyPost}>
+              {(control) => (
+                <TextArea
+                  {...control}
+                  name="post"
+                  rows={3}
+                  placeholder={t.composer.placeholder}
+                  value={form.post}
+                  onValue={(post) => change({ post })}
+                />
+              )}
+            </Field>
+            <Button variant="quiet" icon={Library} onClick={() => setPooling(true)}>
+              {t.composer.pool}
+            </Button>
+          </div>
+          {people.data ? (
+            <PeoplePicker people={people.data.people} picked={form.people} missing={mistakes.includes("people")} />
+          ) : (
+            <Pending query={people} />
+          )}
+          <Settings form={form} mistakes={mistakes} />
+        </div>
+      </div>
+      <footer className="pane-footer">
+        <div className="column composer-footer">
+          {preflight && <Warnings preflight={preflight} onSwitch={(model) => change({ model })} />}
+          {error && <Notice tone="error">{error.message}</Notice>}
+          <div className="row">
+            <div className="grow hint">{preflight && <Estimate preflight={preflight} />}</div>
+            <Button variant="primary" icon={Play} keys={withMod("↵")} disabled={start.isPending} onClick={submit}>
+              {preflight?.download_bytes ? t.composer.downloadAndStart : t.composer.start}
+            </Button>
+          </div>
+        </div>
+      </footer>
+      {pooling && <PostPool onPick={(post) => change({ post })} onClose={() => setPooling(false)} />}
+    </section>
+  );
+}
+
+function Estimate({ preflight }: { preflight: Preflight }) {
+  const { composer } = useText();
+  return (
+    <>
+      {preflight.download_bytes > 0 && <strong>{composer.download(formatBytes(preflight.download_bytes))}</strong>}
+      {!preflight.remote && (
+        <p>{composer.tokens(formatAbout(preflight.prompt_tokens), formatAbout(preflight.completion_tokens))}</p>
+      )}
+    </>
+  );
+}
+
+/** The stored form, less any people or model that have since left the lab. */
+function useCurrentForm(): Form {
+  const form = useForm();
+  const people = useQuery(peopleQuery).data?.people;
+  const models = useQuery(modelsQuery).data?.models;
+  return useMemo(() => {
+    const known = new Set(people?.map(({ id }) => id));
+    const modelGone = models?.every(({ name }) => name !== form.model);
+    return { ...form, people: form.people.filter((id) => known.has(id)), model: modelGone ? null : form.model };
+  }, [form, people, models]);
+}
+
+function preflightQuery(form: Form) {
+  return query("preflight", { people: form.people, options: toOptions(form) });
+}
+
+function cautions(preflight: Preflight | undefined): string[] {
+  if (!preflight) return [];
+  return [...preflight.warnings.map(({ kind }) => kind), ...(preflight.remote ? ["remote"] : [])];
+}

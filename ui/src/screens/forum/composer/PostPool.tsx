@@ -1,0 +1,57 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Language, Topic } from "../../../api/generated";
+import { query } from "../../../api/queries";
+import { Dialog } from "../../../components/Dialog";
+import { Pending } from "../../../components/Placeholder";
+import { Segmented } from "../../../components/Segmented";
+import { useLanguage, useText } from "../../../i18n";
+
+const TOPICS: Topic[] = ["news", "entertainment", "technology", "daily_life"];
+const LANGUAGES: Language[] = ["en", "zh"];
+
+export function PostPool({ onPick, onClose }: { onPick: (post: string) => void; onClose: () => void }) {
+  const t = useText();
+  const pool = useQuery(query("list_posts", {}));
+  const [topic, setTopic] = useState<Topic | "all">("all");
+  const [language, setLanguage] = useState<Language | "all">(useLanguage());
+  const posts = pool.data?.filter(
+    (post) => [post.topic, "all"].includes(topic) && [post.language, "all"].includes(language),
+  );
+  const all = { value: "all", label: t.composer.all } as const;
+  const pick = (post: string) => {
+    onPick(post);
+    onClose();
+  };
+
+  return (
+    <Dialog title={t.composer.poolTitle} wide onClose={onClose}>
+      <div className="row spread">
+        <Segmented<Topic | "all">
+          label={t.composer.topic}
+          value={topic}
+          onValue={setTopic}
+          options={[all, ...TOPICS.map((value) => ({ value, label: t.composer.topics[value] }))]}
+        />
+        <Segmented<Language | "all">
+          label={t.shell.language}
+          value={language}
+          onValue={setLanguage}
+          options={[all, ...LANGUAGES.map((value) => ({ value, label: t.languages[value] }))]}
+        />
+      </div>
+      <div className="pool">
+        {!posts && <Pending query={pool} />}
+        {posts?.length === 0 && <p className="muted">{t.composer.noPosts}</p>}
+        {posts?.map((post) => (
+          <button key={post.id} type="button" onClick={() => pick(post.text)}>
+            <span className="grow" lang={post.language}>
+              {post.text}
+            </span>
+            <span className="chip">{t.composer.topics[post.topic]}</span>
+          </button>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { memo, type KeyboardEvent } from "react";
+import type { TurnId } from "../../../api/generated";
+import { Avatar } from "../../../components/Avatar";
+import { useText } from "../../../i18n";
+import { Flags, StanceChip } from "../Chips";
+import { isDraft, type Entry } from "./tree";
+
+interface Props {
+  entry: Entry;
+  to: string | undefined;
+  selected: boolean;
+  onSelect: (turn: TurnId) => void;
+}
+
+/** A reply, finished or still being written. It is not a button element, so that its text can be selected. */
+export const Message = memo(function Message({ entry, to, selected, onSelect }: Props) {
+  const { turn: text } = useText();
+  const draft = isDraft(entry);
+
+  function onClick() {
+    if (window.getSelection()?.isCollapsed !== false) onSelect(entry.id);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    onSelect(entry.id);
+  }
+
+  return (
+    <div
+      className="message"
+      role="button"
+      tabIndex={0}
+      aria-pressed={selected}
+      aria-busy={draft}
+      data-turn={entry.id}
+      onClick={onClick}
+      onKeyDown={onKeyDown}
+    >
+      <Avatar person={entry.person} name={entry.author} />
+      <div className="grow">
+        <div className="message-head">
+          <strong className="message-author">{entry.author}</strong>
+          {entry.stance && <StanceChip stance={entry.stance} />}
+          <span className="hint">{[to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}</span>
+          {draft && <span className="message-step">{text.doing[entry.step]}</span>}
+        </div>
+        {draft && !entry.reply && entry.thought && (
+          <p className="message-thought prose" dir="auto">
+            {entry.thought}
+          </p>
+        )}
+        {entry.reply && (
+          <p className="message-text prose" dir="auto">
+            {entry.reply}
+          </p>
+        )}
+        {!draft && <Flags flags={entry.flags} />}
+      </div>
+    </div>
+  );
+});

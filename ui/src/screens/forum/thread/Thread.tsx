@@ -1,0 +1,77 @@
+import { ArrowDownToLine } from "lucide-react";
+import { useEffect, useMemo, useRef, type RefObject } from "react";
+import type { RunView, TurnId } from "../../../api/generated";
+import { Button } from "../../../components/Button";
+import { WorkProgress } from "../../../components/WorkProgress";
+import { useText } from "../../../i18n";
+import { useKeys } from "../../../lib/keys";
+import { useWork } from "../../../live/store";
+import { OpeningPost } from "./OpeningPost";
+import { Reactions, Replies, type Selection } from "./Responses";
+import { buildThread } from "./tree";
+import { turnElement, useFollow } from "./useFollow";
+
+export function Thread({ view, selected, onSelect }: { view: RunView } & Selection) {
+  const { forum } = useText();
+  const scroller = useRef<HTMLDivElement>(null);
+  const thread = useMemo(() => buildThread(view.turns, view.drafts), [view.turns, view.drafts]);
+  const work = useWork({ kind: "run", run: view.summary.id });
+  const { following, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
+  const running = view.summary.status === "running";
+  useRevealed(scroller, selected);
+
+  function move(step: 1 | -1) {
+    const turns = [...(scroller.current?.querySelectorAll<HTMLElement>("[data-turn]") ?? [])];
+    const focused = turns.findIndex((turn) => turn === document.activeElement);
+    const from = focused >= 0 ? focused : turns.findIndex((turn) => turn.dataset.turn === selected);
+    const next = from >= 0 ? turns[from + step] : turns.at(step > 0 ? 0 : -1);
+    setFollowing(false);
+    next?.focus({ preventScroll: true });
+    next?.scrollIntoView({ block: "nearest" });
+    if (selected && next?.dataset.turn) onSelect(next.dataset.turn);
+  }
+  function follow() {
+    onSelect(null);
+    setFollowing(true);
+  }
+  useKeys({ j: () => move(1), k: () => move(-1), f: running ? follow : undefined });
+
+  return (
+    <div className="thread">
+      <div ref={scroller} className="pane-body">
+        <div className="column">
+          <OpeningPost plan={view.plan}>
+            <Reactions turns={thread.reactions} selected={selected} onSelect={onSelect} />
+          </OpeningPost>
+          {work?.progress && (
+            <div className="card preparing">
+              <h2>{forum.preparing}</h2>
+              <WorkProgress work={work} />
+              <p className="hint">{forum.preparingNote}</p>
+            </div>
+          )}
+          <Replies branches={thread.replies} depth={0} selected={selected} onSelect={onSelect} />
+          <p className="thread-end hint">
+            {running && !work?.progress && view.turns.length + view.drafts.length === 0 && forum.starting}
+            {!running && view.turns.length > 0 && (thread.replies.length > 0 ? forum.hint : forum.noReplies)}
+          </p>
+        </div>
+      </div>
+      {running && !following && (
+        <Button className="thread-follow" icon={ArrowDownToLine} keys="F" onClick={follow}>
+          {forum.follow}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Brings the selected turn into view, and hands focus back to it when the inspector closes. */
+function useRevealed(scroller: RefObject<HTMLElement | null>, selected: TurnId | null): void {
+  const last = useRef<TurnId | null>(null);
+  useEffect(() => {
+    if (selected) turnElement(scroller.current, selected)?.scrollIntoView({ block: "nearest" });
+    else if (last.current) turnElement(scroller.current, last.current)?.focus({ preventScroll: true });
+    last.current = selected;
+  }, [scroller, selected]);
+}

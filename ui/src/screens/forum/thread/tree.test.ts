@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { aDraft, aTurn } from "../../../testing/records";
+import { buildThread, draftToFollow, type Responses } from "./tree";
+
+/** Reactions as `+id`, and what hangs under a reply in brackets. */
+function outline({ reactions, replies }: Responses): string {
+  const branches = replies.map((branch) => `${branch.entry.id}(${outline(branch)})`.replace(/\(\)$/, ""));
+  return [...reactions.map(({ id }) => `+${id}`), ...branches].join(" ");
+}
+
+test("replies nest, and other actions sit on their parent", () => {
+  const turns = [
+    aTurn("t1"),
+    aTurn("t2", { action: "like" }),
+    aTurn("t3", { parent: "t1" }),
+    aTurn("t4", { parent: "t1", action: "ignore" }),
+  ];
+  expect(outline(buildThread(turns, [aDraft("t5", { parent: "t3" })]))).toBe("+t2 t1(+t4 t3(t5))");
+});
+
+test("siblings stand in turn order, whichever finished first", () => {
+  expect(outline(buildThread([aTurn("t10"), aTurn("t2")], [aDraft("t9")]))).toBe("t2 t9 t10");
+});
+
+test("a turn whose parent is unknown is still shown", () => {
+  expect(outline(buildThread([aTurn("t3", { parent: "t1" })], []))).toBe("t3");
+});
+
+test("following prefers a writer and stays with them", () => {
+  const drafts = [aDraft("t1"), aDraft("t2", { step: "speak" }), aDraft("t3", { step: "speak" })];
+  expect(draftToFollow(drafts, "t1")).toBe("t2");
+  expect(draftToFollow(drafts, "t3")).toBe("t3");
+  expect(draftToFollow([], "t3")).toBeNull();
+});

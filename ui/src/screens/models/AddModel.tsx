@@ -1,0 +1,128 @@
+import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { useCommand } from "../../api/queries";
+import { pickFile, pickFolder } from "../../api/transport";
+import { Button } from "../../components/Button";
+import { Dialog } from "../../components/Dialog";
+import { Field, Input, TextField } from "../../components/Field";
+import { Notice } from "../../components/Notice";
+import { Segmented } from "../../components/Segmented";
+import { useText } from "../../i18n";
+import { isWholeNumber } from "../../lib/numbers";
+import { notify } from "../../state/toasts";
+import { showModels } from "./actions";
+
+const KINDS = ["folder", "file", "hub", "endpoint"] as const;
+type Kind = (typeof KINDS)[number];
+
+const PLACEHOLDERS = { folder: "", file: "", hub: "Qwen/Qwen2.5-1.5B-Instruct", endpoint: "http://localhost:8080/v1" };
+const LIMITS = { concurrency: 1024, timeout: 86_400 };
+const BLANK = { source: "", name: "", remoteModel: "", apiKey: "", concurrency: "", timeout: "" };
+
+export function AddModel({ onClose }: { onClose: () => void }) {
+  const t = useText();
+  const [kind, setKind] = useState<Kind>("folder");
+  const [form, setForm] = useState(BLANK);
+  const [tried, setTried] = useState(false);
+  const add = useCommand("add_model", {
+    showsError: true,
+    onSuccess: (models) => {
+      showModels(models);
+      notify("done", t.models.added);
+      onClose();
+    },
+  });
+  const browse = useMutation({
+    mutationFn: () => (kind === "folder" ? pickFolder() : pickFile({ name: "GGUF", extensions: ["gguf"] })),
+    onSuccess: (path) => setForm((form) => ({ ...form, source: path ?? form.source })),
+  });
+
+  const endpoint = kind === "endpoint";
+  const bind = (name: keyof typeof BLANK) => ({
+    name,
+    value: form[name],
+    spellCheck: false,
+    onValue: (value: string) => setForm({ ...form, [name]: value }),
+  });
+  const outOfRange = (name: keyof typeof LIMITS) =>
+    endpoint && form[name] !== "" && !isWholeNumber(form[name], 1, LIMITS[name]);
+
+  function submit() {
+    setTried(true);
+    if (form.source.trim() === "" || outOfRange("concurrency") || outOfRange("timeout")) return;
+    const remote = endpoint ? form : BLANK;
+    add.mutate({
+      model: {
+        source: form.source.trim(),
+        name: form.name.trim() || null,
+        remote_model: remote.remoteModel.trim() || null,
+        api_key: remote.apiKey.trim() || null,
+        concurrency: Number(remote.concurrency) || null,
+        timeout_seconds: Number(remote.timeout) || null,
+      },
+    });
+  }
+
+  return (
+    <Dialog title={t.models.add} onClose={onClose}>
+      <Segmented
+        label={t.models.kind}
+        value={kind}
+        onValue={(next) => {
+          setKind(next);
+          add.reset();
+        }}
+        options={KINDS.map((value) => ({ value, label: t.models.kinds[value] }))}
+      />
+      <form
+        className="add-model"
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          submit();
+        }}
+      >
+        <Field
+          label={t.models.sources[kind]}
+          hint={t.models.sourceHints[kind]}
+          error={tried && form.source.trim() === "" && t.models.sourceNeeded}
+        >
+          {(control) => (
+            <div className="row">
+              <Input {...control} {...bind("source")} placeholder={PLACEHOLDERS[kind]} data-autofocus />
+              {(kind === "folder" || kind === "file") && (
+                <Button onClick={() => browse.mutate()}>{t.models.browse}</Button>
+              )}
+            </div>
+          )}
+        </Field>
+        <TextField label={t.models.name} {...bind("name")} />
+        {endpoint && (
+          <>
+            <TextField label={t.models.remoteModel} {...bind("remoteModel")} />
+            <TextField label={t.models.apiKey} hint={t.models.apiKeyHint} type="password" {...bind("apiKey")} />
+            <div className="fields">
+              {(["concurrency", "timeout"] as const).map((name) => (
+                <TextField
+                  key={name}
+                  label={t.models[name]}
+                  error={tried && outOfRange(name) && t.wholeNumber(1, LIMITS[name])}
+                  inputMode="numeric"
+                  placeholder={name === "concurrency" ? "8" : "120"}
+                  {...bind(name)}
+                />
+              ))}
+            </div>
+          </>
+        )}
+        {add.error && <Notice tone="error">{add.error.message}</Notice>}
+        <div className="dialog-actions">
+          <Button onClick={onClose}>{t.cancel}</Button>
+          <Button type="submit" variant="primary" disabled={add.isPending}>
+            {t.models.addConfirm}
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

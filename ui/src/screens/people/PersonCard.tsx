@@ -1,0 +1,30 @@
+import { Avatar } from "../../components/Avatar";
+import { useText } from "../../i18n";
+import type { Card } from "./edits";
+import { valueText } from "./profile";
+import { openCard } from "./store";
+
+export function PersonCard({ card, compact, current }: { card: Card; compact: boolean; current: boolean }) {
+  const t = useText();
+  const { name, age, occupation, region } = card.profile.core_identity;
+  const [belief] = card.profile.values;
+  return (
+    <button
+      type="button"
+      className="person"
+      data-person={card.key}
+      aria-current={current}
+      onClick={() => openCard(card.key)}
+    >
+      <span className="row">
+        <Avatar person={card.key} name={name} size={compact ? "medium" : "large"} />
+        <span className="grow">
+          <strong className="truncate">{name || t.people.unnamed}</strong>
+          <span className="hint truncate">{[age, occupation, region].filter(Boolean).join(" · ")}</span>
+        </span>
+        {card.edit && <span className="chip chip-warning">{t.people.unsaved}</span>}
+      </span>
+      {!compact && belief && <span className="clamp muted">{valueText(belief)}</span>}
+    </button>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Example } from "../../../api/generated";
+import { TextArea } from "../../../components/Field";
+import { useText } from "../../../i18n";
+import { patch } from "../profile";
+import { Layer, type LayerProps } from "./Layer";
+import { Rows } from "./Rows";
+
+export function ExamplesLayer({ profile, onChange }: LayerProps) {
+  const { people: text } = useText();
+  return (
+    <Layer title={text.examples} hint={text.examplesHint}>
+      <Rows<Example>
+        noun={text.example}
+        addLabel={text.addExample}
+        rows={profile.example_replies}
+        blank={{ reply: "" }}
+        onRows={(examples) => onChange({ ...profile, example_replies: examples })}
+      >
+        {(example, onExample, label) => (
+          <div className="example" role="group" aria-label={label}>
+            <TextArea
+              aria-label={text.examplePost}
+              placeholder={text.examplePost}
+              value={example.post ?? ""}
+              onValue={(post) => onExample(patch(example, { post: post || undefined }))}
+            />
+            <TextArea
+              aria-label={text.exampleReply}
+              placeholder={text.exampleReply}
+              value={example.reply}
+              onValue={(reply) => onExample({ ...example, reply })}
+            />
+          </div>
+        )}
+      </Rows>
+    </Layer>
+  );
+}

@@ -1,0 +1,65 @@
+import { useQuery } from "@tanstack/react-query";
+import { useLayoutEffect } from "react";
+import { peopleQuery, runsQuery } from "../api/queries";
+import { call } from "../api/transport";
+import { Failed } from "../components/Placeholder";
+import { useText } from "../i18n";
+import { connect } from "../live/store";
+import { ForumScreen } from "../screens/forum/ForumScreen";
+import { ModelsScreen } from "../screens/models/ModelsScreen";
+import { PeopleScreen } from "../screens/people/PeopleScreen";
+import { giveColours } from "../state/colours";
+import { restoreLabStores } from "../state/labStore";
+import { usePlace } from "../state/place";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { Rail } from "./Rail";
+import { isUnavailable } from "./screens";
+import { Toasts } from "./Toasts";
+import { Unavailable } from "./Unavailable";
+import "./shell.css";
+
+export function App() {
+  const t = useText();
+  const lab = useQuery({ queryKey: ["open lab"], queryFn: openLab, staleTime: Infinity });
+  if (lab.error) return <Failed title={t.shell.noLab} error={lab.error} onRetry={() => location.reload()} />;
+  return lab.data === undefined ? null : <Shell folder={lab.data} />;
+}
+
+/** No screen is shown, and so nothing is fetched, until events are being heard. */
+async function openLab(): Promise<string> {
+  const folder = await call("lab_folder", {});
+  await restoreLabStores(folder);
+  await connect();
+  return folder;
+}
+
+function Shell({ folder }: { folder: string }) {
+  const t = useText();
+  const screen = usePlace((place) => place.screen);
+  useColoursForEveryone();
+  return (
+    <div className="shell">
+      <Rail folder={folder} />
+      <main aria-label={t.shell.screens[screen]}>
+        <ErrorBoundary key={screen} title={t.shell.crashed}>
+          {screen === "people" && <PeopleScreen />}
+          {screen === "forum" && <ForumScreen />}
+          {screen === "models" && <ModelsScreen />}
+          {isUnavailable(screen) && <Unavailable screen={screen} />}
+        </ErrorBoundary>
+      </main>
+      <Toasts />
+    </div>
+  );
+}
+
+/** People in threads choose first, so that those seen together get the most different colours. */
+function useColoursForEveryone(): void {
+  const people = useQuery(peopleQuery).data;
+  const { data: runs, isFetching } = useQuery(runsQuery);
+  useLayoutEffect(() => {
+    if (isFetching) return;
+    giveColours(runs?.flatMap((run) => run.people.map(({ id }) => id)) ?? []);
+    giveColours(people?.people.map(({ id }) => id) ?? []);
+  }, [people, runs, isFetching]);
+}

@@ -1,0 +1,99 @@
+import { Ban, Folder, Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { useState } from "react";
+import { IconButton } from "../components/Button";
+import { Logo } from "../components/Logo";
+import { Segmented } from "../components/Segmented";
+import { WorkProgress } from "../components/WorkProgress";
+import { useText } from "../i18n";
+import { useKeys, withMod } from "../lib/keys";
+import { useLive } from "../live/store";
+import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
+import { usePreferences } from "../state/preferences";
+import { isUnavailable, SCREEN_ICONS } from "./screens";
+import { Shortcuts } from "./Shortcuts";
+
+export function Rail({ folder }: { folder: string }) {
+  const { shell } = useText();
+  const { theme, language } = usePreferences();
+  const [helping, setHelping] = useState(false);
+  useKeys({
+    ...Object.fromEntries(SCREENS.map((screen, index) => [`mod+${index + 1}`, () => goTo(screen)])),
+    "?": () => setHelping(true),
+  });
+
+  return (
+    <div className="rail">
+      <div className="brand">
+        <Logo size={26} />
+        Kith
+      </div>
+      <nav aria-label={shell.navigation}>
+        {SCREENS.map((screen, index) => (
+          <ScreenLink key={screen} screen={screen} keys={withMod(String(index + 1))} />
+        ))}
+      </nav>
+      <BackgroundWork />
+      <Segmented
+        label={shell.theme}
+        value={theme}
+        onValue={(theme) => usePreferences.setState({ theme })}
+        options={[
+          { value: "system", label: shell.themes.system, icon: Monitor },
+          { value: "light", label: shell.themes.light, icon: Sun },
+          { value: "dark", label: shell.themes.dark, icon: Moon },
+        ]}
+      />
+      <Segmented
+        label={shell.language}
+        value={language}
+        onValue={(language) => usePreferences.setState({ language })}
+        options={[
+          { value: "en", label: "English" },
+          { value: "zh", label: "中文" },
+        ]}
+      />
+      <div className="rail-lab">
+        <Folder aria-label={shell.lab} />
+        <span className="truncate grow" title={folder}>
+          {folder.split(/[\\/]/).findLast(Boolean)}
+        </span>
+        <IconButton icon={Keyboard} label={shell.shortcuts} onClick={() => setHelping(true)} />
+      </div>
+      {helping && <Shortcuts onClose={() => setHelping(false)} />}
+    </div>
+  );
+}
+
+function ScreenLink({ screen, keys }: { screen: Screen; keys: string }) {
+  const { shell } = useText();
+  const current = usePlace((place) => place.screen === screen);
+  const Icon = SCREEN_ICONS[screen];
+  const unavailable = isUnavailable(screen);
+  return (
+    <button
+      type="button"
+      className="rail-link"
+      data-screen={screen}
+      data-unavailable={unavailable}
+      aria-current={current ? "page" : undefined}
+      title={unavailable ? shell.unavailable : undefined}
+      onClick={() => goTo(screen)}
+    >
+      <Icon aria-hidden />
+      <span className="grow">{shell.screens[screen]}</span>
+      {unavailable ? <Ban className="rail-ban" aria-hidden /> : <kbd aria-hidden>{keys}</kbd>}
+    </button>
+  );
+}
+
+function BackgroundWork() {
+  const t = useText();
+  const work = useLive((live) => live.work);
+  return (
+    <section className="rail-work" aria-label={t.work.title}>
+      {[...work].map(([key, each]) => (
+        <WorkProgress key={key} work={each} />
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+// Records for unit tests, with plain defaults.
+
+import type { Draft, RunSummary, RunView, Turn } from "../api/generated";
+import { CALM } from "../lib/mood";
+
+const PLACE = { run: "r1", parent: null, round: 1, author: "Noor", person: "noor" };
+
+export function aDraft(id: string, fields: Partial<Draft> = {}): Draft {
+  return { ...PLACE, id, step: "think", stance: null, thought: "", reply: "", ...fields };
+}
+
+export function aTurn(id: string, fields: Partial<Turn> = {}): Turn {
+  return {
+    ...PLACE,
+    id,
+    action: "reply",
+    stance: "agree",
+    p_agree: 0.8,
+    p_agree_post: 0.8,
+    intent: null,
+    thought: "",
+    reply: "Yes.",
+    flags: [],
+    recalled: [],
+    mood_before: CALM,
+    mood: CALM,
+    mood_label: "calm",
+    profile_version: "v",
+    model: "tiny",
+    adapter: null,
+    seed: 1,
+    simulated: true,
+    ...fields,
+  };
+}
+
+export function aRun(fields: Partial<RunSummary> = {}): RunSummary {
+  return {
+    id: "r1",
+    post: "Post",
+    people: [
+      { id: "noor", name: "Noor" },
+      { id: "tom", name: "Tom" },
+    ],
+    rounds: 3,
+    model: "tiny",
+    created: "2026-01-01T00:00:00Z",
+    status: "running",
+    error: null,
+    turns_done: 0,
+    turns_planned: 6,
+    ...fields,
+  };
+}
+
+export function aView(fields: Partial<RunView> = {}): RunView {
+  const sampling = { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 };
+  return {
+    summary: aRun(),
+    plan: { post: "Post", people: [], rounds: 3, action: null, memory: "carry", model: "tiny", sampling, seed: 1 },
+    turns: [],
+    drafts: [],
+    ...fields,
+  };
+}
