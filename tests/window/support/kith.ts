@@ -1,0 +1,136 @@
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
+import { Key, Session, type ElementReference } from "./webdriver";
+
+export const MODEL = "smollm2-135m";
+/** For whatever waits on the model, its download included. */
+export const PATIENT = { timeout: 840_000 };
+const SOON = { timeout: 30_000, interval: 100 };
+
+/**
+ * The real window on a fresh lab, shared by the tests of one file, which run in order.
+ * With KITH_SCREENSHOTS set to a folder, each test leaves a picture of its end there.
+ */
+export function windowOnFreshLab(): Kith {
+  const kith = new Kith();
+  beforeAll(() => kith.open());
+  afterAll(() => kith.dispose());
+  afterEach(async ({ task }) => {
+    const folder = process.env.KITH_SCREENSHOTS;
+    if (!folder) return;
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, `${task.name.replace(/\W+/g, "-")}.png`), await kith.session.screenshot());
+  });
+  return kith;
+}
+
+export class Kith {
+  private folder: string | undefined;
+  private current: Session | undefined;
+
+  get session(): Session {
+    if (!this.current) throw new Error("The window is not open.");
+    return this.current;
+  }
+
+  /** A path in this test file's own temporary folder. */
+  path(...parts: string[]): string {
+    if (!this.folder) throw new Error("The window is not open.");
+    return join(this.folder, ...parts);
+  }
+
+  async open(): Promise<void> {
+    const binary = process.env.KITH_BIN;
+    if (!binary) throw new Error("Set KITH_BIN to the path of the kith program.");
+    this.folder ??= await mkdtemp(join(tmpdir(), "kith-window-"));
+    this.current = await Session.start(resolve(binary), ["--lab", this.path("lab"), "--model", MODEL], {
+      TAURI_WEBVIEW_AUTOMATION: "true",
+      // Keeps the webview's storage and language apart from the user's own.
+      XDG_DATA_HOME: this.path("data"),
+      LANGUAGE: "en",
+      LC_ALL: "C.UTF-8",
+    });
+    await this.find("nav");
+  }
+
+  async restart(): Promise<void> {
+    await this.session.close();
+    this.current = undefined;
+    await this.open();
+  }
+
+  async dispose(): Promise<void> {
+    try {
+      await this.current?.close();
+    } finally {
+      if (this.folder) await rm(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    }
+  }
+
+  /** Waits for an enabled element that matches the selector and whose text or label starts with `label`. */
+  find(selector: string, label = ""): Promise<ElementReference> {
+    return vi.waitFor(async () => {
+      const found = await this.session.evaluate(
+        (selector, label) =>
+          [...document.querySelectorAll(selector)].find(
+            (element) =>
+              !element.matches(":disabled") &&
+              (element.getAttribute("aria-label") ?? element.textContent).startsWith(label),
+          ) ?? null,
+        selector,
+        label,
+      );
+      if (!found) throw new Error(`Found no ${selector} "${label}" in: ${await this.text("body")}`);
+      return found as unknown as ElementReference;
+    }, SOON);
+  }
+
+  async click(selector: string, label = ""): Promise<void> {
+    await this.session.click(await this.find(selector, label));
+  }
+
+  /** Replaces the text of the field with this name. */
+  async fill(name: string, text: string): Promise<void> {
+    const field = await this.find(`[name=${name}]`);
+    await this.session.click(field);
+    await this.session.press(Key.control, "a");
+    await this.session.sendKeys(field, Key.backspace + text);
+    await expect.poll(() => this.value(name)).toBe(text);
+  }
+
+  goTo(screen: string): Promise<void> {
+    return this.click(`nav [data-screen=${screen}]`);
+  }
+
+  texts(selector: string): Promise<string[]> {
+    return this.session.evaluate(
+      (selector) => [...document.querySelectorAll(selector)].map((element) => element.textContent),
+      selector,
+    );
+  }
+
+  async text(selector: string): Promise<string> {
+    return (await this.texts(selector)).join("\n");
+  }
+
+  async count(selector: string): Promise<number> {
+    return (await this.texts(selector)).length;
+  }
+
+  attribute(selector: string, name: string): Promise<string | null> {
+    return this.session.evaluate(
+      (selector, name) => document.querySelector(selector)?.getAttribute(name) ?? null,
+      selector,
+      name,
+    );
+  }
+
+  value(name: string): Promise<string | null> {
+    return this.session.evaluate(
+      (name) => document.querySelector<HTMLInputElement>(`[name=${name}]`)?.value ?? null,
+      name,
+    );
+  }
+}

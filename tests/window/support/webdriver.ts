@@ -1,0 +1,106 @@
+// The little of the WebDriver protocol that the tests need, spoken to WebKitWebDriver.
+
+import { spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { createServer, type AddressInfo } from "node:net";
+import { vi } from "vitest";
+
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+export type ElementReference = Record<typeof ELEMENT, string>;
+
+export const Key = { backspace: "\uE003", enter: "\uE007", control: "\uE009", escape: "\uE00C" };
+
+export class Session {
+  private constructor(
+    private readonly driver: ChildProcess,
+    private readonly address: string,
+  ) {}
+
+  static async start(binary: string, args: string[], env: Record<string, string>): Promise<Session> {
+    const port = await freePort();
+    // A process group of its own, so that the program and its web processes end with the driver.
+    const driver = spawn("WebKitWebDriver", [`--port=${port}`], {
+      env: { ...process.env, ...env },
+      stdio: ["ignore", "ignore", "inherit"],
+      detached: true,
+    });
+    await once(driver, "spawn");
+    try {
+      const server = `http://127.0.0.1:${port}`;
+      await vi.waitFor(() => request("GET", `${server}/status`), { timeout: 20_000 });
+      const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary, args } } };
+      const { sessionId } = await request<{ sessionId: string }>("POST", `${server}/session`, { capabilities });
+      return new Session(driver, `${server}/session/${sessionId}`);
+    } catch (error) {
+      await endGroup(driver);
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    try {
+      await request("DELETE", this.address);
+    } finally {
+      await endGroup(this.driver);
+    }
+  }
+
+  /** Runs a function in the page. It travels as text, so it can use nothing but its arguments. */
+  evaluate<Args extends unknown[], Result>(script: (...args: Args) => Result, ...args: Args): Promise<Result> {
+    return this.post("execute/sync", { script: `return (${script.toString()})(...arguments)`, args });
+  }
+
+  async click(element: ElementReference): Promise<void> {
+    await this.post(`element/${element[ELEMENT]}/click`, {});
+  }
+
+  async sendKeys(element: ElementReference, text: string): Promise<void> {
+    await this.post(`element/${element[ELEMENT]}/value`, { text });
+  }
+
+  /** Holds the keys down together, then lets them go. */
+  async press(...keys: string[]): Promise<void> {
+    const actions = [
+      ...keys.map((value) => ({ type: "keyDown", value })),
+      ...keys.toReversed().map((value) => ({ type: "keyUp", value })),
+    ];
+    await this.post("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  }
+
+  async reload(): Promise<void> {
+    await this.post("refresh", {});
+  }
+
+  async screenshot(): Promise<Buffer> {
+    return Buffer.from(await request<string>("GET", `${this.address}/screenshot`), "base64");
+  }
+
+  private post<Result>(path: string, body: object): Promise<Result> {
+    return request("POST", `${this.address}/${path}`, body);
+  }
+}
+
+async function request<Result>(method: string, url: string, body?: object): Promise<Result> {
+  const response = await fetch(url, {
+    method,
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(90_000),
+  });
+  const { value } = (await response.json()) as { value: unknown };
+  if (!response.ok) throw new Error(`${method} ${url}: ${JSON.stringify(value)}`);
+  return value as Result;
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+async function endGroup(leader: ChildProcess): Promise<void> {
+  if (leader.pid === undefined || leader.exitCode !== null || leader.signalCode !== null) return;
+  process.kill(-leader.pid);
+  await once(leader, "exit");
+}
