@@ -12,6 +12,8 @@ interface Thread {
 
 /** Fills in the composer of a lab that has people, and returns the names of those picked. */
 export async function compose(kith: Kith, { post, people, rounds }: Thread): Promise<string[]> {
+  // In a narrow window the inspector takes the place of the list of threads.
+  if ((await kith.count(".inspector")) > 0) await kith.click(".inspector button", "Close");
   if ((await kith.count(".composer")) === 0) await kith.click("button", "New thread");
   await kith.fill("post", post);
   await kith.find(".pick");

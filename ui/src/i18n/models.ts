@@ -23,7 +23,7 @@ const en = {
   ready: "Ready",
   notDownloaded: "Not downloaded",
   notFound: "Not found",
-  tooBig: "Too big for this computer",
+  tooBig: "Too big for the memory",
   gated: "Needs HF_TOKEN",
   gatedHint: "Accept the publisher's terms on Hugging Face, then start Kith with HF_TOKEN set.",
   download: (model: string) => `Download ${model}`,

@@ -39,7 +39,7 @@ export function ModelRow({ model, models }: { model: ModelInfo; models: Models }
               </span>
             ))}
           </div>
-          <p className="hint">
+          <p className="hint truncate" title={model.source}>
             {[...origin, model.parameters, model.quantization, model.source].filter(Boolean).join(" · ")}
           </p>
         </th>
