@@ -100,9 +100,12 @@ mod tests {
     use super::*;
 
     fn check(candidates: &[(&str, f64, u32)], expected: &[&str]) {
-        let candidates = candidates
-            .iter()
-            .map(|&(text, similarity, age)| Candidate { text: text.into(), origin: None, similarity, age });
+        let candidates = candidates.iter().map(|&(text, similarity, age)| Candidate {
+            text: text.into(),
+            origin: None,
+            similarity,
+            age,
+        });
         let texts: Vec<_> = select(candidates.collect()).into_iter().map(|memory| memory.text).collect();
         assert_eq!(texts, expected);
     }

@@ -56,8 +56,14 @@ const PERSISTENCE: f64 = 0.75;
 
 impl Mood {
     /// Each dimension's name and lowest value. The highest is 1.
-    pub const DIMENSIONS: [(&str, f64); 6] =
-        [("pleasure", -1.0), ("arousal", 0.0), ("approval", -1.0), ("anger", 0.0), ("surprise", 0.0), ("trust", -1.0)];
+    pub const DIMENSIONS: [(&str, f64); 6] = [
+        ("pleasure", -1.0),
+        ("arousal", 0.0),
+        ("approval", -1.0),
+        ("anger", 0.0),
+        ("surprise", 0.0),
+        ("trust", -1.0),
+    ];
 
     /// The mood after reading a message: a step back toward `baseline`, then a push from the message.
     pub fn after(self, appraisal: Appraisal, baseline: Mood) -> Mood {
@@ -96,7 +102,9 @@ impl Mood {
         Some(Self::from_array(match word.trim().to_lowercase().as_str() {
             "calm" | "neutral" | "relaxed" | "平静" | "冷静" => [0.0; 6],
             "engaged" | "curious" | "interested" | "投入" | "好奇" => [0.2, 0.5, 0.1, 0.0, 0.1, 0.1],
-            "cheerful" | "happy" | "excited" | "开心" | "愉快" | "兴奋" => [0.6, 0.5, 0.3, 0.0, 0.0, 0.2],
+            "cheerful" | "happy" | "excited" | "开心" | "愉快" | "兴奋" => {
+                [0.6, 0.5, 0.3, 0.0, 0.0, 0.2]
+            }
             "surprised" | "shocked" | "惊讶" => [0.0, 0.6, 0.0, 0.0, 0.7, 0.0],
             "wary" | "skeptical" | "sceptical" | "anxious" | "警惕" | "怀疑" | "焦虑" => {
                 [-0.2, 0.3, -0.2, 0.0, 0.0, -0.5]

@@ -1,0 +1,20 @@
+//! Runs language models and encoders. It knows tokens and messages, and nothing about people.
+
+pub mod decoder;
+pub mod device;
+pub mod embedder;
+mod error;
+mod http;
+pub mod hub;
+mod kernels;
+pub mod local;
+pub mod remote;
+mod sampling;
+mod schedule;
+pub mod text;
+pub mod weights;
+
+pub use error::{EngineError, Result};
+
+/// Hears how many bytes of how many are done, and answers whether to go on.
+pub type OnProgress<'a> = &'a (dyn Fn(u64, u64) -> bool + Sync);

@@ -1,0 +1,82 @@
+//! Telling English from Chinese, and measuring text in either.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Language {
+    En,
+    Zh,
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::En, Self::Zh];
+
+    /// Chinese when it has more Han characters than other words, so that a Chinese name does not tip an
+    /// English sentence, nor a brand a Chinese one.
+    pub fn of(text: &str) -> Self {
+        let han = text.chars().filter(|character| is_han(*character)).count();
+        if 2 * han > words(text).len() { Self::Zh } else { Self::En }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::Zh => "Chinese",
+        }
+    }
+}
+
+pub fn is_han(character: char) -> bool {
+    matches!(character, '\u{3400}'..='\u{4DBF}' | '\u{4E00}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{20000}'..='\u{323AF}')
+}
+
+/// Runs of letters and digits, with each Han character counted as a word.
+pub fn words(text: &str) -> Vec<&str> {
+    let (mut words, mut start) = (Vec::new(), None);
+    for (at, character) in text.char_indices().chain([(text.len(), ' ')]) {
+        let within_word = start.is_some() && matches!(character, '\'' | '’');
+        if (character.is_alphanumeric() && !is_han(character)) || within_word {
+            start.get_or_insert(at);
+            continue;
+        }
+        words.extend(start.take().map(|start| &text[start..at]));
+        if is_han(character) {
+            words.push(&text[at..at + character.len_utf8()]);
+        }
+    }
+    words
+}
+
+/// For a model whose tokenizer is not at hand.
+pub fn estimate_tokens(text: &str) -> usize {
+    text.chars().map(|character| if character.is_ascii() { 1 } else { 4 }).sum::<usize>().div_ceil(4)
+}
+
+/// The text if it has at most `characters`, or else its start and an ellipsis.
+pub fn shortened(text: &str, characters: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(characters) else { return text.to_owned() };
+    let at_word = text[..end].rfind(' ').filter(|space| *space > end * 3 / 4).unwrap_or(end);
+    format!("{}…", text[..at_word].trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_foreign_name_does_not_change_the_language() {
+        assert_eq!(Language::of("I think 林晓 is right about it"), Language::En);
+        assert_eq!(Language::of("新的iPhone Pro太贵了"), Language::Zh);
+        assert_eq!(Language::of("@林晓你怎么看？👩🏽‍🏫"), Language::Zh);
+        assert_eq!(Language::of("🙂"), Language::En);
+    }
+
+    #[test]
+    fn words_and_shortening_respect_characters() {
+        assert_eq!(words("It's 5点, ok?"), ["It's", "5", "点", "ok"]);
+        assert_eq!(shortened("一二三四", 2), "一二…");
+        assert_eq!(shortened("one two three four", 15), "one two three…");
+    }
+}

@@ -1,0 +1,58 @@
+//! One step's work: flat tokens from any number of sequences, without padding.
+
+/// How many tokens' keys and values a page of the cache holds.
+pub const PAGE_TOKENS: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Batch {
+    /// The spans' tokens, one span after another.
+    pub tokens: Vec<u32>,
+    pub spans: Vec<Span>,
+    /// Pages to copy, from and to, in this order and before anything else.
+    pub copies: Vec<(usize, usize)>,
+}
+
+/// Consecutive tokens of one sequence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    /// The position of the first. Everything before it is in the cache.
+    pub start: usize,
+    pub length: usize,
+    /// How many of the last tokens need logits.
+    pub outputs: usize,
+    /// The sequence's pages, up to the end of this span.
+    pub pages: Vec<usize>,
+}
+
+impl Batch {
+    /// How many pages the cache must have.
+    pub fn page_count(&self) -> usize {
+        let copied = self.copies.iter().map(|(from, to)| from.max(to));
+        self.spans.iter().flat_map(|span| &span.pages).chain(copied).max().map_or(0, |page| page + 1)
+    }
+
+    /// The rows that need logits.
+    pub fn output_rows(&self) -> Vec<u32> {
+        let (mut rows, mut end) = (Vec::new(), 0);
+        for span in &self.spans {
+            end += span.length as u32;
+            rows.extend(end - span.outputs as u32..end);
+        }
+        rows
+    }
+}
+
+impl Span {
+    pub fn positions(&self) -> std::ops::Range<usize> {
+        self.start..self.start + self.length
+    }
+
+    /// The page of a position, and its place within it.
+    pub fn slot(&self, position: usize) -> (usize, usize) {
+        (self.pages[position / PAGE_TOKENS], position % PAGE_TOKENS)
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.positions().map(|position| self.slot(position))
+    }
+}

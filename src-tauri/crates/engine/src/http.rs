@@ -1,0 +1,52 @@
+//! What downloads and the remote back end share.
+
+use std::time::Duration;
+
+use reqwest::{ClientBuilder, Response, StatusCode, header::RETRY_AFTER};
+
+/// A client that gives up on a connection once it has been silent for `silence`.
+pub fn client(silence: Duration) -> ClientBuilder {
+    // This fails only when a provider is already there.
+    #[expect(
+        deprecated,
+        reason = "ring lacks post-quantum key exchange; its successor adds minutes of C to the build"
+    )]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    let agent = concat!("kith/", env!("CARGO_PKG_VERSION"));
+    ClientBuilder::new()
+        .user_agent(agent)
+        .connect_timeout(silence.min(Duration::from_secs(20)))
+        .read_timeout(silence)
+}
+
+/// The innermost cause, such as "Connection refused", without the address that the outer ones repeat.
+pub fn cause(error: &reqwest::Error) -> String {
+    if error.is_timeout() {
+        return "it did not answer in time".into();
+    }
+    let chain = std::iter::successors(Some(error as &dyn std::error::Error), |error| error.source());
+    chain.last().map(ToString::to_string).unwrap_or_default()
+}
+
+pub fn is_transient(status: StatusCode) -> bool {
+    matches!(status.as_u16(), 408 | 429 | 500 | 502..=504 | 529)
+}
+
+/// `Retry-After`, as seconds or as a date.
+pub fn retry_after(response: &Response) -> Option<Duration> {
+    let value = response.headers().get(RETRY_AFTER)?.to_str().ok()?.trim();
+    match value.parse::<f64>() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => Some(
+            httpdate::parse_http_date(value)
+                .ok()?
+                .duration_since(std::time::SystemTime::now())
+                .unwrap_or_default(),
+        ),
+    }
+}
+
+/// Half a second before the first retry, doubled for each further one.
+pub fn backoff(retry: u32) -> Duration {
+    Duration::from_millis(500 << retry.min(6))
+}

@@ -1,0 +1,276 @@
+//! Fetches files of one commit. A download resumes where it broke off, and a file enters the cache only
+//! once its digest is the one that the hub announced.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url, header, redirect};
+use sha1::Sha1;
+use sha2::{Digest, Sha256, digest::DynDigest};
+
+use super::{Hub, Repo};
+use crate::{EngineError, OnProgress, Result, http};
+
+const SILENCE: Duration = Duration::from_secs(60);
+const RETRIES: u32 = 3;
+const MAX_RETRY_WAIT: Duration = Duration::from_secs(60);
+
+pub struct RemoteFile {
+    name: String,
+    /// The SHA-256 of a large file, or the Git hash of a small one.
+    digest: String,
+    pub size: u64,
+}
+
+pub struct Session<'a> {
+    hub: &'a Hub,
+    repo: &'a Repo,
+    /// Stays on the hub, whose answer holds the digest, instead of following it to the file's storage.
+    asker: Client,
+    fetcher: Client,
+    /// "main" until the hub has named the commit.
+    revision: String,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(hub: &'a Hub, repo: &'a Repo) -> Result<Self> {
+        let on_hub = redirect::Policy::custom(|attempt| {
+            let same =
+                attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
+            if same && attempt.previous().len() < 10 { attempt.follow() } else { attempt.stop() }
+        });
+        let failed = |error| repo.error(http::cause(&error));
+        let asker = http::client(SILENCE).redirect(on_hub).build().map_err(failed)?;
+        Ok(Self {
+            hub,
+            repo,
+            asker,
+            fetcher: http::client(SILENCE).build().map_err(failed)?,
+            revision: "main".into(),
+        })
+    }
+
+    pub fn snapshot(&self) -> PathBuf {
+        self.repo.folder(&self.hub.cache).join("snapshots").join(&self.revision)
+    }
+
+    pub fn make_current(&self) -> Result<()> {
+        let path = self.repo.folder(&self.hub.cache).join("refs/main");
+        with_parent(&path).and_then(|()| fs::write(&path, &self.revision)).map_err(EngineError::file(&path))
+    }
+
+    pub async fn require(&mut self, name: &str) -> Result<RemoteFile> {
+        self.find(name).await?.ok_or_else(|| {
+            self.repo.error(format!("it has no {name}. Check the id; `kith models` lists known models"))
+        })
+    }
+
+    pub async fn find(&mut self, name: &str) -> Result<Option<RemoteFile>> {
+        let response = self.send(self.request(&self.asker, Method::HEAD, name)?).await?;
+        if response.status() == StatusCode::NOT_FOUND {
+            return Ok(None);
+        }
+        let value =
+            |names: &[&str]| names.iter().find_map(|name| response.headers().get(*name)?.to_str().ok());
+        let digest =
+            value(&["x-linked-etag", "etag"]).map(|tag| tag.trim_start_matches("W/").trim_matches('"'));
+        let size = value(&["x-linked-size", "content-length"]).and_then(|size| size.parse().ok());
+        let is_digest =
+            |text: &&str| matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let (Some(commit), Some(digest), Some(size)) =
+            (value(&["x-repo-commit"]).filter(is_digest), digest.filter(is_digest), size)
+        else {
+            return Err(self.repo.error(format!(
+                "{} does not answer like a model hub. Check HF_ENDPOINT and any proxy",
+                self.hub.endpoint
+            )));
+        };
+        self.revision = commit.to_owned();
+        Ok(Some(RemoteFile { name: name.to_owned(), digest: digest.to_lowercase(), size }))
+    }
+
+    pub async fn download(&self, files: &[RemoteFile], on_progress: OnProgress<'_>) -> Result<()> {
+        let (total, mut before) = (files.iter().map(|file| file.size).fold(0, u64::saturating_add), 0_u64);
+        for file in files {
+            let (target, blob) = (
+                self.snapshot().join(&file.name),
+                self.repo.folder(&self.hub.cache).join("blobs").join(&file.digest),
+            );
+            let _lock = self.lock(file).await?;
+            if !target.exists() {
+                if !blob.exists() {
+                    self.fill_blob(file, &blob, &|done| on_progress(before.saturating_add(done), total))
+                        .await?;
+                }
+                link(&blob, &target, &file.digest).map_err(EngineError::file(&target))?;
+            }
+            before = before.saturating_add(file.size);
+        }
+        Ok(())
+    }
+
+    async fn fill_blob(
+        &self,
+        file: &RemoteFile,
+        blob: &Path,
+        on_bytes: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<()> {
+        let path = blob.with_extension("incomplete");
+        let on_disk = EngineError::file(&path);
+        let mut partial = with_parent(&path)
+            .and_then(|()| File::options().create(true).read(true).write(true).truncate(false).open(&path))
+            .map_err(&on_disk)?;
+        let mut stalls = 0;
+        loop {
+            let had = partial.metadata().map_err(&on_disk)?.len();
+            let Some(cause) = self.append(file, &mut partial, &path, on_bytes).await? else { break };
+            stalls = if partial.metadata().map_err(&on_disk)?.len() > had { 0 } else { stalls + 1 };
+            if stalls >= RETRIES {
+                return Err(self
+                    .repo
+                    .error(format!("{} broke off ({cause}). Try again; it will resume", file.name)));
+            }
+            tokio::time::sleep(http::backoff(stalls)).await;
+        }
+        partial.sync_all().map_err(&on_disk)?;
+        if digest(&path, file).map_err(&on_disk)? != file.digest {
+            fs::remove_file(&path).map_err(&on_disk)?;
+            return Err(self.repo.error(format!(
+                "{} arrived damaged (its checksum is wrong) and was discarded. Try again",
+                file.name
+            )));
+        }
+        fs::rename(&path, blob).map_err(&on_disk)
+    }
+
+    /// Fetches what `partial` lacks. Returns why it broke off, if it did.
+    async fn append(
+        &self,
+        file: &RemoteFile,
+        partial: &mut File,
+        path: &Path,
+        on_bytes: &(dyn Fn(u64) -> bool + Sync),
+    ) -> Result<Option<String>> {
+        use io::{Seek, SeekFrom};
+        let on_disk = EngineError::file(path);
+        let mut length = partial.seek(SeekFrom::End(0)).map_err(&on_disk)?;
+        if length >= file.size {
+            return Ok(None);
+        }
+        let request = self.request(&self.fetcher, Method::GET, &file.name)?;
+        let mut response = self
+            .send(if length > 0 {
+                request.header(header::RANGE, format!("bytes={length}-"))
+            } else {
+                request
+            })
+            .await?;
+        if !response.status().is_success() {
+            return Ok(Some(response.status().to_string()));
+        }
+        if response.status() != StatusCode::PARTIAL_CONTENT {
+            length = partial.set_len(0).and_then(|()| partial.seek(SeekFrom::Start(0))).map_err(&on_disk)?;
+        }
+        while length < file.size {
+            match response.chunk().await {
+                Ok(Some(bytes)) => {
+                    partial.write_all(&bytes).map_err(&on_disk)?;
+                    length += bytes.len() as u64;
+                }
+                Ok(None) => return Ok(Some("the connection closed early".into())),
+                Err(error) => return Ok(Some(http::cause(&error))),
+            }
+            if !on_bytes(length) {
+                return Err(EngineError::Cancelled);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The lock that `huggingface_hub` takes, so that two programs never write one file.
+    async fn lock(&self, file: &RemoteFile) -> Result<File> {
+        let path =
+            self.hub.cache.join(".locks").join(self.repo.folder_name()).join(format!("{}.lock", file.digest));
+        let lock = with_parent(&path).and_then(|()| File::create(&path)).map_err(EngineError::file(&path))?;
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+        }
+        Ok(lock)
+    }
+
+    fn request(&self, client: &Client, method: Method, name: &str) -> Result<RequestBuilder> {
+        let bad_endpoint =
+            || self.repo.error(format!("HF_ENDPOINT is not an address: {}", self.hub.endpoint));
+        let mut url = Url::parse(&self.hub.endpoint).map_err(|_| bad_endpoint())?;
+        let repo = self.repo.to_string();
+        url.path_segments_mut().map_err(|()| bad_endpoint())?.pop_if_empty().extend(repo.split('/').chain([
+            "resolve",
+            &self.revision,
+            name,
+        ]));
+        let request = client.request(method, url).header(header::ACCEPT_ENCODING, "identity");
+        Ok(self.hub.token.iter().fold(request, RequestBuilder::bearer_auth))
+    }
+
+    async fn send(&self, request: RequestBuilder) -> Result<Response> {
+        let mut retry = 0;
+        loop {
+            let attempt = request
+                .try_clone()
+                .ok_or_else(|| self.repo.error("HF_TOKEN holds characters that a token cannot have"))?;
+            let (cause, wait) = match attempt.send().await {
+                Ok(response) if matches!(response.status().as_u16(), 401 | 403) => {
+                    let remedy = "Check the id; a gated model also needs its terms accepted and HF_TOKEN set";
+                    return Err(self
+                        .repo
+                        .error(format!("the hub refused it ({}). {remedy}", response.status())));
+                }
+                Ok(response) if !http::is_transient(response.status()) => return Ok(response),
+                Ok(response) => (response.status().to_string(), http::retry_after(&response)),
+                Err(error) => (http::cause(&error), None),
+            };
+            if retry + 1 >= RETRIES || wait.is_some_and(|wait| wait > MAX_RETRY_WAIT) {
+                let remedy = "Check the connection, or set HF_ENDPOINT to a mirror";
+                return Err(self
+                    .repo
+                    .error(format!("{} cannot be reached ({cause}). {remedy}", self.hub.endpoint)));
+            }
+            tokio::time::sleep(wait.unwrap_or(http::backoff(retry))).await;
+            retry += 1;
+        }
+    }
+}
+
+fn digest(path: &Path, file: &RemoteFile) -> io::Result<String> {
+    let mut hasher: Box<dyn DynDigest> = match file.digest.len() {
+        40 => Box::new(Sha1::new_with_prefix(format!("blob {}\0", file.size))),
+        _ => Box::new(Sha256::new()),
+    };
+    let (mut reader, mut buffer) = (File::open(path)?, vec![0; 1 << 20]);
+    while let count @ 1.. = reader.read(&mut buffer)? {
+        hasher.update(&buffer[..count]);
+    }
+    Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+/// Where links cannot be made, the blob itself moves into the snapshot, as with `huggingface_hub`.
+fn link(blob: &Path, target: &Path, digest: &str) -> io::Result<()> {
+    #[cfg(unix)]
+    use std::os::unix::fs::symlink;
+    #[cfg(windows)]
+    use std::os::windows::fs::symlink_file as symlink;
+    with_parent(target)?;
+    if target.is_symlink() {
+        fs::remove_file(target)?;
+    }
+    symlink(Path::new("..").join("..").join("blobs").join(digest), target)
+        .or_else(|_| fs::rename(blob, target))
+}
+
+fn with_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}

@@ -1,0 +1,131 @@
+//! Operations on one row at a time, in plain code that the compiler vectorises.
+
+use super::{for_each_chunk, vectorised};
+
+/// Adding this to a float below 2²² leaves the nearest integer in its low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// Below this many values, sharing the work costs more than it saves.
+const VALUES_PER_TASK: usize = 4096;
+
+pub fn rms_norm(input: &[f32], weight: &[f32], epsilon: f32) -> Vec<f32> {
+    map_rows(
+        input,
+        weight.len(),
+        #[inline(always)]
+        |_, row, out| {
+            let scale = (sum_by(row, |x| x * x) / row.len() as f32 + epsilon).sqrt().recip();
+            for ((out, x), weight) in out.iter_mut().zip(row).zip(weight) {
+                *out = x * scale * weight;
+            }
+        },
+    )
+}
+
+pub fn swiglu(gate: &[f32], up: &[f32]) -> Vec<f32> {
+    map_rows(
+        gate,
+        VALUES_PER_TASK,
+        #[inline(always)]
+        |index, gate, out| {
+            for ((out, gate), up) in out.iter_mut().zip(gate).zip(&up[index * VALUES_PER_TASK..]) {
+                *out = gate / (1.0 + exp(-gate)) * up;
+            }
+        },
+    )
+}
+
+/// Rotates the two halves of every head. `cos` and `sin` have a row of `half` values for each token.
+pub fn rope(input: &[f32], width: usize, cos: &[f32], sin: &[f32], half: usize) -> Vec<f32> {
+    map_rows(
+        input,
+        width,
+        #[inline(always)]
+        |token, row, out| {
+            let (cos, sin) = (&cos[token * half..][..half], &sin[token * half..][..half]);
+            for (head, out) in row.chunks_exact(2 * half).zip(out.chunks_exact_mut(2 * half)) {
+                let ((first, second), (out_first, out_second)) =
+                    (head.split_at(half), out.split_at_mut(half));
+                for i in 0..half {
+                    out_first[i] = first[i] * cos[i] - second[i] * sin[i];
+                    out_second[i] = first[i] * sin[i] + second[i] * cos[i];
+                }
+            }
+        },
+    )
+}
+
+/// Replaces scores by `exp((score - max) * scale)` and returns their sum.
+#[inline(always)]
+pub fn exponentiate(scores: &mut [f32], scale: f32) -> f32 {
+    let max = fold_lanes(scores, f32::MIN, |max, x| if x > max { x } else { max })
+        .into_iter()
+        .fold(f32::MIN, f32::max);
+    for score in scores.iter_mut() {
+        *score = exp((*score - max) * scale);
+    }
+    sum_by(scores, |x| x)
+}
+
+/// `e^x` within a few units in the last place, without branches. It saturates beyond ±80, which keeps
+/// denormal numbers, and their cost, out of what follows.
+#[inline(always)]
+pub fn exp(x: f32) -> f32 {
+    const LN_2_HIGH: f32 = 355.0 / 512.0;
+    const LN_2_LOW: f32 = -2.121_944_4e-4;
+    let x = x.clamp(-80.0, 80.0);
+    let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
+    let power = shifted - ROUNDER;
+    let r = x - power * LN_2_HIGH - power * LN_2_LOW;
+    let series = 1.0
+        + r * (1.0 + r * (0.5 + r * (1.0 / 6.0 + r * (1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0))))));
+    series * f32::from_bits(shifted.to_bits().wrapping_add(127) << 23)
+}
+
+#[inline(always)]
+fn sum_by(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
+    fold_lanes(values, 0.0, |sum, x| sum + term(x)).iter().sum()
+}
+
+/// Folds every sixteenth value together, which fixes the order of operations and allows vectors.
+#[inline(always)]
+fn fold_lanes(values: &[f32], start: f32, fold: impl Fn(f32, f32) -> f32) -> [f32; 16] {
+    let mut lanes = [start; 16];
+    let (chunks, rest) = values.as_chunks::<16>();
+    for chunk in chunks {
+        for (lane, x) in lanes.iter_mut().zip(chunk) {
+            *lane = fold(*lane, *x);
+        }
+    }
+    for (lane, x) in lanes.iter_mut().zip(rest) {
+        *lane = fold(*lane, *x);
+    }
+    lanes
+}
+
+fn map_rows(input: &[f32], width: usize, work: impl Fn(usize, &[f32], &mut [f32]) + Sync) -> Vec<f32> {
+    let mut output = vec![0.0; input.len()];
+    let rows_per_task = VALUES_PER_TASK.div_ceil(width);
+    for_each_chunk(&mut output, rows_per_task * width, |task, rows| {
+        vectorised(
+            #[inline(always)]
+            || {
+                for (row, out) in (task * rows_per_task..).zip(rows.chunks_mut(width)) {
+                    work(row, &input[row * width..][..out.len()], out);
+                }
+            },
+        );
+    });
+    output
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn exp_matches_the_standard_library() {
+        for step in -7900..7900 {
+            let x = step as f32 / 100.0;
+            assert!((super::exp(x) / x.exp() - 1.0).abs() < 1e-6, "at {x}");
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! A model on this machine. One thread owns it and serves a queue.
+
+mod bench;
+mod job;
+mod worker;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, mpsc},
+};
+
+pub use bench::Speeds;
+use futures::{FutureExt, StreamExt, future::BoxFuture};
+use job::{Job, Reply};
+use kith_core::model::{Choice, ChoiceRequest, LanguageModel, ModelResult, OnText, Text, TextRequest};
+
+use crate::{
+    EngineError, OnProgress, Result,
+    decoder::{self, Decoder, PAGE_TOKENS},
+    device::{self, Processor},
+    sampling,
+    schedule::{Limits, Sequence},
+    text::{ChatTokenizer, thinking::ThinkingFilter},
+    weights::{ModelFiles, Precision},
+};
+
+pub struct LocalModel {
+    tokenizer: Arc<ChatTokenizer>,
+    queue: mpsc::Sender<Vec<Sequence<Job>>>,
+    context: usize,
+    vocabulary: usize,
+    processor: Processor,
+}
+
+pub struct LoadOptions {
+    pub precision: Precision,
+    /// Where quantised weights are kept.
+    pub quantized_folder: PathBuf,
+    /// The most memory that keys and values may take.
+    pub cache_bytes: u64,
+    pub processor: Processor,
+}
+
+impl LocalModel {
+    pub fn load(
+        files: &ModelFiles,
+        options: LoadOptions,
+        on_quantize: OnProgress,
+        on_load: OnProgress,
+    ) -> Result<Self> {
+        let (config, weight_bytes) = (&files.config, files.weight_bytes(options.precision));
+        let (needed, available) = (device::memory_needed(weight_bytes), device::memory_bytes());
+        if needed > available {
+            return Err(EngineError::TooBig {
+                model: files.checkpoint.path.display().to_string(),
+                needed,
+                available,
+            });
+        }
+        let tokenizer = Arc::new(files.tokenizer()?);
+        let checkpoint = match options.precision {
+            Precision::Original => files.checkpoint.clone(),
+            precision => files.checkpoint.quantized(
+                precision,
+                config.layers,
+                &options.quantized_folder,
+                on_quantize,
+            )?,
+        };
+        let cache_bytes = options.cache_bytes.min((available - needed).max(available / 16));
+        let pages = (cache_bytes / (config.cache_bytes_per_token() * PAGE_TOKENS as u64)) as usize;
+        let mut processor = options.processor;
+        let mut on_gpu = None;
+        if processor.is_gpu() {
+            match decoder::on_device(&processor.device, pages, config, &checkpoint, on_load).and_then(tried) {
+                Err(EngineError::Compute(cause)) => {
+                    processor = Processor::cpu(format!("the GPU could not run the model: {cause}"))
+                }
+                other => on_gpu = Some(other?),
+            }
+        }
+        let (decoder, limits) = match on_gpu {
+            Some(decoder) => {
+                (decoder, Limits { pages, step_tokens: 1024, shared_step_tokens: 512, sequences: 64 })
+            }
+            None => {
+                let limits = Limits { pages, step_tokens: 128, shared_step_tokens: 32, sequences: 16 };
+                (decoder::on_kernels(config, &checkpoint, on_load)?, limits)
+            }
+        };
+        let queue = worker::spawn(decoder, limits, tokenizer.clone(), config.vocabulary)?;
+        Ok(Self {
+            tokenizer,
+            queue,
+            context: config.context.min(pages * PAGE_TOKENS),
+            vocabulary: config.vocabulary,
+            processor,
+        })
+    }
+
+    pub fn processor(&self) -> &Processor {
+        &self.processor
+    }
+
+    pub fn tokenizer(&self) -> &ChatTokenizer {
+        &self.tokenizer
+    }
+
+    /// The log-probability of each continuation after `context`. One that only adds a token to what
+    /// another already computes costs nothing more.
+    pub async fn score(&self, context: &[u32], continuations: &[Vec<u32>], place: u32) -> Result<Vec<f64>> {
+        let (sender, mut replies) = futures::channel::mpsc::unbounded();
+        let mut longest_first: Vec<_> = continuations.iter().enumerate().collect();
+        longest_first.sort_by_key(|(_, tokens)| std::cmp::Reverse(tokens.len()));
+        let mut sequences: Vec<Sequence<Job>> = Vec::new();
+        for (choice, tokens) in longest_first {
+            let read = [context, &tokens[..tokens.len().saturating_sub(1)]].concat();
+            let (first, length) = (self.check_room(context, tokens.len())?, read.len());
+            let index = sequences
+                .iter()
+                .position(|sequence| sequence.tokens.starts_with(&read))
+                .unwrap_or(sequences.len());
+            if index == sequences.len() {
+                sequences.push(Sequence::new(read, first, length, place, Job::scoring(sender.clone())));
+            }
+            sequences[index].work.want(choice, first, tokens);
+        }
+        drop(sender);
+        let (mut scores, mut unfinished) = (vec![0.0; continuations.len()], sequences.len());
+        self.submit(sequences)?;
+        while unfinished > 0 {
+            match replies.next().await.ok_or_else(worker::gone)?? {
+                Reply::Score { choice, log_probability } => scores[choice] += log_probability,
+                Reply::Finished { .. } => unfinished -= 1,
+                Reply::Text(_) => {}
+            }
+        }
+        Ok(scores)
+    }
+
+    async fn write(&self, request: TextRequest, mut on_text: OnText<'_>) -> Result<Text> {
+        let prompt = self.tokenizer.prompt(&request.messages)?;
+        let (last, place) = (self.check_room(&prompt.tokens, request.max_tokens)?, request.place);
+        let (sender, mut replies) = futures::channel::mpsc::unbounded();
+        let max_length = prompt.tokens.len() + request.max_tokens;
+        self.submit(vec![Sequence::new(
+            prompt.tokens,
+            last,
+            max_length,
+            place,
+            Job::writing(request, sender),
+        )])?;
+        let mut filter = ThinkingFilter::default();
+        loop {
+            match replies.next().await.ok_or_else(worker::gone)?? {
+                Reply::Text(piece) => on_text(filter.push(&piece)),
+                Reply::Finished { truncated } => {
+                    return Ok(Text { text: filter.finish(), truncated, rendered_prompt: Some(prompt.text) });
+                }
+                Reply::Score { .. } => {}
+            }
+        }
+    }
+
+    async fn weigh(&self, request: ChoiceRequest) -> Result<Choice> {
+        let prompt = self.tokenizer.prompt(&request.messages)?;
+        let choices: Vec<_> = request
+            .choices
+            .iter()
+            .map(|choice| self.tokenizer.vocabulary.encode(choice))
+            .collect::<Result<_>>()?;
+        let probabilities = sampling::softmax(&self.score(&prompt.tokens, &choices, request.place).await?);
+        if probabilities.iter().any(|probability| probability.is_nan()) {
+            return Err(job::broken_logits());
+        }
+        Ok(Choice { probabilities, rendered_prompt: Some(prompt.text) })
+    }
+
+    /// Returns the position of the prompt's last token.
+    fn check_room(&self, prompt: &[u32], answer_tokens: usize) -> Result<usize> {
+        let tokens = prompt.len().saturating_add(answer_tokens);
+        if tokens > self.context {
+            return Err(EngineError::TooLong { tokens, limit: self.context });
+        }
+        prompt.len().checked_sub(1).ok_or_else(|| EngineError::Compute("the prompt is empty".into()))
+    }
+
+    fn submit(&self, sequences: Vec<Sequence<Job>>) -> Result<()> {
+        self.queue.send(sequences).map_err(|_| worker::gone())
+    }
+}
+
+impl LanguageModel for LocalModel {
+    fn text<'a>(&'a self, request: TextRequest, on_text: OnText<'a>) -> BoxFuture<'a, ModelResult<Text>> {
+        async { Ok(self.write(request, on_text).await?) }.boxed()
+    }
+
+    fn choose(&self, request: ChoiceRequest) -> BoxFuture<'_, ModelResult<Choice>> {
+        async { Ok(self.weigh(request).await?) }.boxed()
+    }
+
+    fn context_tokens(&self) -> usize {
+        self.context
+    }
+
+    fn count_tokens(&self, text: &str) -> usize {
+        self.tokenizer.vocabulary.encode(text).map_or(text.len(), |tokens| tokens.len())
+    }
+}
+
+/// Runs one token, so that a GPU that lacks a kernel or memory is found out while the CPU can still take over.
+fn tried(mut decoder: Box<dyn Decoder>) -> Result<Box<dyn Decoder>> {
+    let span = decoder::Span { start: 0, length: 1, outputs: 1, pages: vec![0] };
+    decoder.step(&decoder::Batch { tokens: vec![0], spans: vec![span], copies: Vec::new() })?;
+    Ok(decoder)
+}

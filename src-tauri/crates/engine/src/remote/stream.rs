@@ -1,0 +1,93 @@
+//! Reads a chat completion, streamed as server-sent events or sent whole.
+
+use std::time::Duration;
+
+use reqwest::{Response, header::CONTENT_TYPE};
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
+
+use crate::http;
+
+/// Far more than any answer that Kith asks for.
+const MAX_BYTES: usize = 16 << 20;
+
+#[derive(Default)]
+pub struct Completion {
+    pub truncated: bool,
+    /// The likeliest first tokens and their probabilities, if the endpoint gave them.
+    pub likeliest: Vec<(String, f64)>,
+    finished: bool,
+}
+
+/// Fails with the cause when the answer breaks off, or when `silence` passes without an event. Comments
+/// that only keep the connection alive do not count as one.
+pub async fn read(
+    mut response: Response,
+    silence: Duration,
+    on_text: &mut (dyn FnMut(&str) + Send),
+) -> Result<Completion, String> {
+    let is_whole = response
+        .headers()
+        .get(CONTENT_TYPE)
+        .is_some_and(|kind| kind.as_bytes().starts_with(b"application/json"));
+    let (mut completion, mut buffer, mut received) = (Completion::default(), Vec::new(), 0);
+    let mut deadline = Instant::now() + silence;
+    loop {
+        let chunk = timeout_at(deadline, response.chunk())
+            .await
+            .map_err(|_| format!("it was silent for {} s", silence.as_secs()))?;
+        let Some(bytes) = chunk.map_err(|error| http::cause(&error))? else { break };
+        received += bytes.len();
+        if received > MAX_BYTES {
+            return Err("it does not end".into());
+        }
+        buffer.extend(bytes);
+        while let Some(end) = buffer.iter().position(|byte| *byte == b'\n').filter(|_| !is_whole) {
+            let line: Vec<_> = buffer.drain(..=end).collect();
+            match line.strip_prefix(b"data:").map(<[u8]>::trim_ascii) {
+                Some(b"[DONE]") => return Ok(completion),
+                Some(event) if !event.is_empty() => {
+                    completion.add(event, "delta", on_text)?;
+                    deadline = Instant::now() + silence;
+                }
+                _ => {}
+            }
+        }
+    }
+    if is_whole {
+        completion.add(&buffer, "message", on_text)?;
+    }
+    if completion.finished { Ok(completion) } else { Err("the connection closed early".into()) }
+}
+
+impl Completion {
+    fn add(
+        &mut self,
+        event: &[u8],
+        field: &str,
+        on_text: &mut (dyn FnMut(&str) + Send),
+    ) -> Result<(), String> {
+        let event: Value =
+            serde_json::from_slice(event).map_err(|error| format!("it sent broken JSON: {error}"))?;
+        if !event["error"].is_null() {
+            return Err(event["error"]["message"]
+                .as_str()
+                .map_or_else(|| event["error"].to_string(), str::to_owned));
+        }
+        let choice = &event["choices"][0];
+        if let Some(piece) = choice[field]["content"].as_str().filter(|piece| !piece.is_empty()) {
+            on_text(piece);
+        }
+        if let Some(listed) =
+            choice["logprobs"]["content"][0]["top_logprobs"].as_array().filter(|_| self.likeliest.is_empty())
+        {
+            let entry = |entry: &Value| {
+                Some((entry["token"].as_str()?.to_owned(), entry["logprob"].as_f64()?.min(0.0).exp()))
+            };
+            self.likeliest = listed.iter().filter_map(entry).collect();
+        }
+        self.finished |= choice["finish_reason"].is_string() || choice["message"].is_object();
+        self.truncated |= choice["finish_reason"] == "length";
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Continuous batching: which tokens of which sequences the next step computes. It touches no tensors.
+
+mod pages;
+
+use pages::{Lease, PageTree, common_length};
+
+use crate::decoder::{Batch, Span};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub pages: usize,
+    /// Tokens in a step that only reads prompts.
+    pub step_tokens: usize,
+    /// Tokens in a step while somebody is writing. Fewer keep their words flowing.
+    pub shared_step_tokens: usize,
+    pub sequences: usize,
+}
+
+pub struct Sequence<W> {
+    pub tokens: Vec<u32>,
+    /// The first position whose logits are wanted. The cache serves only what lies before it.
+    pub logits_from: usize,
+    /// The most tokens that the sequence will ever have.
+    pub max_length: usize,
+    pub place: u32,
+    /// Reads nothing from the cache, and writes only once every prompt is read, so that both can be timed.
+    pub benchmark: bool,
+    pub work: W,
+    lease: Option<Lease>,
+    scheduled: usize,
+}
+
+/// What becomes of a sequence after a step.
+pub enum Next {
+    Continue,
+    /// Its tokens were cut back, so it must find its place in the cache again.
+    Restart,
+    Finished,
+}
+
+pub struct Scheduler<W> {
+    limits: Limits,
+    tree: PageTree,
+    /// By place, then by arrival.
+    sequences: Vec<Sequence<W>>,
+}
+
+impl<W> Sequence<W> {
+    pub fn new(tokens: Vec<u32>, logits_from: usize, max_length: usize, place: u32, work: W) -> Self {
+        Self { tokens, logits_from, max_length, place, benchmark: false, work, lease: None, scheduled: 0 }
+    }
+
+    fn reusable(&self) -> &[u32] {
+        &self.tokens[..if self.benchmark { 0 } else { self.logits_from }]
+    }
+
+    fn is_decoding(&self) -> bool {
+        self.lease.as_ref().is_some_and(|lease| lease.computed + 1 == self.tokens.len())
+    }
+}
+
+impl<W> Scheduler<W> {
+    pub fn new(limits: Limits) -> Self {
+        Self { limits, tree: PageTree::new(limits.pages), sequences: Vec::new() }
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.sequences.is_empty()
+    }
+
+    /// The sequence must not be empty, and its `max_length` must fit the cache.
+    pub fn add(&mut self, sequence: Sequence<W>) {
+        let index = self.sequences.partition_point(|other| other.place <= sequence.place);
+        self.sequences.insert(index, sequence);
+    }
+
+    pub fn remove_if(&mut self, mut gone: impl FnMut(&W) -> bool) {
+        let removed = self.sequences.extract_if(.., |sequence| gone(&sequence.work));
+        removed.filter_map(|sequence| sequence.lease).for_each(|lease| self.tree.release(lease));
+    }
+
+    /// Every writing sequence gets a token, and prompts share what is left of the step, by place.
+    pub fn schedule(&mut self) -> Batch {
+        let reading = self.sequences.iter().any(|sequence| !sequence.is_decoding());
+        let is_held = |sequence: &Sequence<W>| sequence.benchmark && reading && sequence.is_decoding();
+        let decoding =
+            self.sequences.iter().filter(|sequence| sequence.is_decoding() && !is_held(sequence)).count();
+        let mut budget = match decoding {
+            0 => self.limits.step_tokens,
+            _ => self
+                .limits
+                .shared_step_tokens
+                .saturating_sub(decoding)
+                .max(self.limits.shared_step_tokens / 4),
+        };
+        let (mut batch, mut has_room) = (Batch::default(), true);
+        for index in 0..self.sequences.len() {
+            if is_held(&self.sequences[index]) {
+                continue;
+            }
+            let was_decoding = self.sequences[index].is_decoding();
+            if self.sequences[index].lease.is_none() && budget > 0 && has_room && !self.should_wait(index) {
+                has_room = self.admit(index);
+            }
+            let sequence = &mut self.sequences[index];
+            let Some(lease) = &mut sequence.lease else { continue };
+            let (start, mut length) = (lease.computed, 1);
+            if !was_decoding {
+                length = budget.min(sequence.tokens.len() - start);
+                budget -= length;
+            }
+            sequence.scheduled = length;
+            if length > 0 {
+                self.tree.grow(lease, start + length);
+                batch.tokens.extend(&sequence.tokens[start..start + length]);
+                let outputs = (start + length).saturating_sub(sequence.logits_from.max(start));
+                batch.spans.push(Span { start, length, outputs, pages: lease.pages.clone() });
+            }
+        }
+        batch.copies = self.tree.take_copies();
+        batch
+    }
+
+    /// Records the step, and calls `visit` for each sequence that got logits, in the batch's order, with
+    /// the positions that they belong to.
+    pub fn advance(&mut self, mut visit: impl FnMut(&mut Sequence<W>, std::ops::Range<usize>) -> Next) {
+        self.sequences.retain_mut(|sequence| {
+            let scheduled = std::mem::take(&mut sequence.scheduled);
+            let Some(lease) = &mut sequence.lease else { return true };
+            let (start, end) = (lease.computed, lease.computed + scheduled);
+            self.tree.commit(lease, &sequence.tokens[start..end]);
+            let positions = sequence.logits_from.max(start)..end;
+            let next = if positions.is_empty() { Next::Continue } else { visit(sequence, positions) };
+            if let Some(lease) = sequence.lease.take_if(|_| !matches!(next, Next::Continue)) {
+                self.tree.release(lease);
+            }
+            !matches!(next, Next::Finished)
+        });
+    }
+
+    /// Whether another sequence is about to compute a start that this one would then find cached.
+    fn should_wait(&self, index: usize) -> bool {
+        let wanted = self.sequences[index].reusable();
+        let running = self.sequences.iter().filter(|other| other.lease.is_some());
+        let shared = running.map(|other| common_length(wanted, &other.tokens)).max().unwrap_or(0);
+        shared > self.tree.cached_length(wanted)
+    }
+
+    fn admit(&mut self, index: usize) -> bool {
+        if self.sequences.iter().filter(|sequence| sequence.lease.is_some()).count() >= self.limits.sequences
+        {
+            return false;
+        }
+        let sequence = &mut self.sequences[index];
+        sequence.lease = self.tree.lease(sequence.reusable(), sequence.max_length);
+        sequence.lease.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests;

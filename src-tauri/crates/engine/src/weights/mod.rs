@@ -1,0 +1,135 @@
+//! A model's files: what tensors they hold, checked before any is read.
+
+pub mod files;
+pub(crate) mod gguf;
+mod quantize;
+mod raw;
+mod safetensors;
+
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+};
+
+use candle_core::{Device, Tensor, quantized::GgmlDType};
+pub use files::ModelFiles;
+pub use quantize::Precision;
+pub use raw::RawTensor;
+
+use crate::{EngineError, Result};
+
+/// The tensors of one model, under their names in transformers.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    /// The folder or file that messages name.
+    pub path: PathBuf,
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    file: PathBuf,
+    offset: u64,
+    dtype: GgmlDType,
+    /// A vector has one row.
+    rows: usize,
+    columns: usize,
+}
+
+impl Checkpoint {
+    pub fn has(&self, name: &str) -> bool {
+        self.entries.contains_key(name)
+    }
+
+    pub fn shape(&self, name: &str) -> Result<(usize, usize)> {
+        self.entry(name).map(|entry| (entry.rows, entry.columns))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.entries.keys().map(String::as_str)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.entries.values().map(|entry| entry.bytes_as(entry.dtype)).fold(0, u64::saturating_add)
+    }
+
+    pub fn parameters(&self) -> u64 {
+        self.entries.values().map(|entry| entry.rows as u64 * entry.columns as u64).sum()
+    }
+
+    /// The type that holds most of the weights.
+    pub fn main_type(&self) -> String {
+        let share = |dtype| {
+            self.entries
+                .values()
+                .filter(|entry| entry.dtype == dtype)
+                .map(|entry| entry.rows * entry.columns)
+                .sum::<usize>()
+        };
+        let dtype = self.entries.values().map(|entry| entry.dtype).max_by_key(|dtype| share(*dtype));
+        dtype.map(|dtype| format!("{dtype:?}").replace('K', "_K")).unwrap_or_default()
+    }
+
+    pub fn read(&self, name: &str) -> Result<RawTensor> {
+        let entry = self.entry(name)?;
+        let mut bytes = vec![0; entry.bytes_as(entry.dtype) as usize];
+        entry.read_into(&mut bytes).map_err(EngineError::file(&entry.file))?;
+        Ok(RawTensor { dtype: entry.dtype, rows: entry.rows, columns: entry.columns, bytes })
+    }
+
+    /// A vector or a matrix of `f32`. One that is stored so is read without a second copy.
+    pub fn read_tensor(&self, name: &str) -> Result<Tensor> {
+        let entry = self.entry(name)?;
+        let values = if entry.dtype == GgmlDType::F32 {
+            let mut values = vec![0.0_f32; entry.rows * entry.columns];
+            entry.read_into(bytemuck::cast_slice_mut(&mut values)).map_err(EngineError::file(&entry.file))?;
+            values
+        } else {
+            self.read(name)?.floats()?
+        };
+        Ok(Tensor::from_vec(values, (entry.rows, entry.columns), &Device::Cpu)?.squeeze(0)?)
+    }
+
+    fn entry(&self, name: &str) -> Result<&Entry> {
+        self.entries
+            .get(name)
+            .ok_or_else(|| EngineError::damaged(&self.path, format!("it has no tensor {name}")))
+    }
+}
+
+impl Entry {
+    /// Refuses a tensor that is empty, has a broken shape, or reaches past the end of its file.
+    fn new(name: &str, file: &Path, offset: u64, dtype: GgmlDType, shape: &[usize]) -> Result<Self> {
+        let (&columns, outer) = shape.split_last().unwrap_or((&1, &[]));
+        let rows = outer.iter().try_fold(1_usize, |rows, size| rows.checked_mul(*size)).unwrap_or(0);
+        let count = rows.checked_mul(columns).filter(|count| (1..1 << 40).contains(&(*count as u64)));
+        if count.is_none() || !columns.is_multiple_of(dtype.block_size()) {
+            return Err(EngineError::damaged(
+                file,
+                format!("tensor {name} has the impossible shape {shape:?}"),
+            ));
+        }
+        let entry = Self { file: file.to_owned(), offset, dtype, rows, columns };
+        let end = offset.saturating_add(entry.bytes_as(dtype));
+        let length = file.metadata().map_err(EngineError::file(file))?.len();
+        if end > length {
+            return Err(EngineError::damaged(
+                file,
+                format!("it is truncated, with {length} bytes of at least {end}"),
+            ));
+        }
+        Ok(entry)
+    }
+
+    fn read_into(&self, bytes: &mut [u8]) -> std::io::Result<()> {
+        let mut file = File::open(&self.file)?;
+        file.seek(SeekFrom::Start(self.offset))?;
+        file.read_exact(bytes)
+    }
+
+    fn bytes_as(&self, dtype: GgmlDType) -> u64 {
+        self.rows as u64 * (self.columns / dtype.block_size() * dtype.type_size()) as u64
+    }
+}
