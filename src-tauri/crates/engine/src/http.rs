@@ -1,11 +1,11 @@
 //! What downloads and the remote back end share.
 
-use std::time::Duration;
+use std::{net::IpAddr, time::Duration};
 
-use reqwest::{ClientBuilder, Response, StatusCode, header::RETRY_AFTER};
+use reqwest::{ClientBuilder, Response, StatusCode, Url, header::RETRY_AFTER, redirect};
 
-/// A client that gives up on a connection once it has been silent for `silence`.
-pub fn client(silence: Duration) -> ClientBuilder {
+/// A client for the server at `url`, which gives up on a connection once it has been silent for `silence`.
+pub fn client(url: &str, silence: Duration) -> ClientBuilder {
     // This fails only when a provider is already there.
     #[expect(
         deprecated,
@@ -13,10 +13,27 @@ pub fn client(silence: Duration) -> ClientBuilder {
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let agent = concat!("kith/", env!("CARGO_PKG_VERSION"));
-    ClientBuilder::new()
+    let builder = ClientBuilder::new()
         .user_agent(agent)
         .connect_timeout(silence.min(Duration::from_secs(20)))
-        .read_timeout(silence)
+        .read_timeout(silence);
+    // To a proxy, such an address would mean the proxy's own machine.
+    if is_loopback(url) { builder.no_proxy() } else { builder }
+}
+
+/// For a client that sends a secret. reqwest withholds one from another origin's first address, but sends
+/// it once that origin redirects to itself.
+pub fn within_origin() -> redirect::Policy {
+    redirect::Policy::custom(|attempt| {
+        let same = attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
+        if same && attempt.previous().len() < 10 { attempt.follow() } else { attempt.stop() }
+    })
+}
+
+fn is_loopback(url: &str) -> bool {
+    let url = Url::parse(url).ok();
+    let host = url.as_ref().and_then(Url::host_str).unwrap_or_default().trim_matches(['[', ']']);
+    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 /// The innermost cause, such as "Connection refused", without the address that the outer ones repeat.

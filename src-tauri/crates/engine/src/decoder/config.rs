@@ -23,6 +23,18 @@ pub struct Config {
     pub(super) frequencies: Vec<f32>,
     /// The file holds queries and keys in llama.cpp's order.
     pub(super) interleaved: bool,
+    family: Family,
+    /// The embedding may not stand in for the output matrix.
+    untied: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Family {
+    Llama,
+    /// Has biases on its queries, keys and values.
+    Qwen2,
+    /// Normalises each head of its queries and keys.
+    Qwen3,
 }
 
 pub(super) const EMBEDDING: &str = "model.embed_tokens.weight";
@@ -43,6 +55,7 @@ struct Published {
     rms_norm_eps: f32,
     hidden_act: Option<String>,
     use_sliding_window: Option<bool>,
+    tie_word_embeddings: Option<bool>,
     rope_theta: Option<f64>,
     rope_scaling: Option<Rope>,
     /// Takes the place of the two fields above from transformers 5 on.
@@ -62,9 +75,9 @@ struct Rope {
 }
 
 impl Config {
-    pub(crate) fn from_transformers(path: &Path) -> Result<Self> {
+    pub fn from_transformers(path: &Path) -> Result<Self> {
         let json: serde_json::Value = read_json(path)?;
-        check_architecture(json["model_type"].as_str().unwrap_or("unnamed"), path)?;
+        let family = family(json["model_type"].as_str().unwrap_or("unnamed"), path)?;
         if !json["quantization_config"].is_null() {
             return Err(EngineError::unsupported(path, "its weights are quantised for another runtime"));
         }
@@ -98,12 +111,14 @@ impl Config {
             epsilon: published.rms_norm_eps,
             frequencies,
             interleaved: false,
+            family,
+            untied: published.tie_word_embeddings == Some(false),
         })
     }
 
     pub(crate) fn from_gguf(metadata: &Metadata, checkpoint: &Checkpoint) -> Result<Self> {
         let architecture = metadata.require("general.architecture", Metadata::text)?;
-        check_architecture(architecture, &metadata.path)?;
+        let family = family(architecture, &metadata.path)?;
         let key = |name: &str| format!("{architecture}.{name}");
         let integer = |name: &str| metadata.require(&key(name), Metadata::integer);
         let refuse = |cause: &str| Err(EngineError::unsupported(&metadata.path, cause));
@@ -134,7 +149,9 @@ impl Config {
             heads: Heads { query, key_value: integer("attention.head_count_kv").unwrap_or(query), size },
             epsilon: metadata.require(&key("attention.layer_norm_rms_epsilon"), Metadata::float)? as f32,
             frequencies: plain.zip(divisors).map(|(frequency, divisor)| frequency as f32 / divisor).collect(),
-            interleaved: architecture == "llama",
+            interleaved: family == Family::Llama,
+            family,
+            untied: false,
         })
     }
 
@@ -152,6 +169,12 @@ impl Config {
                 format!("it has {} layers of {query} and {key_value} heads of size {size}", self.layers);
             return Err(EngineError::unsupported(&checkpoint.path, cause));
         }
+        if !self.frequencies.iter().all(|frequency| frequency.is_finite()) {
+            return Err(EngineError::damaged(
+                &checkpoint.path,
+                "its rotary settings are missing or impossible",
+            ));
+        }
         let expect = |name: &str, shape: (usize, usize), required: bool| match checkpoint.shape(name) {
             Ok(found) if found != shape => Err(EngineError::damaged(
                 &checkpoint.path,
@@ -163,7 +186,7 @@ impl Config {
         let (hidden, queries, keys) =
             (self.hidden, query.saturating_mul(size), key_value.saturating_mul(size));
         expect(EMBEDDING, (self.vocabulary, hidden), true)?;
-        expect(OUTPUT, (self.vocabulary, hidden), false)?;
+        expect(OUTPUT, (self.vocabulary, hidden), self.untied)?;
         expect("model.norm.weight", (1, hidden), true)?;
         for layer in 0..self.layers {
             for (part, shape, required) in [
@@ -173,14 +196,16 @@ impl Config {
                 ("self_attn.k_proj", (keys, hidden), true),
                 ("self_attn.v_proj", (keys, hidden), true),
                 ("self_attn.o_proj", (hidden, queries), true),
-                ("self_attn.q_norm", (1, size), false),
-                ("self_attn.k_norm", (1, size), false),
+                ("self_attn.q_norm", (1, size), self.family == Family::Qwen3),
+                ("self_attn.k_norm", (1, size), self.family == Family::Qwen3),
                 ("mlp.gate_proj", (self.intermediate, hidden), true),
                 ("mlp.up_proj", (self.intermediate, hidden), true),
                 ("mlp.down_proj", (hidden, self.intermediate), true),
             ] {
                 expect(&format!("model.layers.{layer}.{part}.weight"), shape, required)?;
-                expect(&format!("model.layers.{layer}.{part}.bias"), (1, shape.0), false)?;
+                let biased = self.family == Family::Qwen2
+                    && matches!(part, "self_attn.q_proj" | "self_attn.k_proj" | "self_attn.v_proj");
+                expect(&format!("model.layers.{layer}.{part}.bias"), (1, shape.0), biased)?;
             }
         }
         Ok(())
@@ -201,9 +226,11 @@ fn frequencies(theta: f64, size: usize) -> impl Iterator<Item = f64> {
     (0..size.min(MAX_HEAD_SIZE) / 2).map(move |pair| theta.powf(-2.0 * pair as f64 / size as f64))
 }
 
-fn check_architecture(name: &str, path: &Path) -> Result<()> {
+fn family(name: &str, path: &Path) -> Result<Family> {
     match name {
-        "llama" | "qwen2" | "qwen3" => Ok(()),
+        "llama" => Ok(Family::Llama),
+        "qwen2" => Ok(Family::Qwen2),
+        "qwen3" => Ok(Family::Qwen3),
         _ => Err(EngineError::unsupported(
             path,
             format!("its architecture is \"{name}\", and Kith runs Llama 3, SmolLM2, Qwen2.5 and Qwen3"),

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url, header, redirect};
+use reqwest::{Client, Method, RequestBuilder, Response, StatusCode, Url, header};
 use sha1::Sha1;
 use sha2::{Digest, Sha256, digest::DynDigest};
 
@@ -29,29 +29,21 @@ pub struct RemoteFile {
 pub struct Session<'a> {
     hub: &'a Hub,
     repo: &'a Repo,
-    /// Stays on the hub, whose answer holds the digest, instead of following it to the file's storage.
-    asker: Client,
-    fetcher: Client,
+    /// Carries the token, and stays on the hub, whose answer holds the digest.
+    on_hub: Client,
+    /// Goes on to a file's storage, without the token.
+    on_storage: Client,
     /// "main" until the hub has named the commit.
     revision: String,
 }
 
 impl<'a> Session<'a> {
     pub fn new(hub: &'a Hub, repo: &'a Repo) -> Result<Self> {
-        let on_hub = redirect::Policy::custom(|attempt| {
-            let same =
-                attempt.previous().first().is_some_and(|first| first.origin() == attempt.url().origin());
-            if same && attempt.previous().len() < 10 { attempt.follow() } else { attempt.stop() }
-        });
         let failed = |error| repo.error(http::cause(&error));
-        let asker = http::client(SILENCE).redirect(on_hub).build().map_err(failed)?;
-        Ok(Self {
-            hub,
-            repo,
-            asker,
-            fetcher: http::client(SILENCE).build().map_err(failed)?,
-            revision: "main".into(),
-        })
+        let on_hub =
+            http::client(&hub.endpoint, SILENCE).redirect(http::within_origin()).build().map_err(failed)?;
+        let on_storage = http::client(&hub.endpoint, SILENCE).build().map_err(failed)?;
+        Ok(Self { hub, repo, on_hub, on_storage, revision: "main".into() })
     }
 
     pub fn snapshot(&self) -> PathBuf {
@@ -70,7 +62,7 @@ impl<'a> Session<'a> {
     }
 
     pub async fn find(&mut self, name: &str) -> Result<Option<RemoteFile>> {
-        let response = self.send(self.request(&self.asker, Method::HEAD, name)?).await?;
+        let response = self.send(self.request(Method::HEAD, name)?).await?;
         if response.status() == StatusCode::NOT_FOUND {
             return Ok(None);
         }
@@ -161,18 +153,18 @@ impl<'a> Session<'a> {
         if length >= file.size {
             return Ok(None);
         }
-        let request = self.request(&self.fetcher, Method::GET, &file.name)?;
-        let mut response = self
-            .send(if length > 0 {
-                request.header(header::RANGE, format!("bytes={length}-"))
-            } else {
-                request
-            })
-            .await?;
+        let mut response = self.get(&file.name, length).await?;
         if !response.status().is_success() {
             return Ok(Some(response.status().to_string()));
         }
         if response.status() != StatusCode::PARTIAL_CONTENT {
+            // A network's sign-in page must neither replace what has come nor be resumed from.
+            let kind = response.headers().get(header::CONTENT_TYPE);
+            if kind.is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
+                && response.content_length() != Some(file.size)
+            {
+                return Ok(Some("a web page came in its place, perhaps from a proxy".into()));
+            }
             length = partial.set_len(0).and_then(|()| partial.seek(SeekFrom::Start(0))).map_err(&on_disk)?;
         }
         while length < file.size {
@@ -202,7 +194,24 @@ impl<'a> Session<'a> {
         Ok(lock)
     }
 
-    fn request(&self, client: &Client, method: Method, name: &str) -> Result<RequestBuilder> {
+    /// Asks for a file from this byte on, wherever the hub keeps it.
+    async fn get(&self, name: &str, start: u64) -> Result<Response> {
+        let ranged = |request: RequestBuilder| match start {
+            0 => request,
+            _ => request.header(header::RANGE, format!("bytes={start}-")),
+        };
+        let response = self.send(ranged(self.request(Method::GET, name)?)).await?;
+        let location =
+            response.headers().get(header::LOCATION).filter(|_| response.status().is_redirection());
+        match location.and_then(|location| response.url().join(location.to_str().ok()?).ok()) {
+            Some(url) => {
+                self.send(ranged(self.on_storage.get(url).header(header::ACCEPT_ENCODING, "identity"))).await
+            }
+            None => Ok(response),
+        }
+    }
+
+    fn request(&self, method: Method, name: &str) -> Result<RequestBuilder> {
         let bad_endpoint =
             || self.repo.error(format!("HF_ENDPOINT is not an address: {}", self.hub.endpoint));
         let mut url = Url::parse(&self.hub.endpoint).map_err(|_| bad_endpoint())?;
@@ -212,7 +221,7 @@ impl<'a> Session<'a> {
             &self.revision,
             name,
         ]));
-        let request = client.request(method, url).header(header::ACCEPT_ENCODING, "identity");
+        let request = self.on_hub.request(method, url).header(header::ACCEPT_ENCODING, "identity");
         Ok(self.hub.token.iter().fold(request, RequestBuilder::bearer_auth))
     }
 

@@ -12,6 +12,7 @@ pub use repo::Repo;
 
 use crate::{
     EngineError, OnProgress, Result,
+    decoder::Config,
     text::ChatTokenizer,
     weights::{Checkpoint, files::read_json},
 };
@@ -97,9 +98,13 @@ impl Hub {
         }
         session.download(&files, on_progress).await?;
         let folder = session.snapshot();
-        if purpose == Purpose::Chat && !has_template(&folder) {
-            let template = session.require(TEMPLATE).await?;
-            session.download(&[template], on_progress).await?;
+        if purpose == Purpose::Chat {
+            // An unsupported model is refused before its weights are fetched.
+            Config::from_transformers(&folder.join("config.json"))?;
+            if !has_template(&folder) {
+                let template = session.require(TEMPLATE).await?;
+                session.download(&[template], on_progress).await?;
+            }
         }
         let mut weights = Vec::from_iter(single);
         if weights.is_empty() {

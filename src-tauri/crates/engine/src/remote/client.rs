@@ -19,6 +19,7 @@ use crate::{EngineError, Result, http};
 const RETRIES: u32 = 3;
 /// An endpoint that asks for a longer wait pauses the run instead.
 const MAX_RETRY_WAIT: Duration = Duration::from_secs(120);
+const MAX_COMPLAINT_BYTES: usize = 1 << 16;
 
 /// Fields that some servers refuse. One that an error names is left out from then on.
 const OPTIONAL_FIELDS: [&str; 10] = [
@@ -44,12 +45,15 @@ pub struct Client {
 impl Client {
     pub fn new(mut endpoint: Endpoint) -> Result<Self> {
         endpoint.url.truncate(endpoint.url.trim_end_matches('/').len());
+        endpoint.api_key.take_if(|key| key.is_empty());
         let failed = |error| EngineError::Endpoint {
             url: endpoint.url.clone(),
             cause: http::cause(&error),
             transient: false,
         };
-        let http = http::client(endpoint.timeout).build().map_err(failed)?;
+        let redirects = if endpoint.api_key.is_some() { http::within_origin() } else { Default::default() };
+        let http =
+            http::client(&endpoint.url, endpoint.timeout).redirect(redirects).build().map_err(failed)?;
         Ok(Self {
             http,
             slots: Semaphore::new(endpoint.concurrency.clamp(1, 4096)),
@@ -61,7 +65,7 @@ impl Client {
     pub async fn models(&self) -> Result<Vec<Value>> {
         let response = self.send(|| self.http.get(format!("{}/models", self.endpoint.url))).await?;
         if !response.status().is_success() {
-            return Err(self.refusal(&complaint(response).await));
+            return Err(self.refusal(&self.complaint(response).await));
         }
         let listed = response.json::<Value>().await.ok().and_then(|list| list["data"].as_array().cloned());
         listed.ok_or_else(|| self.refusal("does not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1"))
@@ -78,7 +82,7 @@ impl Client {
                 .await?;
             if !response.status().is_success() {
                 let (may_be_a_field, complaint) =
-                    (matches!(response.status().as_u16(), 400 | 422), complaint(response).await);
+                    (matches!(response.status().as_u16(), 400 | 422), self.complaint(response).await);
                 let named: Vec<_> = OPTIONAL_FIELDS
                     .into_iter()
                     .filter(|field| complaint.contains(field) && !known.contains(field))
@@ -113,11 +117,40 @@ impl Client {
         self.error(&format!("{cause}. Check that it is running"), true)
     }
 
-    /// Servers sometimes quote the key in a complaint.
     fn error(&self, cause: &str, transient: bool) -> EngineError {
-        let cause =
-            self.endpoint.api_key.iter().fold(cause.to_owned(), |cause, key| cause.replace(key, "[key]"));
-        EngineError::Endpoint { url: self.endpoint.url.clone(), cause, transient }
+        EngineError::Endpoint { url: self.endpoint.url.clone(), cause: self.without_key(cause), transient }
+    }
+
+    /// Servers sometimes quote the key in a complaint.
+    fn without_key(&self, text: &str) -> String {
+        self.endpoint.api_key.iter().fold(text.to_owned(), |text, key| text.replace(key, "[key]"))
+    }
+
+    async fn complaint(&self, mut response: Response) -> String {
+        let status = response.status();
+        let mut bytes = Vec::new();
+        let read = async {
+            while bytes.len() < MAX_COMPLAINT_BYTES
+                && let Ok(Some(chunk)) = response.chunk().await
+            {
+                bytes.extend(chunk);
+            }
+        };
+        // What has come by then is complaint enough.
+        let _ = tokio::time::timeout(self.endpoint.timeout, read).await;
+        let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let message = json["error"]["message"].as_str().or(json["message"].as_str()).unwrap_or(&text);
+        // The key goes first, because a part of it would no longer be found.
+        let message = self.without_key(message);
+        let message: String =
+            message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(400).collect();
+        let remedy = if matches!(status.as_u16(), 401 | 403) {
+            ". Set KITH_API_KEY, or add the endpoint with its key"
+        } else {
+            ""
+        };
+        format!("answered {status}: {}{remedy}", message.trim_end_matches('.'))
     }
 
     async fn send(&self, request: impl Fn() -> RequestBuilder) -> Result<Response> {
@@ -134,7 +167,7 @@ impl Client {
                 Ok(response) if !http::is_transient(response.status()) => return Ok(response),
                 Ok(response) => {
                     let wait = http::retry_after(&response);
-                    (complaint(response).await, wait)
+                    (self.complaint(response).await, wait)
                 }
                 Err(error) if error.is_builder() => {
                     return Err(self.refusal("cannot be called: its address or its key is malformed"));
@@ -166,20 +199,4 @@ fn without(mut body: Value, refused: &BTreeSet<&str>) -> Value {
         fields.insert("max_completion_tokens".into(), limit);
     }
     body
-}
-
-async fn complaint(mut response: Response) -> String {
-    let status = response.status();
-    let bytes = response.chunk().await.ok().flatten().unwrap_or_default();
-    let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-    let text = String::from_utf8_lossy(&bytes);
-    let message = json["error"]["message"].as_str().or(json["message"].as_str()).unwrap_or(&text);
-    let message: String =
-        message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(400).collect();
-    let remedy = if matches!(status.as_u16(), 401 | 403) {
-        ". Set KITH_API_KEY, or add the endpoint with its key"
-    } else {
-        ""
-    };
-    format!("answered {status}: {}{remedy}", message.trim_end_matches('.'))
 }

@@ -73,8 +73,16 @@ impl Checkpoint {
         on_progress: OnProgress,
     ) -> Result<Self> {
         let path = self.cached_path(precision, cache);
+        let wanted = self
+            .entries
+            .iter()
+            .map(|(name, entry)| (name, precision.dtype(name, entry, layers), entry.rows, entry.columns));
         if let Ok((cached, _)) = gguf::open(&path)
-            && cached.names().eq(self.names())
+            && cached
+                .entries
+                .iter()
+                .map(|(name, entry)| (name, entry.dtype, entry.rows, entry.columns))
+                .eq(wanted)
         {
             return Ok(cached);
         }
