@@ -1,0 +1,22 @@
+//! The engine through its public interface: real models, tiny random ones, and servers on loopback.
+//!
+//! The real models are downloaded on first use. The tests under `peer::` compare Kith with llama.cpp and
+//! run with `-- --ignored peer::`. `-- --nocapture` prints each measured difference.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test's helpers fail as the test does"
+)]
+
+mod architectures;
+mod decoding;
+mod downloads;
+mod endpoint;
+mod endpoint_faults;
+mod peer;
+mod real_models;
+mod refusals;
+mod repeatability;
+mod support;
