@@ -1,1 +1,24 @@
-fn main(){}
+//! Kith's two fronts: the window, and the command line.
+
+mod cli;
+#[cfg(feature = "window")]
+mod desktop;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+fn main() -> ExitCode {
+    let filter = EnvFilter::try_from_env("KITH_LOG").unwrap_or_else(|_| EnvFilter::new("kith=warn"));
+    tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).with_ansi(false).init();
+    let cli::Arguments { command, common } = cli::Arguments::parse();
+    let result = match command {
+        Some(command) => cli::execute(command, &common),
+        #[cfg(feature = "window")]
+        None => desktop::open(common.lab_options()),
+        #[cfg(not(feature = "window"))]
+        None => Err(cli::Error::Window("this Kith was built without it".into())),
+    };
+    result.map_or_else(cli::Error::report, |()| ExitCode::SUCCESS)
+}

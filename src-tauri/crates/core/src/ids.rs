@@ -67,6 +67,6 @@ pub struct PersonId(pub String);
 
 impl fmt::Display for PersonId {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
+        formatter.pad(&self.0)
     }
 }

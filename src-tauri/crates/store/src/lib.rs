@@ -1,0 +1,44 @@
+//! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories that can be rebuilt from it.
+
+mod database;
+mod error;
+mod index;
+mod lock;
+mod memories;
+mod recall;
+mod runs;
+mod settings;
+mod turns;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+pub use error::{Result, StoreError};
+pub use lock::RunLock;
+pub use recall::RunMemory;
+pub use runs::{Interruption, RunRow};
+
+/// Several processes may have one lab open.
+pub struct Store {
+    folder: PathBuf,
+    connection: Mutex<rusqlite::Connection>,
+    index: tokio::sync::Mutex<index::Index>,
+}
+
+impl Store {
+    /// Creates the lab, or migrates it to this version's format.
+    pub fn open(folder: &Path) -> Result<Self> {
+        std::fs::create_dir_all(folder).map_err(StoreError::file(folder))?;
+        let connection = Mutex::new(database::open(&folder.join("lab.sqlite"))?);
+        Ok(Self { folder: folder.to_owned(), connection, index: index::Index::new(folder.join("memory-index")).into() })
+    }
+
+    fn connection(&self) -> MutexGuard<'_, rusqlite::Connection> {
+        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests;

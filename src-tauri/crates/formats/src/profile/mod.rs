@@ -1,0 +1,121 @@
+//! Profile files: one person, a list of people, or a person on each line.
+
+use std::path::Path;
+
+use jsonc_parser::{ast, common::Ranged};
+use kith_core::profile::{FORMAT_VERSION, Profile};
+
+use crate::{
+    FormatError, Read, decode,
+    error::Fault,
+    json::Repaired,
+    read_bytes,
+    shape::{Shape, conform, same_key},
+};
+
+pub const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonl"];
+
+pub fn read(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
+    parse(&read_bytes(path)?, Some(path))
+}
+
+/// `file` is named in errors and warnings.
+pub fn parse(bytes: &[u8], file: Option<&Path>) -> Result<Read<Vec<Profile>>, FormatError> {
+    let text = decode(bytes);
+    let mut json = Repaired::new(&text.value);
+    let repairs = text.warnings.into_iter().chain(std::mem::take(&mut json.warnings));
+    let warnings = repairs.map(|repair| file.iter().fold(repair, |repair, file| format!("{}: {repair}", file.display()))).collect();
+    let value = people(&json).map_err(|fault| fault.locate(file, &json.text))?;
+    Ok(Read { value, warnings })
+}
+
+/// The file for one person, which records the format's version.
+pub fn to_file(profile: &Profile) -> String {
+    let profile = Profile { format_version: Some(FORMAT_VERSION), ..profile.clone() };
+    format!("{:#}\n", serde_json::json!(profile))
+}
+
+fn people(json: &Repaired) -> Result<Vec<Profile>, Fault> {
+    let documents = json.documents()?;
+    let nodes = documents.iter().flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
+    let people: Vec<_> = nodes.map(person).collect::<Result<_, _>>()?;
+    if people.is_empty() {
+        return Err(Fault::new(0, "", r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#));
+    }
+    Ok(people)
+}
+
+fn person(node: &ast::Value) -> Result<Profile, Fault> {
+    let property = |node, key| Some(&ast::Value::as_object(node)?.properties.iter().find(|found| same_key(found.name.as_str(), key))?.value);
+    let inner = property(node, "profile").filter(|_| property(node, "core_identity").is_none());
+    let own = inner.unwrap_or(node);
+    if let Some(version) = property(own, "format_version").and_then(ast::Value::as_number_lit)
+        && version.value.parse::<u64>().is_ok_and(|version| version > FORMAT_VERSION.into())
+    {
+        return Err(Fault::new(version.start(), "format_version", "this profile is from a newer Kith. Update Kith to open it"));
+    }
+    if own.as_object().is_some() && property(own, "core_identity").is_none() {
+        return Err(Fault::new(own.start(), "core_identity.name", "it is missing, and it is required"));
+    }
+    let value = conform(own, &PROFILE, "")?.ok_or_else(|| Fault::new(own.start(), "", "the profile is empty"))?;
+    let mut profile: Profile = serde_json::from_value(value).map_err(|error| Fault::new(own.start(), "", error.to_string()))?;
+    // What stands beside the outer key is kept too, since a save drops that key.
+    for beside in inner.and(node.as_object()).into_iter().flat_map(|outer| &outer.properties) {
+        let key = beside.name.as_str();
+        if FIELDS.iter().any(|(known, _)| same_key(known, key)) || profile.unknown.contains_key(key) {
+            profile.unknown.insert(format!("outer_{key}"), beside.value.clone().into());
+        } else if !same_key(key, "profile") {
+            profile.unknown.insert(key.to_owned(), beside.value.clone().into());
+        }
+    }
+    Ok(profile)
+}
+
+const fn object(fields: &'static [(&'static str, Shape)]) -> Shape {
+    Shape::Object { fields, required: None }
+}
+
+const TEXTS: Shape = Shape::List(&Shape::Text);
+const UNIT: Shape = Shape::Number { min: 0.0, max: 1.0, whole: false };
+const SIGNED: Shape = Shape::Number { min: -1.0, max: 1.0, whole: false };
+const MOOD: Shape =
+    object(&[("pleasure", SIGNED), ("arousal", UNIT), ("approval", SIGNED), ("anger", UNIT), ("surprise", UNIT), ("trust", SIGNED)]);
+const IDENTITY: Shape = Shape::Object {
+    fields: &[
+        ("name", Shape::Text),
+        ("age", Shape::Number { min: 0.0, max: 150.0, whole: true }),
+        ("occupation", Shape::Text),
+        ("region", Shape::Text),
+        ("language", Shape::Text),
+        ("interests", TEXTS),
+    ],
+    required: Some("name"),
+};
+const VALUE: Shape = Shape::Object { fields: &[("text", Shape::Text), ("strength", UNIT)], required: Some("text") };
+const BEHAVIOR: Shape = object(&[
+    ("formality", Shape::Word),
+    ("humor", Shape::Word),
+    ("argument_style", Shape::Word),
+    ("conflict_principle", Shape::Text),
+    ("length", Shape::Word),
+    ("emoji", Shape::Word),
+    ("slang", TEXTS),
+    ("tendencies", object(&[("ask", UNIT), ("sum_up", UNIT), ("like", UNIT), ("criticise", UNIT)])),
+]);
+const EXAMPLE: Shape = Shape::Object { fields: &[("post", Shape::Text), ("reply", Shape::Text)], required: Some("reply") };
+const FIELDS: &[(&str, Shape)] = &[
+    ("format_version", Shape::Number { min: 1.0, max: FORMAT_VERSION as f64, whole: true }),
+    ("id", Shape::Text),
+    ("core_identity", IDENTITY),
+    ("values", Shape::List(&Shape::TextOr(&VALUE))),
+    ("behavior_traits", BEHAVIOR),
+    ("example_replies", Shape::List(&Shape::Abbreviable(&EXAMPLE))),
+    ("memory", object(&[("short_term", TEXTS), ("long_term", TEXTS)])),
+    ("current_mood", Shape::Text),
+    ("mood", MOOD),
+    ("mood_baseline", MOOD),
+];
+const PROFILE: Shape = Shape::Object { fields: FIELDS, required: Some("core_identity") };
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,63 @@
+use std::path::PathBuf;
+
+use kith_core::{agent::TurnError, model::ModelError};
+use kith_engine::EngineError;
+use kith_formats::FormatError;
+use kith_store::StoreError;
+
+use crate::api::{Failure, FailureKind};
+
+pub type Result<T, E = LabError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LabError {
+    /// What was asked for is incomplete or out of range.
+    #[error("{0}")]
+    Input(String),
+    #[error("{} changed on disk since it was opened, so it was not overwritten. Open it again, or save a copy", .0.display())]
+    Conflict(PathBuf),
+    #[error(
+        "there is no model \"{0}\": it is not in the catalogue or the lab, nor a file, a folder, a Hugging Face id \
+         or an address. `kith models` lists the choices"
+    )]
+    NoModel(String),
+    #[error("the system's keyring cannot hold the key ({0}). Add the endpoint without it, and set KITH_API_KEY")]
+    Keyring(#[from] keyring::Error),
+    #[error("background work failed: {0}")]
+    Task(String),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    #[error(transparent)]
+    Turn(#[from] TurnError),
+}
+
+impl LabError {
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::Input(message.into())
+    }
+
+    /// The endpoint may be back later, so a run pauses instead of failing.
+    pub(crate) fn is_outage(&self) -> bool {
+        matches!(self, Self::Engine(EngineError::Endpoint { transient: true, .. }) | Self::Turn(TurnError::Model(ModelError::Unavailable(_))))
+    }
+}
+
+impl From<LabError> for Failure {
+    fn from(error: LabError) -> Self {
+        let kind = match &error {
+            _ if error.is_outage() => FailureKind::Endpoint,
+            LabError::Input(_) | LabError::Format(FormatError::Invalid { .. }) => FailureKind::Input,
+            LabError::Conflict(_) => FailureKind::Conflict,
+            LabError::Format(_) | LabError::Engine(EngineError::File { .. }) => FailureKind::File,
+            LabError::Store(_) | LabError::Turn(TurnError::Memory(_)) => FailureKind::Storage,
+            LabError::Engine(EngineError::Download { .. }) => FailureKind::Download,
+            LabError::Keyring(_) | LabError::Engine(EngineError::Endpoint { .. }) => FailureKind::Endpoint,
+            LabError::NoModel(_) | LabError::Task(_) | LabError::Engine(_) | LabError::Turn(_) => FailureKind::Model,
+        };
+        Self { kind, message: error.to_string() }
+    }
+}

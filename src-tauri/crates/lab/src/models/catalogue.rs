@@ -1,0 +1,101 @@
+//! The models that Kith knows by name.
+
+use std::{collections::HashMap, sync::LazyLock};
+
+use kith_core::language::Language;
+use kith_engine::{device, hub::Repo, weights::Precision};
+use serde::Deserialize;
+
+use crate::{Lab, LabError, Result};
+
+#[derive(Deserialize)]
+pub struct Catalogue {
+    pub default: String,
+    pub embedder: Download,
+    recommended: Recommended,
+    pub models: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+pub struct Download {
+    repo: String,
+    download_mb: u64,
+}
+
+#[derive(Deserialize)]
+pub struct Entry {
+    pub name: String,
+    #[serde(flatten)]
+    pub download: Download,
+    million_parameters: u64,
+    pub languages: Vec<Language>,
+    pub license: String,
+    #[serde(default)]
+    pub gated: bool,
+}
+
+/// Best first; the first that fits the memory is taken.
+#[derive(Deserialize)]
+struct Recommended {
+    cpu: HashMap<Language, Vec<String>>,
+    gpu: HashMap<Language, Vec<String>>,
+}
+
+pub fn get() -> Result<&'static Catalogue> {
+    static CATALOGUE: LazyLock<serde_json::Result<Catalogue>> =
+        LazyLock::new(|| serde_json::from_str(include_str!("../../../../../models/catalogue.json")));
+    CATALOGUE.as_ref().map_err(|error| LabError::input(format!("the built-in catalogue is broken: {error}")))
+}
+
+impl Catalogue {
+    /// By its name or its Hugging Face id, in any letter case.
+    pub fn find(&self, name: &str) -> Option<&Entry> {
+        self.models.iter().find(|entry| [&entry.name, &entry.download.repo].iter().any(|known| known.eq_ignore_ascii_case(name)))
+    }
+}
+
+impl Download {
+    pub fn repo(&self) -> Result<Repo> {
+        Repo::parse(&self.repo).ok_or_else(|| LabError::NoModel(self.repo.clone()))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.download_mb * 1_000_000
+    }
+}
+
+impl Entry {
+    pub fn parameters(&self) -> u64 {
+        self.million_parameters * 1_000_000
+    }
+}
+
+/// About how much memory a model takes once quantised.
+pub fn weight_bytes(parameters: u64) -> u64 {
+    let bits = if Precision::for_size(parameters) == Precision::Q8 { 8.5 } else { 5.0 };
+    (parameters as f64 * bits / 8.0) as u64
+}
+
+impl Lab {
+    pub(crate) fn recommendation(&self, language: Language) -> Result<Option<String>> {
+        let catalogue = get()?;
+        let lists = if self.best_processor().is_gpu() { &catalogue.recommended.gpu } else { &catalogue.recommended.cpu };
+        let fits = |name: &&String| catalogue.find(name).is_some_and(|entry| device::fits_memory(weight_bytes(entry.parameters())));
+        Ok(lists.get(&language).and_then(|names| names.iter().find(fits).or(names.last())).cloned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_recommended_model_is_listed_and_writes_its_language() {
+        let catalogue = get().unwrap();
+        for (language, names) in catalogue.recommended.cpu.iter().chain(&catalogue.recommended.gpu) {
+            assert!(names.iter().all(|name| catalogue.find(name).unwrap().languages.contains(language)));
+        }
+        assert!(catalogue.models.iter().all(|entry| entry.download.repo().is_ok()));
+        assert_eq!(catalogue.find("HuggingFaceTB/SmolLM2-1.7B-Instruct").unwrap().name, catalogue.default);
+    }
+}

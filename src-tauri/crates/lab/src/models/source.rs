@@ -1,0 +1,121 @@
+//! What a model's name, path or address stands for.
+
+use std::{path::PathBuf, time::Duration};
+
+use kith_core::language::Language;
+use kith_engine::{
+    hub::{Purpose, Repo},
+    remote::Endpoint,
+    weights::ModelFiles,
+};
+
+use super::{Added, catalogue};
+use crate::{Lab, LabError, Result};
+
+const DEFAULT_CONCURRENCY: u32 = 8;
+const DEFAULT_TIMEOUT_SECONDS: u32 = 120;
+/// Enough to fill the local engine's batch.
+const LOCAL_PEOPLE_AT_ONCE: usize = 16;
+/// Qwen's vocabulary has 152,000 tokens and is built for Chinese. Llama 3's 128,000 and SmolLM2's 49,000
+/// are not, and their makers do not list the language.
+const CHINESE_VOCABULARY: usize = 150_000;
+
+#[derive(Clone)]
+pub struct Model {
+    /// What a run records. It resolves to this model again, from any working directory.
+    pub name: String,
+    pub(super) source: Source,
+    pub(super) entry: Option<&'static catalogue::Entry>,
+    /// Empty where unknown.
+    pub(super) languages: Vec<Language>,
+}
+
+#[derive(Clone)]
+pub(super) enum Source {
+    Hub(Repo),
+    Path(PathBuf),
+    /// The key is looked up when connecting.
+    Endpoint { endpoint: Endpoint, key_in_keyring: bool },
+}
+
+impl Model {
+    pub fn can_write(&self, language: Language) -> bool {
+        self.languages.is_empty() || self.languages.contains(&language)
+    }
+
+    pub fn is_remote(&self) -> bool {
+        matches!(self.source, Source::Endpoint { .. })
+    }
+
+    pub fn people_at_once(&self) -> usize {
+        match &self.source {
+            Source::Endpoint { endpoint, .. } => endpoint.concurrency,
+            _ => LOCAL_PEOPLE_AT_ONCE,
+        }
+    }
+}
+
+impl Lab {
+    /// None stands for the actor. Files on this machine are checked here, so that a broken model is
+    /// refused before anything is recorded.
+    pub(crate) fn resolve(&self, name: Option<&str>) -> Result<Model> {
+        let name = name.map_or_else(|| self.actor(), |name| Ok(name.to_owned()))?;
+        match self.model_settings()?.added.into_iter().find(|added| added.name == name) {
+            Some(added) => Ok(Model { name, ..self.resolve_source(&added)? }),
+            None => self.resolve_source(&Added { source: name, ..Added::default() }),
+        }
+    }
+
+    pub(super) fn resolve_source(&self, added: &Added) -> Result<Model> {
+        let text = added.source.trim();
+        if let Some(entry) = catalogue::get()?.find(text) {
+            let source = Source::Hub(entry.download.repo()?);
+            return Ok(Model { name: entry.name.clone(), source, entry: Some(entry), languages: entry.languages.clone() });
+        }
+        let path = std::path::absolute(text).map_err(|_| LabError::NoModel(text.into()))?;
+        let (name, source) = if text.starts_with("http://") || text.starts_with("https://") {
+            (text.to_owned(), Source::Endpoint { endpoint: endpoint(text, added)?, key_in_keyring: added.key_in_keyring })
+        } else if path.exists() {
+            (path.display().to_string(), Source::Path(path))
+        } else {
+            let repo = Repo::parse(text).filter(|_| !text.to_lowercase().ends_with(".gguf"));
+            (text.to_owned(), Source::Hub(repo.ok_or_else(|| LabError::NoModel(text.into()))?))
+        };
+        let languages = match self.local_files(&source)? {
+            Some(files) if files.config.vocabulary >= CHINESE_VOCABULARY => Language::ALL.to_vec(),
+            None if !text.to_lowercase().contains("smollm2") => Vec::new(),
+            _ => vec![Language::En],
+        };
+        Ok(Model { name, source, entry: None, languages })
+    }
+
+    /// None for an endpoint, and for a model that is not downloaded yet.
+    pub(super) fn local_files(&self, source: &Source) -> Result<Option<ModelFiles>> {
+        let path = match source {
+            Source::Hub(repo) => self.0.models.hub.cached(repo, Purpose::Chat),
+            Source::Path(path) => Some(path.clone()),
+            Source::Endpoint { .. } => None,
+        };
+        Ok(path.map(|path| ModelFiles::open(&path)).transpose()?)
+    }
+}
+
+/// `http://host/v1#name` names one of several models.
+fn endpoint(address: &str, added: &Added) -> Result<Endpoint> {
+    let (url, model) = address.split_once('#').map_or((address, None), |(url, model)| (url, Some(model.to_owned())));
+    // Runs record the address, so it must not carry a secret. Nor is it repeated in this message.
+    if url.contains('?') || url.split('/').nth(2).is_some_and(|host| host.contains('@')) {
+        return Err(LabError::input("an endpoint's address cannot hold a password or a query. Put its key in KITH_API_KEY"));
+    }
+    Ok(Endpoint {
+        url: url.to_owned(),
+        model: model.filter(|model| !model.is_empty()),
+        api_key: None,
+        concurrency: added.concurrency.unwrap_or(DEFAULT_CONCURRENCY) as usize,
+        timeout: Duration::from_secs(added.timeout_seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS).into()),
+    })
+}
+
+pub(super) fn keyring_entry(model_name: &str, url: &str) -> Result<keyring::Entry> {
+    Ok(keyring::Entry::new("kith", &format!("{model_name} at {url}"))?)
+}

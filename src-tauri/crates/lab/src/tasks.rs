@@ -1,0 +1,152 @@
+//! Work in the background: starting it, cancelling it, and telling listeners how it goes.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    panic::AssertUnwindSafe,
+    sync::{Mutex, mpsc},
+    time::{Duration, Instant},
+};
+
+use futures::FutureExt;
+use kith_core::{ids::TurnId, turn::Draft};
+use tokio::{runtime::Runtime, sync::Notify};
+
+use crate::{
+    Lab, LabError, Result,
+    api::{Event, Progress, Stage, Task},
+    locked,
+};
+
+/// Lance's futures are deep, and it is built without optimisation.
+const STACK_BYTES: usize = 32 << 20;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Tasks {
+    runtime: Option<Runtime>,
+    handle: tokio::runtime::Handle,
+    board: Mutex<Board>,
+}
+
+#[derive(Default)]
+struct Board {
+    active: HashMap<Task, Active>,
+    listeners: Vec<mpsc::Sender<Event>>,
+}
+
+#[derive(Default)]
+struct Active {
+    cancel: std::sync::Arc<Notify>,
+    progress: Option<(Progress, Instant)>,
+    drafts: BTreeMap<TurnId, Draft>,
+}
+
+impl Lab {
+    /// Every event from now on, in order.
+    pub fn subscribe(&self) -> mpsc::Receiver<Event> {
+        let (sender, receiver) = mpsc::channel();
+        locked(&self.0.tasks.board).listeners.push(sender);
+        receiver
+    }
+
+    /// Returns whether the task was running. It ends at once, and keeps what it had committed.
+    pub fn cancel(&self, task: &Task) -> bool {
+        locked(&self.0.tasks.board).active.get(task).inspect(|active| active.cancel.notify_one()).is_some()
+    }
+
+    pub fn progress(&self) -> Vec<Progress> {
+        locked(&self.0.tasks.board).active.values().filter_map(|active| Some(active.progress.clone()?.0)).collect()
+    }
+
+    pub(crate) fn drafts(&self, task: &Task) -> Vec<Draft> {
+        locked(&self.0.tasks.board).active.get(task).into_iter().flat_map(|active| active.drafts.values().cloned()).collect()
+    }
+
+    pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> T {
+        self.0.tasks.handle.block_on(work)
+    }
+
+    /// Starts `work`, unless the task is running already. `finish` gets its result, or None if it was
+    /// cancelled, and returns the task's last events.
+    pub(crate) fn spawn(
+        &self,
+        task: Task,
+        work: impl Future<Output = Result<()>> + Send + 'static,
+        finish: impl FnOnce(Option<&Result<()>>) -> Option<Event> + Send + 'static,
+    ) {
+        let mut board = locked(&self.0.tasks.board);
+        if board.active.contains_key(&task) {
+            return;
+        }
+        let (lab, cancel) = (self.clone(), board.active.entry(task.clone()).or_default().cancel.clone());
+        self.0.tasks.handle.spawn(async move {
+            let result = tokio::select! {
+                () = cancel.notified() => None,
+                result = AssertUnwindSafe(work).catch_unwind() => {
+                    Some(result.unwrap_or_else(|_| Err(LabError::Task("Kith met an internal error".into()))))
+                }
+            };
+            locked(&lab.0.tasks.board).active.remove(&task);
+            finish(result.as_ref()).into_iter().for_each(|event| lab.emit(event));
+            lab.emit(Event::Ended { task, error: result.and_then(Result::err).map(Into::into) });
+        });
+    }
+
+    pub(crate) fn emit(&self, event: Event) {
+        let mut board = locked(&self.0.tasks.board);
+        match &event {
+            Event::Draft { draft } => {
+                board.active.get_mut(&Task::Run { run: draft.run }).map(|active| active.drafts.insert(draft.id, draft.clone()));
+            }
+            Event::Turn { turn } => {
+                board.active.get_mut(&Task::Run { run: turn.run }).map(|active| active.drafts.remove(&turn.id));
+            }
+            Event::Ready { task } => {
+                board.active.get_mut(task).map(|active| active.progress.take());
+            }
+            _ => {}
+        }
+        board.send(&event);
+    }
+
+    /// A callback for one stage of readying a model. It answers whether the task is still wanted.
+    pub(crate) fn reporter(&self, task: &Task, stage: Stage, model: &str) -> impl Fn(u64, u64) -> bool + Send + Sync + use<> {
+        let (lab, task, model) = (self.clone(), task.clone(), model.to_owned());
+        move |done, total| {
+            let mut board = locked(&lab.0.tasks.board);
+            let Some(active) = board.active.get_mut(&task) else { return false };
+            let is_recent = |(last, at): &(Progress, Instant)| (last.stage, &last.model) == (stage, &model) && at.elapsed() < PROGRESS_INTERVAL;
+            if !active.progress.as_ref().is_some_and(is_recent) {
+                let progress = Progress { task: task.clone(), stage, model: model.clone(), done, total };
+                active.progress = Some((progress.clone(), Instant::now()));
+                board.send(&Event::Progress { progress });
+            }
+            true
+        }
+    }
+}
+
+/// Runs file and model work where it holds up no other task.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(|error| LabError::Task(error.to_string()))?
+}
+
+impl Tasks {
+    pub fn new() -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).thread_stack_size(STACK_BYTES).enable_all().build();
+        let runtime = runtime.map_err(|error| LabError::Task(error.to_string()))?;
+        Ok(Self { handle: runtime.handle().clone(), runtime: Some(runtime), board: Mutex::default() })
+    }
+}
+
+impl Drop for Tasks {
+    /// The last clone of a lab may be dropped by one of its own tasks, which must not wait for itself.
+    fn drop(&mut self) {
+        self.runtime.take().into_iter().for_each(Runtime::shutdown_background);
+    }
+}
+
+impl Board {
+    fn send(&mut self, event: &Event) {
+        self.listeners.retain(|listener| listener.send(event.clone()).is_ok());
+    }
+}

@@ -1,0 +1,31 @@
+use std::path::{Path, PathBuf};
+
+use kith_core::ids::{RunId, TurnId};
+
+pub type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot use {} for the lab: {source}. Choose another folder with --lab", path.display())]
+    File { path: PathBuf, source: std::io::Error },
+    #[error("cannot open the lab's database {}: {source}", path.display())]
+    Open { path: PathBuf, source: rusqlite::Error },
+    #[error("{} is a lab of format {found}, and this Kith reads up to {known}. Update Kith; the lab is untouched", path.display())]
+    Newer { path: PathBuf, found: u32, known: u32 },
+    #[error("the lab's database failed: {0}")]
+    Database(#[from] rusqlite::Error),
+    #[error("the lab's memory index failed, even when rebuilt: {0}")]
+    Index(#[from] lancedb::Error),
+    #[error("this lab has no run {0}; `kith runs` lists those that it has")]
+    NoRun(RunId),
+    #[error("run {0} has no turn {1}; `kith export {0}` lists those that it has")]
+    NoTurn(RunId, TurnId),
+    #[error("run {0} is running already, here or in another Kith. Wait for it, or stop it there")]
+    Busy(RunId),
+}
+
+impl StoreError {
+    pub(crate) fn file(path: &Path) -> impl Fn(std::io::Error) -> Self {
+        move |source| Self::File { path: path.to_owned(), source }
+    }
+}

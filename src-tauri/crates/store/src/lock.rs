@@ -1,0 +1,49 @@
+//! File locks, which the system releases when a process dies.
+
+use std::{
+    fs::{File, TryLockError},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use kith_core::ids::RunId;
+
+use crate::{Result, Store, StoreError};
+
+/// The right to add turns to a run.
+pub struct RunLock {
+    _file: File,
+}
+
+impl Store {
+    pub fn lock_run(&self, run: RunId) -> Result<RunLock> {
+        let file = open(&self.run_lock_path(run))?;
+        // `is_running` holds the lock for an instant, so one refusal proves nothing.
+        for _ in 0..10 {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
+                _ => return Ok(RunLock { _file: file }),
+            }
+        }
+        Err(StoreError::Busy(run))
+    }
+
+    /// Whether any process is working on the run.
+    pub fn is_running(&self, run: RunId) -> bool {
+        File::open(self.run_lock_path(run)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    fn run_lock_path(&self, run: RunId) -> PathBuf {
+        self.folder.join("locks").join(run.to_string())
+    }
+}
+
+pub fn wait_for(path: &Path) -> Result<File> {
+    let file = open(path)?;
+    file.lock().map_err(StoreError::file(path))?;
+    Ok(file)
+}
+
+fn open(path: &Path) -> Result<File> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(path)).map_err(StoreError::file(path))
+}
