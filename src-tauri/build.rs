@@ -14,8 +14,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 mod ui {
     use std::{fs, process::Command};
 
-    const SOURCES: [&str; 6] =
-        ["ui/src", "ui/index.html", "ui/vite.config.ts", "package-lock.json", "tsconfig.base.json", "src-tauri/icons"];
+    const SOURCES: [&str; 6] = [
+        "ui/src",
+        "ui/index.html",
+        "ui/vite.config.ts",
+        "package-lock.json",
+        "tsconfig.base.json",
+        "src-tauri/icons",
+    ];
 
     pub fn build() -> Result<(), String> {
         SOURCES.iter().for_each(|path| println!("cargo::rerun-if-changed={path}"));
@@ -31,7 +37,9 @@ mod ui {
         match status {
             Ok(status) if status.success() => Ok(()),
             Ok(status) => Err(format!("`npm {}` failed ({status})", arguments.join(" "))),
-            Err(error) => Err(format!("cannot run npm ({error}). Install Node 20.19 or later, or build with --no-default-features")),
+            Err(error) => Err(format!(
+                "cannot run npm ({error}). Install Node 20.19 or later, or build with --no-default-features"
+            )),
         }
     }
 }

@@ -1,0 +1,17 @@
+//! The command line from outside, on the real SmolLM2-135M, which is downloaded on first use.
+
+#![allow(
+    clippy::unwrap_used,
+    clippy::expect_used,
+    clippy::panic,
+    reason = "a test's helpers fail as the test does"
+)]
+
+mod bad_input;
+mod endpoint;
+mod models;
+mod runs;
+#[expect(dead_code, reason = "the engine's tests use the rest")]
+#[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]
+mod server;
+mod support;

@@ -195,14 +195,31 @@ pub struct Thread {
 impl Common {
     pub fn lab_options(&self) -> LabOptions {
         let cache_bytes = self.cache_mb.map(|megabytes| u64::from(megabytes) << 20);
-        LabOptions { folder: self.lab.clone(), model: self.model.clone(), seed: self.seed, cache_bytes, cpu: self.cpu }
+        LabOptions {
+            folder: self.lab.clone(),
+            model: self.model.clone(),
+            seed: self.seed,
+            cache_bytes,
+            cpu: self.cpu,
+        }
     }
 }
 
 impl Thread {
     pub fn options(&self, post: &str, rounds: u32) -> RunOptions {
-        let sampling = Sampling { temperature: self.temperature, top_p: self.top_p, repetition_penalty: self.repetition_penalty };
-        RunOptions { post: post.into(), rounds, action: self.action, memory: self.memory, sampling: Some(sampling), ..Default::default() }
+        let sampling = Sampling {
+            temperature: self.temperature,
+            top_p: self.top_p,
+            repetition_penalty: self.repetition_penalty,
+        };
+        RunOptions {
+            post: post.into(),
+            rounds,
+            action: self.action,
+            memory: self.memory,
+            sampling: Some(sampling),
+            ..Default::default()
+        }
     }
 }
 

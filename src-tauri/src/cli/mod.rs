@@ -26,7 +26,9 @@ pub enum Error {
     Interrupted(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
-    #[error("cannot open the window: {0}. `kith --help` lists the commands, and `kith example` plays a thread here")]
+    #[error(
+        "cannot open the window: {0}. `kith --help` lists the commands, and `kith example` plays a thread here"
+    )]
     Window(String),
 }
 
@@ -37,7 +39,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::People { command } => people::people(&lab()?, command, output),
         Command::Posts => people::posts(output),
         Command::React { profile, thread } => runs::react(&lab()?, &profile, &thread, output),
-        Command::Run { profiles, people, rounds, thread } => runs::run(&lab()?, &profiles, people, rounds, &thread, output),
+        Command::Run { profiles, people, rounds, thread } => {
+            runs::run(&lab()?, &profiles, people, rounds, &thread, output)
+        }
         Command::Example { language } => runs::example(&lab()?, language, output),
         Command::Resume { run } => runs::resume(&lab()?, run, common.model.as_deref(), output),
         Command::Runs => runs::list(&lab()?, output),
@@ -47,7 +51,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Bench => models::bench(&lab()?, output),
         Command::Perplexity { text, context, chunks } => {
             let result = lab()?.perplexity(&text, context, chunks.unwrap_or(usize::MAX))?;
-            output.item(&result, || format!("perplexity {:.4} over {} tokens", result.perplexity, result.tokens))
+            output.item(&result, || {
+                format!("perplexity {:.4} over {} tokens", result.perplexity, result.tokens)
+            })
         }
     }
 }

@@ -15,7 +15,14 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
         ModelsCommand::List => lab.models(),
         ModelsCommand::Add { source, name, remote_model, key_stdin, concurrency, timeout } => {
             let api_key = std::io::stdin().lines().take(key_stdin.into()).next().transpose()?;
-            lab.add_model(NewModel { source, name, remote_model, api_key, concurrency, timeout_seconds: timeout })
+            lab.add_model(NewModel {
+                source,
+                name,
+                remote_model,
+                api_key,
+                concurrency,
+                timeout_seconds: timeout,
+            })
         }
         ModelsCommand::Remove { name } => lab.remove_model(&name),
         ModelsCommand::Use { name, role } => lab.choose_model(role, name),
@@ -27,7 +34,9 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
     }?;
     let width = models.models.iter().map(|model| model.name.chars().count()).max().unwrap_or(0);
     let row = |[name, size, download, memory, languages, licence, notes]: [&str; 7]| {
-        format!("{name:width$}  {size:>5}  {download:>8}  {memory:>7}  {languages:9}  {licence:19}  {notes}").trim_end().to_owned()
+        format!("{name:width$}  {size:>5}  {download:>8}  {memory:>7}  {languages:9}  {licence:19}  {notes}")
+            .trim_end()
+            .to_owned()
     };
     output.heading(&row(["Model", "Size", "Download", "Memory", "Languages", "Licence", "Notes"]))?;
     for model in &models.models {
@@ -37,9 +46,13 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
         output.item(&json, || row(cells(model, &models).each_ref().map(String::as_str)))?;
     }
     let machine = &models.machine;
-    let fallback = machine.fallback.as_ref().map(|reason| format!(" No GPU is in use: {reason}.")).unwrap_or_default();
+    let fallback =
+        machine.fallback.as_ref().map(|reason| format!(" No GPU is in use: {reason}.")).unwrap_or_default();
     let (memory, cache) = (gigabytes(machine.memory_bytes), gigabytes(machine.cache_budget_bytes));
-    note(&format!("Models run on the {}, with {memory} of memory and up to {cache} of cache.{fallback}", machine.device));
+    note(&format!(
+        "Models run on the {}, with {memory} of memory and up to {cache} of cache.{fallback}",
+        machine.device
+    ));
     Ok(())
 }
 
@@ -47,9 +60,14 @@ pub fn bench(lab: &Lab, output: Output) -> Result {
     let watcher = Watcher::new(lab);
     watcher.follow(&lab.bench_model(None)?, None, |event| match event {
         Event::Bench { result } => output.item(result, || {
-            let rows = [("prefill, 256 tokens", result.prefill), ("decode, 1 sequence", result.decode_1), ("decode, 8 sequences", result.decode_8)];
+            let rows = [
+                ("prefill, 256 tokens", result.prefill),
+                ("decode, 1 sequence", result.decode_1),
+                ("decode, 8 sequences", result.decode_8),
+            ];
             let heading = format!("{} on the {}", result.model, result.device);
-            rows.iter().fold(heading, |text, (label, speed)| format!("{text}\n  {label:<20} {speed:>8.1} tokens/s"))
+            rows.iter()
+                .fold(heading, |text, (label, speed)| format!("{text}\n  {label:<20} {speed:>8.1} tokens/s"))
         }),
         _ => Ok(()),
     })

@@ -13,7 +13,11 @@ pub struct Output {
 
 impl Output {
     pub fn item(self, value: &impl Serialize, text: impl FnOnce() -> String) -> Result {
-        let line = if self.json { serde_json::to_string(value).map_err(io::Error::other)? } else { printable(&text()) };
+        let line = if self.json {
+            serde_json::to_string(value).map_err(io::Error::other)?
+        } else {
+            printable(&text())
+        };
         Ok(writeln!(io::stdout(), "{line}")?)
     }
 

@@ -11,8 +11,12 @@ use super::{
 
 pub fn profile(command: ProfileCommand, output: Output) -> Result {
     match command {
-        ProfileCommand::Show { file } => read(&file)?.iter().try_for_each(|profile| output.item(profile, || described(profile))),
-        ProfileCommand::Schema => output.item(&Profile::json_schema(), || format!("{:#}", Profile::json_schema())),
+        ProfileCommand::Show { file } => {
+            read(&file)?.iter().try_for_each(|profile| output.item(profile, || described(profile)))
+        }
+        ProfileCommand::Schema => {
+            output.item(&Profile::json_schema(), || format!("{:#}", Profile::json_schema()))
+        }
     }
 }
 
@@ -34,7 +38,9 @@ pub fn people(lab: &Lab, command: Option<PeopleCommand>, output: Output) -> Resu
 }
 
 pub fn posts(output: Output) -> Result {
-    kith_lab::example_posts()?.iter().try_for_each(|post| output.item(post, || format!("{:<14} {}", word(&post.topic), post.text)))
+    kith_lab::example_posts()?
+        .iter()
+        .try_for_each(|post| output.item(post, || format!("{:<14} {}", word(&post.topic), post.text)))
 }
 
 pub fn read(path: &Path) -> Result<Vec<Profile>> {
@@ -45,7 +51,12 @@ pub fn read(path: &Path) -> Result<Vec<Profile>> {
 
 fn introduced(profile: &Profile) -> String {
     let identity = &profile.core_identity;
-    let parts = [Some(identity.name.clone()), identity.age.map(|age| age.to_string()), identity.occupation.clone(), identity.region.clone()];
+    let parts = [
+        Some(identity.name.clone()),
+        identity.age.map(|age| age.to_string()),
+        identity.occupation.clone(),
+        identity.region.clone(),
+    ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
@@ -63,6 +74,13 @@ fn described(profile: &Profile) -> String {
     let lines = (profile.values.iter().map(|value| ("believes", value.text())))
         .chain(traits.into_iter().filter_map(|(label, text)| Some((label, text.as_deref()?))))
         .chain(profile.example_replies.iter().map(|example| ("has said", example.reply.as_str())))
-        .chain(profile.memory.short_term.iter().chain(&profile.memory.long_term).map(|memory| ("remembers", memory.as_str())));
+        .chain(
+            profile
+                .memory
+                .short_term
+                .iter()
+                .chain(&profile.memory.long_term)
+                .map(|memory| ("remembers", memory.as_str())),
+        );
     lines.fold(introduced(profile) + "\n", |text, (label, line)| format!("{text}  {label:<12} {line}\n"))
 }

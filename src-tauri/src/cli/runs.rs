@@ -25,11 +25,22 @@ use super::{
 pub fn react(lab: &Lab, file: &Path, thread: &Thread, output: Output) -> Result {
     match people::read(file)? {
         people if people.len() == 1 => start(lab, &people, 1, thread, output),
-        people => Err(Error::Failed(format!("{} holds {} people and `react` takes one. Use `kith run --rounds 1`", file.display(), people.len()))),
+        people => Err(Error::Failed(format!(
+            "{} holds {} people and `react` takes one. Use `kith run --rounds 1`",
+            file.display(),
+            people.len()
+        ))),
     }
 }
 
-pub fn run(lab: &Lab, paths: &[PathBuf], ids: Vec<String>, rounds: u32, thread: &Thread, output: Output) -> Result {
+pub fn run(
+    lab: &Lab,
+    paths: &[PathBuf],
+    ids: Vec<String>,
+    rounds: u32,
+    thread: &Thread,
+    output: Output,
+) -> Result {
     let mut people = lab.profiles(&ids.into_iter().map(PersonId).collect::<Vec<_>>())?;
     for path in paths {
         people.extend(people::read(path)?);
@@ -56,8 +67,13 @@ pub fn resume(lab: &Lab, run: RunId, model: Option<&str>, output: Output) -> Res
 
 pub fn list(lab: &Lab, output: Output) -> Result {
     for run in lab.runs()? {
-        let (turns, post) = (format!("{}/{}", run.turns_done, run.turns_planned), shortened(&run.post.replace('\n', " "), 60));
-        output.item(&run, || format!("{:<5} {} {:<9} {turns:<7} {post}", run.id.to_string(), run.created, word(&run.status)))?;
+        let (turns, post) = (
+            format!("{}/{}", run.turns_done, run.turns_planned),
+            shortened(&run.post.replace('\n', " "), 60),
+        );
+        output.item(&run, || {
+            format!("{:<5} {} {:<9} {turns:<7} {post}", run.id.to_string(), run.created, word(&run.status))
+        })?;
     }
     Ok(())
 }
@@ -73,11 +89,29 @@ pub fn inspect(lab: &Lab, run: RunId, id: TurnId, output: Output) -> Result {
     for turn in view.turns.iter().filter(|turn| turn.id == id) {
         output.item(&serde_json::json!({"turn": turn, "calls": calls}), || {
             let mut text = format!("{}\nThought: {}\n", told(turn, &view.summary), turn.thought);
-            text.extend(turn.recalled.iter().map(|memory| format!("Recalled ({}): {}\n", word(&memory.kind), memory.text)));
-            text += &format!("Mood before: {}\nMood after:  {}\n", serde_json::json!(turn.mood_before), serde_json::json!(turn.mood));
+            text.extend(
+                turn.recalled
+                    .iter()
+                    .map(|memory| format!("Recalled ({}): {}\n", word(&memory.kind), memory.text)),
+            );
+            text += &format!(
+                "Mood before: {}\nMood after:  {}\n",
+                serde_json::json!(turn.mood_before),
+                serde_json::json!(turn.mood)
+            );
             text.extend(calls.iter().map(|call| {
-                let messages = || call.messages.iter().map(|message| format!("[{}] {}\n", word(&message.role), message.content)).collect();
-                format!("\n--- {} ---\n{}=> {}\n", word(&call.step), call.rendered.clone().unwrap_or_else(messages), call.output)
+                let messages = || {
+                    call.messages
+                        .iter()
+                        .map(|message| format!("[{}] {}\n", word(&message.role), message.content))
+                        .collect()
+                };
+                format!(
+                    "\n--- {} ---\n{}=> {}\n",
+                    word(&call.step),
+                    call.rendered.clone().unwrap_or_else(messages),
+                    call.output
+                )
             }));
             text
         })?;
@@ -117,13 +151,22 @@ fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) ->
         _ => Ok(()),
     });
     match ended {
-        Err(Error::Failed(cause)) => return Err(Error::Failed(format!("{cause}. `kith resume {run}` goes on from here"))),
-        Err(Error::Interrupted(_)) => return Err(Error::Interrupted(format!("Stopped. `kith resume {run}` goes on from here."))),
+        Err(Error::Failed(cause)) => {
+            return Err(Error::Failed(format!("{cause}. `kith resume {run}` goes on from here")));
+        }
+        Err(Error::Interrupted(_)) => {
+            return Err(Error::Interrupted(format!("Stopped. `kith resume {run}` goes on from here.")));
+        }
         ended => ended?,
     }
     let (seconds, seed) = (started.elapsed().as_secs_f64(), lab.run(run)?.plan.seed);
-    let first_word = first_word.map(|after| format!(", the first word after {:.1} s", after.as_secs_f64())).unwrap_or_default();
-    note(&format!("Run {run}, seed {seed}: {turns} turn{} in {seconds:.1} s{first_word}.", if turns == 1 { "" } else { "s" }));
+    let first_word = first_word
+        .map(|after| format!(", the first word after {:.1} s", after.as_secs_f64()))
+        .unwrap_or_default();
+    note(&format!(
+        "Run {run}, seed {seed}: {turns} turn{} in {seconds:.1} s{first_word}.",
+        if turns == 1 { "" } else { "s" }
+    ));
     Ok(())
 }
 
@@ -131,14 +174,23 @@ fn advise(preflight: &Preflight) {
     for warning in &preflight.warnings {
         warn(&match warning {
             Warning::Language { model, language, suggestion } => {
-                let remedy = suggestion.as_ref().map(|better| format!(" Try --model {better}.")).unwrap_or_default();
-                format!("the post is in {}, which {model} cannot write, so its replies will be poor.{remedy}", language.name())
+                let remedy =
+                    suggestion.as_ref().map(|better| format!(" Try --model {better}.")).unwrap_or_default();
+                format!(
+                    "the post is in {}, which {model} cannot write, so its replies will be poor.{remedy}",
+                    language.name()
+                )
             }
-            Warning::LongPost { kept_characters } => format!("people read only the post's first {kept_characters} characters."),
+            Warning::LongPost { kept_characters } => {
+                format!("people read only the post's first {kept_characters} characters.")
+            }
         });
     }
     if preflight.download_bytes > 0 {
-        note(&format!("About {} of models must be downloaded first, once.", gigabytes(preflight.download_bytes)));
+        note(&format!(
+            "About {} of models must be downloaded first, once.",
+            gigabytes(preflight.download_bytes)
+        ));
     }
     if preflight.remote {
         note(&estimate(preflight));
@@ -146,7 +198,10 @@ fn advise(preflight: &Preflight) {
 }
 
 fn estimate(preflight: &Preflight) -> String {
-    format!("{} will read about {} tokens and write about {}.", preflight.model, preflight.prompt_tokens, preflight.completion_tokens)
+    format!(
+        "{} will read about {} tokens and write about {}.",
+        preflight.model, preflight.prompt_tokens, preflight.completion_tokens
+    )
 }
 
 fn heading(summary: &RunSummary) -> String {
@@ -155,8 +210,17 @@ fn heading(summary: &RunSummary) -> String {
 
 fn told(turn: &Turn, summary: &RunSummary) -> String {
     let author_of = |id: TurnId| summary.people.get((id.0 as usize - 1) % summary.people.len().max(1));
-    let target = turn.parent.and_then(|id| Some(format!(" → {} ({id})", author_of(id)?.name))).unwrap_or_default();
+    let target =
+        turn.parent.and_then(|id| Some(format!(" → {} ({id})", author_of(id)?.name))).unwrap_or_default();
     let flags: String = turn.flags.iter().map(|flag| format!(" · flagged: {}", word(flag))).collect();
-    let body = turn.reply.clone().unwrap_or_else(|| format!("({}s)", word(&turn.action))).replace('\n', "\n    ");
-    format!("{} {}{target} · {} {:.2} · {}{flags}\n    {body}\n", turn.id, turn.author, word(&turn.stance), turn.p_agree.get(), word(&turn.mood_label))
+    let body =
+        turn.reply.clone().unwrap_or_else(|| format!("({}s)", word(&turn.action))).replace('\n', "\n    ");
+    format!(
+        "{} {}{target} · {} {:.2} · {}{flags}\n    {body}\n",
+        turn.id,
+        turn.author,
+        word(&turn.stance),
+        turn.p_agree.get(),
+        word(&turn.mood_label)
+    )
 }

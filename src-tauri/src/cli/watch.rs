@@ -36,7 +36,12 @@ impl Watcher {
         Self { lab: lab.clone(), events: lab.subscribe() }
     }
 
-    pub fn follow(&self, task: &Task, run: Option<&RunSummary>, mut on_event: impl FnMut(&Event) -> Result) -> Result {
+    pub fn follow(
+        &self,
+        task: &Task,
+        run: Option<&RunSummary>,
+        mut on_event: impl FnMut(&Event) -> Result,
+    ) -> Result {
         let (bar, mut shown, mut cancelled) = (Bar(ProgressBar::new(0)), String::new(), false);
         let bar = &bar.0;
         loop {
@@ -50,18 +55,29 @@ impl Watcher {
                     if let Some(reason) = self.lab.machine().fallback.filter(|_| !shown.is_empty()) {
                         bar.suspend(|| warn(&format!("the model runs on the CPU: {reason}.")));
                     }
-                    restyle(bar, if run.is_some() { "{pos}/{len} turns, {eta} left  {wide_msg}" } else { "" });
+                    restyle(
+                        bar,
+                        if run.is_some() { "{pos}/{len} turns, {eta} left  {wide_msg}" } else { "" },
+                    );
                     bar.set_length(run.map_or(0, |run| run.turns_planned.into()));
                     bar.set_position(run.map_or(0, |run| run.turns_done.into()));
                 }
-                Event::Draft { draft } if u64::from(draft.id.0) == bar.position() + 1 => bar.set_message(live(draft)),
+                Event::Draft { draft } if u64::from(draft.id.0) == bar.position() + 1 => {
+                    bar.set_message(live(draft))
+                }
                 Event::Turn { turn } => bar.set_position(turn.id.0.into()),
-                Event::Ended { error: Some(failure), .. } => return Err(Error::Failed(failure.message.clone())),
+                Event::Ended { error: Some(failure), .. } => {
+                    return Err(Error::Failed(failure.message.clone()));
+                }
                 Event::Ended { .. } if cancelled => return Err(Error::Interrupted("Stopped.".into())),
                 Event::Ended { .. } => return Ok(()),
                 _ => {}
             }
-            if matches!(event, Event::Draft { .. } | Event::Progress { .. }) { on_event(&event) } else { bar.suspend(|| on_event(&event)) }?;
+            if matches!(event, Event::Draft { .. } | Event::Progress { .. }) {
+                on_event(&event)
+            } else {
+                bar.suspend(|| on_event(&event))
+            }?;
         }
     }
 }

@@ -9,8 +9,8 @@ use kith_core::{
     turn::Call,
 };
 use kith_lab::api::{
-    ModelRole, Models, NewModel, People, Person, PoolPost, Preflight, Progress, RunOptions, RunSummary, RunView,
-    Task,
+    ModelRole, Models, NewModel, People, Person, PoolPost, Preflight, Progress, RunOptions, RunSummary,
+    RunView, Task,
 };
 
 super::declare::commands! { lab =>

@@ -33,6 +33,10 @@ macro_rules! commands {
 pub(super) use commands;
 
 /// The lab's calls touch the disk, and the window never waits for that.
-pub async fn off_the_window<T: Send + 'static>(call: impl FnOnce() -> kith_lab::Result<T> + Send + 'static) -> Result<T, Failure> {
-    Ok(tauri::async_runtime::spawn_blocking(call).await.map_err(|error| LabError::Task(error.to_string()))??)
+pub async fn off_the_window<T: Send + 'static>(
+    call: impl FnOnce() -> kith_lab::Result<T> + Send + 'static,
+) -> Result<T, Failure> {
+    Ok(tauri::async_runtime::spawn_blocking(call)
+        .await
+        .map_err(|error| LabError::Task(error.to_string()))??)
 }

@@ -42,7 +42,9 @@ impl Relay {
 fn coalesced(mut events: Vec<Event>) -> Vec<Event> {
     let mut seen = std::collections::HashSet::new();
     events.reverse();
-    events.retain(|event| if let Event::Draft { draft } = event { seen.insert((draft.run, draft.id)) } else { true });
+    events.retain(
+        |event| if let Event::Draft { draft } = event { seen.insert((draft.run, draft.id)) } else { true },
+    );
     events.reverse();
     events
 }

@@ -11,7 +11,9 @@ use kith_lab::{Lab, LabOptions};
 use crate::cli::{Error, Result};
 
 pub fn open(options: LabOptions) -> Result {
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]
+        .iter()
+        .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
     if cfg!(target_os = "linux") && !has_display {
         return Err(Error::Window("there is no display".into()));
     }
@@ -24,7 +26,8 @@ pub fn open(options: LabOptions) -> Result {
     // GTK's failure to reach a display comes as a panic from the windowing library.
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));
-    let built = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| builder.build(tauri::generate_context!())));
+    let built =
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| builder.build(tauri::generate_context!())));
     std::panic::set_hook(hook);
     let app = built.map_err(|_| Error::Window("the display cannot be reached".into()))?;
     app.map_err(|error| Error::Window(error.to_string()))?.run(|_, _| {});

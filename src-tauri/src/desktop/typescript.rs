@@ -19,7 +19,11 @@ impl Bindings {
 
     pub fn command(&mut self, name: &str, arguments: &[(&str, String)], result: &str) {
         let fields: Vec<_> = arguments.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
-        let arguments = if fields.is_empty() { "Record<string, never>".into() } else { format!("{{ {} }}", fields.join("; ")) };
+        let arguments = if fields.is_empty() {
+            "Record<string, never>".into()
+        } else {
+            format!("{{ {} }}", fields.join("; "))
+        };
         self.commands += &format!("  {name}: {{ args: {arguments}; result: {result} }};\n");
     }
 }
@@ -39,15 +43,25 @@ impl TypeVisitor for Bindings {
 
 #[test]
 fn the_generated_types_are_current() {
-    let mut bindings = Bindings { config: Config::new().with_large_int("number"), types: BTreeMap::new(), commands: String::new() };
+    let mut bindings = Bindings {
+        config: Config::new().with_large_int("number"),
+        types: BTreeMap::new(),
+        commands: String::new(),
+    };
     super::commands::describe(&mut bindings);
     bindings.visit::<(Event, Failure)>();
     let types = bindings.types.into_values().collect::<Vec<_>>().join("\n");
-    let text = format!("// Generated from the Rust types. Do not edit.\n\n{types}\nexport type Commands = {{\n{}}};\n", bindings.commands);
+    let text = format!(
+        "// Generated from the Rust types. Do not edit.\n\n{types}\nexport type Commands = {{\n{}}};\n",
+        bindings.commands
+    );
     let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/api/generated.ts");
     if std::env::var_os("KITH_UPDATE").is_some() {
         std::fs::write(path, &text).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == text, "run the tests with KITH_UPDATE=1 to write it anew");
+    assert!(
+        std::fs::read_to_string(path).unwrap() == text,
+        "run the tests with KITH_UPDATE=1 to write it anew"
+    );
 }

@@ -15,6 +15,7 @@ pub mod probability;
 pub mod profile;
 pub mod prompt;
 pub mod run;
+pub mod scene;
 pub mod seed;
 pub mod turn;
 

@@ -19,6 +19,11 @@ impl Seed {
         Self(x ^ (x >> 31))
     }
 
+    /// An independent seed for each purpose.
+    pub fn of(self, purpose: &str) -> Self {
+        purpose.bytes().fold(self, |seed, byte| seed.at(byte.into()))
+    }
+
     /// 32 bits, which JSON carries exactly in every language.
     pub fn number(self) -> u32 {
         (self.0 >> 32) as u32

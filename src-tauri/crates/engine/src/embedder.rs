@@ -20,6 +20,7 @@ use crate::{
 const MAX_TOKENS: usize = 128;
 /// Everyone in a run embeds the same posts, so recent vectors are kept.
 const CACHED_TEXTS: usize = 4096;
+const WORD_TABLE: &str = "embeddings.word_embeddings.weight";
 
 type Request = (Vec<String>, oneshot::Sender<Result<Vec<Vec<f32>>>>);
 
@@ -27,8 +28,13 @@ pub struct SentenceEmbedder {
     queue: mpsc::Sender<Request>,
 }
 
+/// The table of word vectors is four fifths of the weights, and a text needs a few dozen of its rows. So
+/// it stays on disk, and the model gets a small table that is filled anew for each text.
 struct Encoder {
     tokenizer: Tokenizer,
+    checkpoint: Checkpoint,
+    /// Shares its memory with the model's table.
+    words: Tensor,
     model: BertModel,
     recent: HashMap<String, Vec<f32>>,
 }
@@ -67,7 +73,7 @@ impl Embedder for SentenceEmbedder {
 
 impl Encoder {
     fn load(folder: &Path) -> Result<Self> {
-        let config: Config = read_json(&folder.join("config.json"))?;
+        let config = Config { vocab_size: MAX_TOKENS, ..read_json(&folder.join("config.json"))? };
         let checkpoint = Checkpoint::open_folder(folder)?;
         let mut tokenizer = read_tokenizer(&folder.join("tokenizer.json"))?;
         let truncation = TruncationParams { max_length: MAX_TOKENS, ..Default::default() };
@@ -75,14 +81,15 @@ impl Encoder {
             .with_padding(None)
             .with_truncation(Some(truncation))
             .map_err(|error| EngineError::damaged(folder, error))?;
-        let mut tensors = HashMap::new();
-        for name in checkpoint.names() {
+        let words = Tensor::zeros((MAX_TOKENS, checkpoint.shape(WORD_TABLE)?.1), DType::F32, &Device::Cpu)?;
+        let mut tensors = HashMap::from([(WORD_TABLE.to_owned(), words.clone())]);
+        for name in checkpoint.names().filter(|name| *name != WORD_TABLE) {
             tensors.insert(name.to_owned(), checkpoint.read_tensor(name)?);
         }
         let weights = VarBuilder::from_tensors(tensors, DType::F32, &Device::Cpu);
         let model = BertModel::load(weights, &config)
             .map_err(|error| EngineError::damaged(folder, first_line(error)))?;
-        Ok(Self { tokenizer, model, recent: HashMap::new() })
+        Ok(Self { tokenizer, checkpoint, words, model, recent: HashMap::new() })
     }
 
     /// The mean of the tokens' states, at unit length. Each text runs alone, so that its vector does not
@@ -95,7 +102,9 @@ impl Encoder {
             .tokenizer
             .encode_fast(text.as_str(), true)
             .map_err(|error| EngineError::Compute(error.to_string()))?;
-        let tokens = Tensor::new(encoding.get_ids(), &Device::Cpu)?.unsqueeze(0)?;
+        let rows = self.checkpoint.read_rows(WORD_TABLE, encoding.get_ids())?;
+        self.words.slice_set(&Tensor::from_vec(rows.floats()?, (rows.rows, rows.columns), &Device::Cpu)?, 0, 0)?;
+        let tokens = Tensor::arange(0, rows.rows as u32, &Device::Cpu)?.unsqueeze(0)?;
         let mean = self.model.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?;
         let vector: Vec<f32> = mean.broadcast_div(&mean.norm()?)?.to_vec1()?;
         if self.recent.len() >= CACHED_TEXTS {

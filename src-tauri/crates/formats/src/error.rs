@@ -45,6 +45,9 @@ impl Fault {
 
     pub fn locate(self, file: Option<&std::path::Path>, text: &str) -> FormatError {
         let line = 1 + text.bytes().take(self.at).filter(|byte| *byte == b'\n').count();
-        FormatError::Invalid { place: Place { file: file.map(PathBuf::from), line, field: self.field }, problem: self.problem }
+        FormatError::Invalid {
+            place: Place { file: file.map(PathBuf::from), line, field: self.field },
+            problem: self.problem,
+        }
     }
 }

@@ -41,8 +41,12 @@ pub fn decode(bytes: &[u8]) -> crate::Read<String> {
     };
     let (text, encoding, had_errors) = guess.decode(bytes);
     let doubtful = had_errors || ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding);
-    let warning = doubtful.then(|| format!("it was read as {}; save it as UTF-8 if any text looks wrong", encoding.name()));
-    crate::Read { value: text.replace("\r\n", "\n").replace('\r', "\n"), warnings: warning.into_iter().collect() }
+    let warning = doubtful
+        .then(|| format!("it was read as {}; save it as UTF-8 if any text looks wrong", encoding.name()));
+    crate::Read {
+        value: text.replace("\r\n", "\n").replace('\r', "\n"),
+        warnings: warning.into_iter().collect(),
+    }
 }
 
 /// The file holds either its old contents or all of the new ones, whenever the program dies.

@@ -20,15 +20,26 @@ impl Repaired {
         if fenced.is_some() {
             warnings.push("only the code block was read, and not the text around it".into());
         }
-        Self { text: format!("[{}]", straightened(fenced.as_deref().unwrap_or(text).trim_end(), &mut warnings)), warnings }
+        Self {
+            text: format!("[{}]", straightened(fenced.as_deref().unwrap_or(text).trim_end(), &mut warnings)),
+            warnings,
+        }
     }
 
     pub fn documents(&self) -> Result<Vec<ast::Value<'_>>, Fault> {
         let (open, field) = outline(&self.text, self.text.len() - 1)?;
         if open > 1 {
-            return Err(Fault::new(self.text.len(), &field, "the file ends before its brackets and quotes are closed"));
+            return Err(Fault::new(
+                self.text.len(),
+                &field,
+                "the file ends before its brackets and quotes are closed",
+            ));
         }
-        let options = ParseOptions { allow_missing_commas: false, allow_non_finite_numbers: false, ..Default::default() };
+        let options = ParseOptions {
+            allow_missing_commas: false,
+            allow_non_finite_numbers: false,
+            ..Default::default()
+        };
         match parse_to_ast(&self.text, &CollectOptions::default(), &options) {
             Ok(parsed) => match parsed.value {
                 Some(ast::Value::Array(array)) => Ok(array.elements),
@@ -66,7 +77,8 @@ fn straightened(text: &str, warnings: &mut Vec<String>) -> String {
                 warnings.push("a // comment ran into the closing brackets, which were kept".into());
                 rest = &comment[words.len()..];
             }
-        } else if let Some((comment, after)) = rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/")) {
+        } else if let Some((comment, after)) = rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/"))
+        {
             out.extend(comment.matches('\n'));
             rest = after;
         } else if let Some(closers) = closers_of(character) {
@@ -132,7 +144,9 @@ fn outline(text: &str, end: usize) -> Result<(usize, String), Fault> {
         match (string_start, byte) {
             (Some(_), _) if escaped || byte == b'\\' => escaped = !escaped,
             (Some(start), b'"') => (last_string, string_start) = (&text[start..at], None),
-            (Some(_), b'\n') => return Err(Fault::new(at, &path(&keys), "a quote is not closed before the line ends")),
+            (Some(_), b'\n') => {
+                return Err(Fault::new(at, &path(&keys), "a quote is not closed before the line ends"));
+            }
             (Some(_), _) => {}
             (None, b'"') => string_start = Some(at + 1),
             (None, b':') => keys.last_mut().into_iter().for_each(|key| *key = last_string),
@@ -140,7 +154,9 @@ fn outline(text: &str, end: usize) -> Result<(usize, String), Fault> {
                 return Err(Fault::new(at, "", format!("the brackets nest deeper than {MAX_DEPTH}")));
             }
             (None, b'{' | b'[') => keys.push(""),
-            (None, b'}' | b']') if keys.len() == 1 => return Err(Fault::new(at, "", "this bracket closes nothing")),
+            (None, b'}' | b']') if keys.len() == 1 => {
+                return Err(Fault::new(at, "", "this bracket closes nothing"));
+            }
             (None, b'}' | b']') => drop(keys.pop()),
             (None, _) => {}
         }

@@ -24,7 +24,9 @@ pub enum Shape {
 
 /// `None` stands for a value that is null or blank.
 pub fn conform(node: &ast::Value, shape: &Shape, path: &str) -> Result<Option<Value>, Fault> {
-    let mismatch = |expected: &str| Fault::new(node.start(), path, format!("expected {expected}, found {}", described(node)));
+    let mismatch = |expected: &str| {
+        Fault::new(node.start(), path, format!("expected {expected}, found {}", described(node)))
+    };
     let text = match node {
         ast::Value::StringLit(string) => Some(string.value.trim()),
         ast::Value::NumberLit(number) => Some(number.value),
@@ -36,24 +38,34 @@ pub fn conform(node: &ast::Value, shape: &Shape, path: &str) -> Result<Option<Va
         (Shape::Word, Some(text)) if !text.contains(' ') => text.to_lowercase().into(),
         (Shape::Text | Shape::Word | Shape::TextOr(_), Some(text)) => text.into(),
         (Shape::Text | Shape::Word, None) => return Err(mismatch("text")),
-        (Shape::Abbreviable(Shape::Object { required: Some(key), .. }), Some(text)) => Map::from_iter([(key.to_string(), text.into())]).into(),
+        (Shape::Abbreviable(Shape::Object { required: Some(key), .. }), Some(text)) => {
+            Map::from_iter([(key.to_string(), text.into())]).into()
+        }
         (Shape::TextOr(shape) | Shape::Abbreviable(shape), _) => return conform(node, shape, path),
         (&Shape::Number { min, max, whole }, text) => {
             let fits = |number: &f64| (min..=max).contains(number) && (!whole || number.fract() == 0.0);
-            let expected = || mismatch(&format!("a {}number from {min} to {max}", if whole { "whole " } else { "" }));
+            let expected =
+                || mismatch(&format!("a {}number from {min} to {max}", if whole { "whole " } else { "" }));
             let number = text.and_then(|text| text.parse().ok()).filter(fits).ok_or_else(expected)?;
             if whole { (number as u64).into() } else { number.into() }
         }
         (Shape::List(item), _) => {
             let items = node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements);
-            let items = items.iter().enumerate().map(|(index, node)| conform(node, item, &format!("{path}[{index}]")));
+            let items = items
+                .iter()
+                .enumerate()
+                .map(|(index, node)| conform(node, item, &format!("{path}[{index}]")));
             items.filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?.into()
         }
         (Shape::Object { fields, required }, _) => {
             let object = node.as_object().ok_or_else(|| mismatch("an object in { }"))?;
             let map = conform_fields(object, fields, path)?;
             if let Some(key) = required.filter(|key| !map.contains_key(*key)) {
-                return Err(Fault::new(node.start(), &child(path, key), "it is missing or empty, and it is required"));
+                return Err(Fault::new(
+                    node.start(),
+                    &child(path, key),
+                    "it is missing or empty, and it is required",
+                ));
             }
             map.into()
         }
@@ -61,11 +73,17 @@ pub fn conform(node: &ast::Value, shape: &Shape, path: &str) -> Result<Option<Va
 }
 
 pub fn same_key(a: &str, b: &str) -> bool {
-    let letters = |key: &str| key.replace(['_', '-', ' '], "").to_lowercase().replace("our", "or").replace("ize", "ise");
+    let letters = |key: &str| {
+        key.replace(['_', '-', ' '], "").to_lowercase().replace("our", "or").replace("ize", "ise")
+    };
     letters(a) == letters(b)
 }
 
-fn conform_fields(object: &ast::Object, fields: &[(&str, Shape)], path: &str) -> Result<Map<String, Value>, Fault> {
+fn conform_fields(
+    object: &ast::Object,
+    fields: &[(&str, Shape)],
+    path: &str,
+) -> Result<Map<String, Value>, Fault> {
     let mut map = Map::new();
     for property in &object.properties {
         let written = property.name.as_str();

@@ -21,7 +21,9 @@ pub enum LabError {
          or an address. `kith models` lists the choices"
     )]
     NoModel(String),
-    #[error("the system's keyring cannot hold the key ({0}). Add the endpoint without it, and set KITH_API_KEY")]
+    #[error(
+        "the system's keyring cannot hold the key ({0}). Add the endpoint without it, and set KITH_API_KEY"
+    )]
     Keyring(#[from] keyring::Error),
     #[error("background work failed: {0}")]
     Task(String),
@@ -42,7 +44,11 @@ impl LabError {
 
     /// The endpoint may be back later, so a run pauses instead of failing.
     pub(crate) fn is_outage(&self) -> bool {
-        matches!(self, Self::Engine(EngineError::Endpoint { transient: true, .. }) | Self::Turn(TurnError::Model(ModelError::Unavailable(_))))
+        matches!(
+            self,
+            Self::Engine(EngineError::Endpoint { transient: true, .. })
+                | Self::Turn(TurnError::Model(ModelError::Unavailable(_)))
+        )
     }
 }
 
@@ -56,7 +62,9 @@ impl From<LabError> for Failure {
             LabError::Store(_) | LabError::Turn(TurnError::Memory(_)) => FailureKind::Storage,
             LabError::Engine(EngineError::Download { .. }) => FailureKind::Download,
             LabError::Keyring(_) | LabError::Engine(EngineError::Endpoint { .. }) => FailureKind::Endpoint,
-            LabError::NoModel(_) | LabError::Task(_) | LabError::Engine(_) | LabError::Turn(_) => FailureKind::Model,
+            LabError::NoModel(_) | LabError::Task(_) | LabError::Engine(_) | LabError::Turn(_) => {
+                FailureKind::Model
+            }
         };
         Self { kind, message: error.to_string() }
     }

@@ -36,7 +36,8 @@ impl Lab {
     /// Adds those that the lab lacks, and leaves edited ones as they are.
     pub fn add_example_people(&self) -> Result<People> {
         let present: Vec<_> = self.people()?.people.into_iter().map(|person| person.id).collect();
-        for profile in example_people()?.into_iter().filter(|profile| !present.contains(&profile.person_id())) {
+        for profile in example_people()?.into_iter().filter(|profile| !present.contains(&profile.person_id()))
+        {
             self.save_person(profile, None)?;
         }
         self.people()
@@ -57,10 +58,15 @@ impl Lab {
     fn example(&self, language: Language) -> Result<(Vec<Profile>, RunOptions)> {
         let language = if self.resolve(None)?.can_write(language) { language } else { Language::En };
         let missing = || LabError::input(format!("there is no example in {}", language.name()));
-        let run = embedded::<HashMap<Language, ExampleRun>>("example-runs.json")?.remove(&language).ok_or_else(missing)?;
+        let run = embedded::<HashMap<Language, ExampleRun>>("example-runs.json")?
+            .remove(&language)
+            .ok_or_else(missing)?;
         let post = example_posts()?.into_iter().find(|post| post.id == run.post).ok_or_else(missing)?.text;
         let everyone = example_people()?;
-        let people = run.people.iter().filter_map(|id| everyone.iter().find(|profile| profile.id.as_ref() == Some(id)).cloned());
+        let people = run
+            .people
+            .iter()
+            .filter_map(|id| everyone.iter().find(|profile| profile.id.as_ref() == Some(id)).cloned());
         let action = Some(kith_core::turn::Action::Reply);
         Ok((people.collect(), RunOptions { post, rounds: EXAMPLE_ROUNDS, action, ..RunOptions::default() }))
     }
@@ -68,7 +74,8 @@ impl Lab {
 
 fn embedded<T: DeserializeOwned>(name: &str) -> Result<T> {
     let bytes = PROFILES.get_file(Path::new(name)).map_or(&[][..], |file| file.contents());
-    serde_json::from_slice(bytes).map_err(|error| LabError::input(format!("the built-in {name} is broken: {error}")))
+    serde_json::from_slice(bytes)
+        .map_err(|error| LabError::input(format!("the built-in {name} is broken: {error}")))
 }
 
 #[cfg(test)]
@@ -78,7 +85,8 @@ mod tests {
     #[test]
     fn the_examples_are_whole_and_in_both_languages() {
         let people = example_people().unwrap();
-        let chinese = people.iter().filter(|person| Language::of(person.values[0].text()) == Language::Zh).count();
+        let chinese =
+            people.iter().filter(|person| Language::of(person.values[0].text()) == Language::Zh).count();
         assert_eq!((people.len(), chinese), (14, 4));
         assert!(people.iter().all(|person| person.example_replies.len() >= 2 && person.unknown.is_empty()));
         let posts = example_posts().unwrap();
@@ -93,6 +101,9 @@ mod tests {
         if std::env::var_os("KITH_UPDATE").is_some() {
             std::fs::write(path, &schema).unwrap();
         }
-        assert!(std::fs::read_to_string(path).unwrap() == schema, "run the tests with KITH_UPDATE=1 to write it anew");
+        assert!(
+            std::fs::read_to_string(path).unwrap() == schema,
+            "run the tests with KITH_UPDATE=1 to write it anew"
+        );
     }
 }

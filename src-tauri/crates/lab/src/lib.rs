@@ -53,8 +53,10 @@ struct Inner {
 impl Lab {
     pub fn open(options: LabOptions) -> Result<Self> {
         let default = || directories::BaseDirs::new().map(|folders| folders.data_dir().join("kith"));
-        let folder = options.folder.clone().or_else(default).and_then(|folder| std::path::absolute(folder).ok());
-        let folder = folder.ok_or_else(|| LabError::input("there is no folder for the lab; name one with --lab"))?;
+        let folder =
+            options.folder.clone().or_else(default).and_then(|folder| std::path::absolute(folder).ok());
+        let folder =
+            folder.ok_or_else(|| LabError::input("there is no folder for the lab; name one with --lab"))?;
         Ok(Self(Arc::new(Inner {
             store: Arc::new(Store::open(&folder)?),
             tasks: tasks::Tasks::new()?,

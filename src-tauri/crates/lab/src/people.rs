@@ -31,10 +31,15 @@ pub fn read_profiles(path: &Path) -> Result<Read<Vec<Profile>>> {
 impl Lab {
     pub fn people(&self) -> Result<People> {
         let mut found = People::default();
-        for file in if self.people_folder().exists() { profile_files(&self.people_folder())? } else { Vec::new() } {
+        for file in
+            if self.people_folder().exists() { profile_files(&self.people_folder())? } else { Vec::new() }
+        {
             match read_person(&file) {
                 Ok(Read { value: person, .. }) if found.people.iter().any(|other| other.id == person.id) => {
-                    found.problems.push(format!("{} is left out: another file is also \"{}\". Give it its own id", person.file, person.id));
+                    found.problems.push(format!(
+                        "{} is left out: another file is also \"{}\". Give it its own id",
+                        person.file, person.id
+                    ));
                 }
                 Ok(read) => {
                     found.people.push(read.value);
@@ -61,7 +66,8 @@ impl Lab {
             Some(revision) => match people.iter().find(|person| person.revision == revision) {
                 Some(person) => (person.id.clone(), PathBuf::from(&person.file)),
                 None => {
-                    let file = find(&people, &profile.person_id()).map_or(profile.name(), |person| &person.file);
+                    let file =
+                        find(&people, &profile.person_id()).map_or(profile.name(), |person| &person.file);
                     return Err(LabError::Conflict(file.into()));
                 }
             },
@@ -117,22 +123,38 @@ impl Lab {
 fn read_person(file: &Path) -> Result<Read<Person>> {
     let bytes = kith_formats::read_bytes(file)?;
     let Read { value, warnings } = profile::parse(&bytes, Some(file))?;
-    let [profile] = <[Profile; 1]>::try_from(value)
-        .map_err(|_| LabError::input(format!("{} holds several people. Move it out of the lab and import it", file.display())))?;
-    Ok(Read { value: Person { id: profile.person_id(), profile, revision: digest(&bytes), file: file.display().to_string() }, warnings })
+    let [profile] = <[Profile; 1]>::try_from(value).map_err(|_| {
+        LabError::input(format!(
+            "{} holds several people. Move it out of the lab and import it",
+            file.display()
+        ))
+    })?;
+    Ok(Read {
+        value: Person {
+            id: profile.person_id(),
+            profile,
+            revision: digest(&bytes),
+            file: file.display().to_string(),
+        },
+        warnings,
+    })
 }
 
 fn find<'a>(people: &'a [Person], id: &PersonId) -> Result<&'a Person> {
-    let missing = || LabError::input(format!("this lab has no person \"{id}\"; `kith people` lists those that it has"));
+    let missing =
+        || LabError::input(format!("this lab has no person \"{id}\"; `kith people` lists those that it has"));
     people.iter().find(|person| person.id == *id).ok_or_else(missing)
 }
 
 fn profile_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut files: Vec<PathBuf> = listed.map_err(|source| FormatError::Read { path: folder.to_owned(), source })?;
+    let mut files: Vec<PathBuf> =
+        listed.map_err(|source| FormatError::Read { path: folder.to_owned(), source })?;
     files.retain(|file| {
         let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let is_profile = file.extension().is_some_and(|found| profile::EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
+        let is_profile = file
+            .extension()
+            .is_some_and(|found| profile::EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)));
         is_profile && !is_hidden && !file.is_dir()
     });
     files.sort();
@@ -141,9 +163,11 @@ fn profile_files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Letters, digits and dashes only, and none of the names that Windows keeps for devices.
 fn file_stem(id: &str) -> String {
-    let words: Vec<_> = id.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> =
+        id.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    let is_reserved = ["", "con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(|digit: char| digit.is_ascii_digit()));
+    let is_reserved = ["", "con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(|digit: char| digit.is_ascii_digit()));
     if is_reserved { format!("person{stem}") } else { stem }
 }
 
@@ -169,11 +193,22 @@ mod tests {
     #[test]
     fn any_name_gets_its_own_file_inside_the_lab() {
         let (folder, lab) = lab();
-        for (name, id, file) in [("../../Up", "../../Up", "up"), ("林晓", "林晓", "林晓"), ("林晓", "林晓-2", "林晓-2"), ("NUL", "NUL", "personnul")] {
+        for (name, id, file) in [
+            ("../../Up", "../../Up", "up"),
+            ("林晓", "林晓", "林晓"),
+            ("林晓", "林晓-2", "林晓-2"),
+            ("NUL", "NUL", "personnul"),
+        ] {
             let person = lab.save_person(named(name), None).unwrap();
-            assert_eq!((person.id.0.as_str(), PathBuf::from(person.file)), (id, folder.path().join(format!("people/{file}.json"))));
+            assert_eq!(
+                (person.id.0.as_str(), PathBuf::from(person.file)),
+                (id, folder.path().join(format!("people/{file}.json")))
+            );
         }
-        assert_eq!(lab.save_person(named(" "), None).unwrap_err().to_string(), "field core_identity.name: it is missing or empty, and it is required");
+        assert_eq!(
+            lab.save_person(named(" "), None).unwrap_err().to_string(),
+            "field core_identity.name: it is missing or empty, and it is required"
+        );
     }
 
     #[test]
@@ -181,10 +216,16 @@ mod tests {
         let (_folder, lab) = lab();
         let first = lab.save_person(named("Ann"), None).unwrap();
         let second = lab.save_person(named("Anna"), Some(&first.revision)).unwrap();
-        assert_eq!((&second.id, second.profile.name(), &second.profile.unknown["note"]), (&first.id, "Anna", &1.into()));
+        assert_eq!(
+            (&second.id, second.profile.name(), &second.profile.unknown["note"]),
+            (&first.id, "Anna", &1.into())
+        );
         let outside = fs::read_to_string(&second.file).unwrap().replace("Anna", "Annie");
         fs::write(&second.file, &outside).unwrap();
-        assert!(matches!(lab.save_person(second.profile, Some(&second.revision)), Err(LabError::Conflict(_))));
+        assert!(matches!(
+            lab.save_person(second.profile, Some(&second.revision)),
+            Err(LabError::Conflict(_))
+        ));
         assert_eq!(fs::read_to_string(&second.file).unwrap(), outside);
     }
 

@@ -54,11 +54,20 @@ impl Lab {
     }
 
     pub fn progress(&self) -> Vec<Progress> {
-        locked(&self.0.tasks.board).active.values().filter_map(|active| Some(active.progress.clone()?.0)).collect()
+        locked(&self.0.tasks.board)
+            .active
+            .values()
+            .filter_map(|active| Some(active.progress.clone()?.0))
+            .collect()
     }
 
     pub(crate) fn drafts(&self, task: &Task) -> Vec<Draft> {
-        locked(&self.0.tasks.board).active.get(task).into_iter().flat_map(|active| active.drafts.values().cloned()).collect()
+        locked(&self.0.tasks.board)
+            .active
+            .get(task)
+            .into_iter()
+            .flat_map(|active| active.drafts.values().cloned())
+            .collect()
     }
 
     pub(crate) fn block_on<T>(&self, work: impl Future<Output = T>) -> T {
@@ -95,10 +104,16 @@ impl Lab {
         let mut board = locked(&self.0.tasks.board);
         match &event {
             Event::Draft { draft } => {
-                board.active.get_mut(&Task::Run { run: draft.run }).map(|active| active.drafts.insert(draft.id, draft.clone()));
+                board
+                    .active
+                    .get_mut(&Task::Run { run: draft.run })
+                    .map(|active| active.drafts.insert(draft.id, draft.clone()));
             }
             Event::Turn { turn } => {
-                board.active.get_mut(&Task::Run { run: turn.run }).map(|active| active.drafts.remove(&turn.id));
+                board
+                    .active
+                    .get_mut(&Task::Run { run: turn.run })
+                    .map(|active| active.drafts.remove(&turn.id));
             }
             Event::Ready { task } => {
                 board.active.get_mut(task).map(|active| active.progress.take());
@@ -109,12 +124,19 @@ impl Lab {
     }
 
     /// A callback for one stage of readying a model. It answers whether the task is still wanted.
-    pub(crate) fn reporter(&self, task: &Task, stage: Stage, model: &str) -> impl Fn(u64, u64) -> bool + Send + Sync + use<> {
+    pub(crate) fn reporter(
+        &self,
+        task: &Task,
+        stage: Stage,
+        model: &str,
+    ) -> impl Fn(u64, u64) -> bool + Send + Sync + use<> {
         let (lab, task, model) = (self.clone(), task.clone(), model.to_owned());
         move |done, total| {
             let mut board = locked(&lab.0.tasks.board);
             let Some(active) = board.active.get_mut(&task) else { return false };
-            let is_recent = |(last, at): &(Progress, Instant)| (last.stage, &last.model) == (stage, &model) && at.elapsed() < PROGRESS_INTERVAL;
+            let is_recent = |(last, at): &(Progress, Instant)| {
+                (last.stage, &last.model) == (stage, &model) && at.elapsed() < PROGRESS_INTERVAL
+            };
             if !active.progress.as_ref().is_some_and(is_recent) {
                 let progress = Progress { task: task.clone(), stage, model: model.clone(), done, total };
                 active.progress = Some((progress.clone(), Instant::now()));
@@ -132,7 +154,11 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Se
 
 impl Tasks {
     pub fn new() -> Result<Self> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).thread_stack_size(STACK_BYTES).enable_all().build();
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(2)
+            .thread_stack_size(STACK_BYTES)
+            .enable_all()
+            .build();
         let runtime = runtime.map_err(|error| LabError::Task(error.to_string()))?;
         Ok(Self { handle: runtime.handle().clone(), runtime: Some(runtime), board: Mutex::default() })
     }

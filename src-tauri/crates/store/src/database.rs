@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use rusqlite::{
     Connection, ToSql, TransactionBehavior,
-    types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef},
+    types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -28,7 +28,8 @@ pub fn open(path: &Path) -> Result<Connection> {
 }
 
 fn migrate(connection: &mut Connection, from: u32) -> rusqlite::Result<()> {
-    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
+    connection
+        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
     for (version, migration) in (1_u32..).zip(MIGRATIONS).skip(from as usize) {
         let transaction = begin(connection)?;
         transaction.execute_batch(migration)?;
@@ -46,8 +47,9 @@ pub fn begin(connection: &mut Connection) -> rusqlite::Result<rusqlite::Transact
 pub struct Json<T>(pub T);
 
 impl<T: Serialize> ToSql for Json<T> {
-    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-        serde_json::to_string(&self.0).map(Into::into).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+    fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
+        let text = serde_json::to_string(&self.0);
+        target.assign_transient_text(text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?)
     }
 }
 

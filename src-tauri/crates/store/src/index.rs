@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use arrow_array::{
-    ArrayRef, BooleanArray, FixedSizeListArray, Float32Array, Int64Array, RecordBatch, StringArray, cast::AsArray,
-    types::Int64Type,
+    ArrayRef, BooleanArray, FixedSizeListArray, Float32Array, Int64Array, RecordBatch, StringArray,
+    cast::AsArray, types::Int64Type,
 };
 use arrow_schema::{ArrowError, DataType, Field};
 use futures::TryStreamExt;
@@ -53,7 +53,8 @@ impl Index {
         let Some(table) = &self.table else { return Ok(0) };
         let version = table.version().await?;
         if version != self.version {
-            self.newest = ids(table.query().select(Select::columns(&["id"]))).await?.into_iter().max().unwrap_or(0);
+            self.newest =
+                ids(table.query().select(Select::columns(&["id"]))).await?.into_iter().max().unwrap_or(0);
             self.version = version;
         }
         Ok(self.newest)
@@ -67,12 +68,21 @@ impl Index {
             None => self.connect().await?.create_table(TABLE, batch).execute().await?,
         };
         if table.version().await?.is_multiple_of(COMPACT_EVERY) {
-            table.optimize(OptimizeAction::Compact { options: Default::default(), remap_options: None }).await?;
+            table
+                .optimize(OptimizeAction::Compact { options: Default::default(), remap_options: None })
+                .await?;
             // The caller holds the index's lock, so nobody is reading an old version.
             let older_than = Some(Default::default());
-            table.optimize(OptimizeAction::Prune { older_than, delete_unverified: Some(true), error_if_tagged_old_versions: None }).await?;
+            table
+                .optimize(OptimizeAction::Prune {
+                    older_than,
+                    delete_unverified: Some(true),
+                    error_if_tagged_old_versions: None,
+                })
+                .await?;
         }
-        (self.version, self.newest) = (table.version().await?, entries.last().map_or(self.newest, |entry| entry.id));
+        (self.version, self.newest) =
+            (table.version().await?, entries.last().map_or(self.newest, |entry| entry.id));
         self.table = Some(table);
         Ok(())
     }
@@ -80,7 +90,9 @@ impl Index {
     pub async fn nearest(&self, scope: &Scope<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
         let Some(table) = &self.table else { return Ok(Vec::new()) };
         let carried = col("carried").eq(lit(true)).and(col("id").lt_eq(lit(scope.horizon)));
-        let visible = col("person").eq(lit(scope.person.0.as_str())).and(col("run").eq(lit(i64::from(scope.run.0))).or(carried));
+        let visible = col("person")
+            .eq(lit(scope.person.0.as_str()))
+            .and(col("run").eq(lit(i64::from(scope.run.0))).or(carried));
         let search = table.query().nearest_to(query)?.distance_type(DistanceType::Dot);
         ids(search.only_if_expr(visible).select(Select::columns(&["id", "_distance"])).limit(limit)).await
     }
@@ -93,20 +105,31 @@ impl Index {
 
     async fn connect(&self) -> Result<lancedb::Connection> {
         let session = Arc::new(Session::new(CACHE_BYTES, CACHE_BYTES, Default::default()));
-        lancedb::connect(&self.folder.to_string_lossy()).session(session).read_consistency_interval(Duration::ZERO).execute().await
+        lancedb::connect(&self.folder.to_string_lossy())
+            .session(session)
+            .read_consistency_interval(Duration::ZERO)
+            .execute()
+            .await
     }
 }
 
 async fn ids(query: impl ExecutableQuery) -> Result<Vec<i64>> {
     let batches: Vec<RecordBatch> = query.execute().await?.try_collect().await?;
-    let columns = batches.iter().filter_map(|batch| batch.column_by_name("id")?.as_primitive_opt::<Int64Type>());
+    let columns =
+        batches.iter().filter_map(|batch| batch.column_by_name("id")?.as_primitive_opt::<Int64Type>());
     Ok(columns.flat_map(|column| column.values().iter().copied()).collect())
 }
 
 fn record_batch(entries: &[Entry]) -> Result<RecordBatch, ArrowError> {
     let size = entries.first().map_or(0, |entry| entry.vector.len() as i32);
-    let values = Float32Array::from_iter_values(entries.iter().flat_map(|entry| entry.vector.iter().copied()));
-    let vectors = FixedSizeListArray::try_new(Field::new_list_field(DataType::Float32, true).into(), size, Arc::new(values), None)?;
+    let values =
+        Float32Array::from_iter_values(entries.iter().flat_map(|entry| entry.vector.iter().copied()));
+    let vectors = FixedSizeListArray::try_new(
+        Field::new_list_field(DataType::Float32, true).into(),
+        size,
+        Arc::new(values),
+        None,
+    )?;
     RecordBatch::try_from_iter([
         ("id", Arc::new(Int64Array::from_iter_values(entries.iter().map(|entry| entry.id))) as ArrayRef),
         ("person", Arc::new(StringArray::from_iter_values(entries.iter().map(|entry| &entry.person)))),

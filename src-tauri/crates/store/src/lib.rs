@@ -32,7 +32,11 @@ impl Store {
     pub fn open(folder: &Path) -> Result<Self> {
         std::fs::create_dir_all(folder).map_err(StoreError::file(folder))?;
         let connection = Mutex::new(database::open(&folder.join("lab.sqlite"))?);
-        Ok(Self { folder: folder.to_owned(), connection, index: index::Index::new(folder.join("memory-index")).into() })
+        Ok(Self {
+            folder: folder.to_owned(),
+            connection,
+            index: index::Index::new(folder.join("memory-index")).into(),
+        })
     }
 
     fn connection(&self) -> MutexGuard<'_, rusqlite::Connection> {

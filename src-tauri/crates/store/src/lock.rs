@@ -30,7 +30,8 @@ impl Store {
 
     /// Whether any process is working on the run.
     pub fn is_running(&self, run: RunId) -> bool {
-        File::open(self.run_lock_path(run)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        File::open(self.run_lock_path(run))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     fn run_lock_path(&self, run: RunId) -> PathBuf {
@@ -45,5 +46,8 @@ pub fn wait_for(path: &Path) -> Result<File> {
 }
 
 fn open(path: &Path) -> Result<File> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| File::create(path)).map_err(StoreError::file(path))
+    path.parent()
+        .map_or(Ok(()), std::fs::create_dir_all)
+        .and_then(|()| File::create(path))
+        .map_err(StoreError::file(path))
 }

@@ -29,7 +29,9 @@ pub fn insert(connection: &Connection, turn: &Turn, memory: &NewMemory, mode: Me
 
 impl Store {
     pub(crate) fn memory_horizon(&self, run: RunId) -> Result<i64> {
-        Ok(self.connection().query_row("SELECT memory_horizon FROM runs WHERE id = ?1", [run.0], |row| row.get(0))?)
+        Ok(self
+            .connection()
+            .query_row("SELECT memory_horizon FROM runs WHERE id = ?1", [run.0], |row| row.get(0))?)
     }
 
     pub(crate) fn newest_memory(&self) -> Result<i64> {
@@ -39,7 +41,11 @@ impl Store {
     /// How many visible memories are newer than `id`.
     pub(crate) fn count_memories_after(&self, scope: &Scope, id: i64) -> Result<u32> {
         let select = format!("SELECT count(*) FROM memories WHERE {VISIBLE} AND id > ?4");
-        Ok(self.connection().query_row(&select, params![scope.person.0, scope.run.0, scope.horizon, id], |row| row.get(0))?)
+        Ok(self.connection().query_row(
+            &select,
+            params![scope.person.0, scope.run.0, scope.horizon, id],
+            |row| row.get(0),
+        )?)
     }
 
     /// None unless the memory is visible, whatever the index said.
@@ -50,13 +56,26 @@ impl Store {
             let origin = Some((RunId(row.get(1)?), TurnId(row.get(2)?)));
             Ok(Candidate { text: row.get(0)?, origin, similarity: similarity(&floats(row, 3)?, query), age })
         };
-        Ok(self.connection().query_row(&select, params![scope.person.0, scope.run.0, scope.horizon, id], candidate).optional()?)
+        Ok(self
+            .connection()
+            .query_row(&select, params![scope.person.0, scope.run.0, scope.horizon, id], candidate)
+            .optional()?)
     }
 
     pub(crate) fn index_entries_after(&self, id: i64, limit: u32) -> Result<Vec<Entry>> {
         let connection = self.connection();
-        let mut select = connection.prepare("SELECT id, person, run, carried, embedding FROM memories WHERE id > ?1 ORDER BY id LIMIT ?2")?;
-        let entry = |row: &Row| Ok(Entry { id: row.get(0)?, person: row.get(1)?, run: row.get(2)?, carried: row.get(3)?, vector: floats(row, 4)? });
+        let mut select = connection.prepare(
+            "SELECT id, person, run, carried, embedding FROM memories WHERE id > ?1 ORDER BY id LIMIT ?2",
+        )?;
+        let entry = |row: &Row| {
+            Ok(Entry {
+                id: row.get(0)?,
+                person: row.get(1)?,
+                run: row.get(2)?,
+                carried: row.get(3)?,
+                vector: floats(row, 4)?,
+            })
+        };
         Ok(select.query_map(params![id, limit], entry)?.collect::<Result<_, _>>()?)
     }
 }

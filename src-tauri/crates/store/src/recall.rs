@@ -33,7 +33,8 @@ impl RunMemory {
         let mut index = self.store.index.lock().await;
         let path = self.store.folder.join("locks/index");
         let waited = tokio::task::spawn_blocking(move || lock::wait_for(&path)).await;
-        let _other_processes = waited.map_err(|error| StoreError::file(&self.store.folder)(error.into()))??;
+        let _other_processes =
+            waited.map_err(|error| StoreError::file(&self.store.folder)(error.into()))??;
         let ids = match self.search_index(&mut index, &scope, query, limit).await {
             Err(StoreError::Index(error)) => {
                 tracing::warn!("the memory index is damaged, and is being rebuilt: {error}");
@@ -45,7 +46,13 @@ impl RunMemory {
         ids.into_iter().filter_map(|id| self.store.candidate(&scope, id, query).transpose()).collect()
     }
 
-    async fn search_index(&self, index: &mut Index, scope: &Scope<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
+    async fn search_index(
+        &self,
+        index: &mut Index,
+        scope: &Scope<'_>,
+        query: &[f32],
+        limit: usize,
+    ) -> Result<Vec<i64>> {
         // An index that is ahead belongs to another database, as after an older copy was put back.
         if index.newest().await? > self.store.newest_memory()? {
             index.discard();
@@ -61,7 +68,13 @@ impl RunMemory {
 }
 
 impl LongTermMemory for RunMemory {
-    fn nearest<'a>(&'a self, person: &'a PersonId, query: &'a [f32], limit: usize) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>> {
-        async move { self.search(person, query, limit).await.map_err(|error| MemoryError(error.to_string())) }.boxed()
+    fn nearest<'a>(
+        &'a self,
+        person: &'a PersonId,
+        query: &'a [f32],
+        limit: usize,
+    ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>> {
+        async move { self.search(person, query, limit).await.map_err(|error| MemoryError(error.to_string())) }
+            .boxed()
     }
 }

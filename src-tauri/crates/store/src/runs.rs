@@ -46,7 +46,10 @@ impl Store {
             |row| row.get(0),
         )?;
         for (seat, person) in (0_u32..).zip(&plan.people) {
-            transaction.execute("INSERT OR IGNORE INTO profiles VALUES (?1, ?2)", params![person.profile_version, Json(&person.profile)])?;
+            transaction.execute(
+                "INSERT OR IGNORE INTO profiles VALUES (?1, ?2)",
+                params![person.profile_version, Json(&person.profile)],
+            )?;
             transaction.execute(
                 "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)",
                 params![run, seat, person.id.0, person.profile.name(), person.profile_version],
@@ -58,11 +61,18 @@ impl Store {
 
     /// Newest first.
     pub fn runs(&self) -> Result<Vec<RunRow>> {
-        Ok(self.connection().prepare(&format!("{SELECT} ORDER BY id DESC"))?.query_map([], run_row)?.collect::<Result<_, _>>()?)
+        Ok(self
+            .connection()
+            .prepare(&format!("{SELECT} ORDER BY id DESC"))?
+            .query_map([], run_row)?
+            .collect::<Result<_, _>>()?)
     }
 
     pub fn run(&self, run: RunId) -> Result<RunRow> {
-        self.connection().query_row(&format!("{SELECT} WHERE id = ?1"), [run.0], run_row).optional()?.ok_or(StoreError::NoRun(run))
+        self.connection()
+            .query_row(&format!("{SELECT} WHERE id = ?1"), [run.0], run_row)
+            .optional()?
+            .ok_or(StoreError::NoRun(run))
     }
 
     pub fn plan(&self, run: RunId) -> Result<Plan> {
@@ -90,6 +100,12 @@ fn run_row(row: &Row) -> rusqlite::Result<RunRow> {
 
 fn participants(connection: &Connection, run: RunId) -> rusqlite::Result<Vec<Participant>> {
     let select = "SELECT person, profile, version FROM participants JOIN profiles ON version = profile_version WHERE run = ?1 ORDER BY seat";
-    let participant = |row: &Row| Ok(Participant { id: PersonId(row.get(0)?), profile: row.get::<_, Json<_>>(1)?.0, profile_version: row.get(2)? });
+    let participant = |row: &Row| {
+        Ok(Participant {
+            id: PersonId(row.get(0)?),
+            profile: row.get::<_, Json<_>>(1)?.0,
+            profile_version: row.get(2)?,
+        })
+    };
     connection.prepare(select)?.query_map([run.0], participant)?.collect()
 }

@@ -12,7 +12,11 @@ impl Store {
     }
 
     /// Changes a setting without losing another process's change to it.
-    pub fn update_setting<T: Serialize + DeserializeOwned + Default>(&self, name: &str, change: impl FnOnce(&mut T)) -> Result<()> {
+    pub fn update_setting<T: Serialize + DeserializeOwned + Default>(
+        &self,
+        name: &str,
+        change: impl FnOnce(&mut T),
+    ) -> Result<()> {
         let mut connection = self.connection();
         let transaction = begin(&mut connection)?;
         let mut value = read(&transaction, name)?;
@@ -23,6 +27,7 @@ impl Store {
 }
 
 fn read<T: DeserializeOwned + Default>(connection: &Connection, name: &str) -> Result<T> {
-    let value = connection.query_row("SELECT value FROM settings WHERE name = ?1", [name], |row| row.get::<_, Json<T>>(0));
+    let value = connection
+        .query_row("SELECT value FROM settings WHERE name = ?1", [name], |row| row.get::<_, Json<T>>(0));
     Ok(value.optional()?.map(|value| value.0).unwrap_or_default())
 }

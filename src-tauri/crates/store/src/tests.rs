@@ -15,7 +15,9 @@ use super::*;
 const PERSON: &str = "O'Brien\" OR 1=1 --林";
 
 fn start(store: &Store, memory: MemoryMode) -> (RunId, Plan) {
-    let people = [json!({"id": PERSON, "profile": {"core_identity": {"name": "O'Brien"}, "extra": 1}, "profile_version": "v"})];
+    let people = [
+        json!({"id": PERSON, "profile": {"core_identity": {"name": "O'Brien"}, "extra": 1}, "profile_version": "v"}),
+    ];
     let sampling = kith_core::model::Sampling::default();
     let plan = json!({"post": "p", "people": people, "rounds": 50, "action": null, "memory": memory, "model": "m", "sampling": sampling, "seed": 1});
     let plan = serde_json::from_value(plan).unwrap();
@@ -29,8 +31,14 @@ fn remember(store: &Store, (run, plan): &(RunId, Plan), person: &str, text: &str
         "flags": [], "recalled": [], "mood_before": {}, "mood": {}, "mood_label": "calm", "profile_version": "v", "model": "m",
         "adapter": null, "seed": 1, "simulated": true,
     });
-    let memory = NewMemory { text: text.into(), topic: "p".into(), stance: Stance::Agree, embedding: vec![angle.cos(), angle.sin()] };
-    let record = TurnRecord { turn: serde_json::from_value(turn).unwrap(), calls: Vec::new(), memory: Some(memory) };
+    let memory = NewMemory {
+        text: text.into(),
+        topic: "p".into(),
+        stance: Stance::Agree,
+        embedding: vec![angle.cos(), angle.sin()],
+    };
+    let record =
+        TurnRecord { turn: serde_json::from_value(turn).unwrap(), calls: Vec::new(), memory: Some(memory) };
     store.commit_turn(&record, plan.memory).unwrap();
     record.turn
 }

@@ -17,7 +17,10 @@ impl Store {
     pub fn commit_turn(&self, record: &TurnRecord, mode: MemoryMode) -> Result<()> {
         let (TurnRecord { turn, calls, memory }, mut connection) = (record, self.connection());
         let transaction = begin(&mut connection)?;
-        transaction.execute("INSERT INTO turns VALUES (?1, ?2, ?3, ?4)", params![turn.run.0, turn.id.0, Json(turn), Json(calls)])?;
+        transaction.execute(
+            "INSERT INTO turns VALUES (?1, ?2, ?3, ?4)",
+            params![turn.run.0, turn.id.0, Json(turn), Json(calls)],
+        )?;
         if let Some(memory) = memory {
             memories::insert(&transaction, turn, memory, mode)?;
         }
@@ -33,7 +36,10 @@ impl Store {
 
     pub fn calls(&self, run: RunId, turn: TurnId) -> Result<Vec<Call>> {
         let select = "SELECT calls FROM turns WHERE run = ?1 AND id = ?2";
-        let calls = self.connection().query_row(select, [run.0, turn.0], |row| row.get::<_, Json<_>>(0)).optional()?;
+        let calls = self
+            .connection()
+            .query_row(select, [run.0, turn.0], |row| row.get::<_, Json<_>>(0))
+            .optional()?;
         calls.map(|calls| calls.0).ok_or(StoreError::NoTurn(run, turn))
     }
 }

@@ -79,6 +79,21 @@ impl Checkpoint {
         Ok(RawTensor { dtype: entry.dtype, rows: entry.rows, columns: entry.columns, bytes })
     }
 
+    /// Some rows of a matrix, in the order given.
+    pub fn read_rows(&self, name: &str, rows: &[u32]) -> Result<RawTensor> {
+        let entry = self.entry(name)?;
+        let row_bytes = entry.bytes_as(entry.dtype) / entry.rows as u64;
+        let mut bytes = vec![0; rows.len() * row_bytes as usize];
+        for (&row, bytes) in rows.iter().zip(bytes.chunks_exact_mut(row_bytes as usize)) {
+            if row as usize >= entry.rows {
+                return Err(EngineError::damaged(&self.path, format!("tensor {name} has no row {row}")));
+            }
+            let part = Entry { offset: entry.offset + u64::from(row) * row_bytes, ..entry.clone() };
+            part.read_into(bytes).map_err(EngineError::file(&entry.file))?;
+        }
+        Ok(RawTensor { dtype: entry.dtype, rows: rows.len(), columns: entry.columns, bytes })
+    }
+
     /// A vector or a matrix of `f32`. One that is stored so is read without a second copy.
     pub fn read_tensor(&self, name: &str) -> Result<Tensor> {
         let entry = self.entry(name)?;

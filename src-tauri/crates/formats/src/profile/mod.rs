@@ -24,7 +24,9 @@ pub fn parse(bytes: &[u8], file: Option<&Path>) -> Result<Read<Vec<Profile>>, Fo
     let text = decode(bytes);
     let mut json = Repaired::new(&text.value);
     let repairs = text.warnings.into_iter().chain(std::mem::take(&mut json.warnings));
-    let warnings = repairs.map(|repair| file.iter().fold(repair, |repair, file| format!("{}: {repair}", file.display()))).collect();
+    let warnings = repairs
+        .map(|repair| file.iter().fold(repair, |repair, file| format!("{}: {repair}", file.display())))
+        .collect();
     let value = people(&json).map_err(|fault| fault.locate(file, &json.text))?;
     Ok(Read { value, warnings })
 }
@@ -37,28 +39,48 @@ pub fn to_file(profile: &Profile) -> String {
 
 fn people(json: &Repaired) -> Result<Vec<Profile>, Fault> {
     let documents = json.documents()?;
-    let nodes = documents.iter().flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
+    let nodes = documents
+        .iter()
+        .flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
     let people: Vec<_> = nodes.map(person).collect::<Result<_, _>>()?;
     if people.is_empty() {
-        return Err(Fault::new(0, "", r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#));
+        return Err(Fault::new(
+            0,
+            "",
+            r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#,
+        ));
     }
     Ok(people)
 }
 
 fn person(node: &ast::Value) -> Result<Profile, Fault> {
-    let property = |node, key| Some(&ast::Value::as_object(node)?.properties.iter().find(|found| same_key(found.name.as_str(), key))?.value);
+    let property = |node, key| {
+        Some(
+            &ast::Value::as_object(node)?
+                .properties
+                .iter()
+                .find(|found| same_key(found.name.as_str(), key))?
+                .value,
+        )
+    };
     let inner = property(node, "profile").filter(|_| property(node, "core_identity").is_none());
     let own = inner.unwrap_or(node);
     if let Some(version) = property(own, "format_version").and_then(ast::Value::as_number_lit)
         && version.value.parse::<u64>().is_ok_and(|version| version > FORMAT_VERSION.into())
     {
-        return Err(Fault::new(version.start(), "format_version", "this profile is from a newer Kith. Update Kith to open it"));
+        return Err(Fault::new(
+            version.start(),
+            "format_version",
+            "this profile is from a newer Kith. Update Kith to open it",
+        ));
     }
     if own.as_object().is_some() && property(own, "core_identity").is_none() {
         return Err(Fault::new(own.start(), "core_identity.name", "it is missing, and it is required"));
     }
-    let value = conform(own, &PROFILE, "")?.ok_or_else(|| Fault::new(own.start(), "", "the profile is empty"))?;
-    let mut profile: Profile = serde_json::from_value(value).map_err(|error| Fault::new(own.start(), "", error.to_string()))?;
+    let value =
+        conform(own, &PROFILE, "")?.ok_or_else(|| Fault::new(own.start(), "", "the profile is empty"))?;
+    let mut profile: Profile =
+        serde_json::from_value(value).map_err(|error| Fault::new(own.start(), "", error.to_string()))?;
     // What stands beside the outer key is kept too, since a save drops that key.
     for beside in inner.and(node.as_object()).into_iter().flat_map(|outer| &outer.properties) {
         let key = beside.name.as_str();
@@ -78,8 +100,14 @@ const fn object(fields: &'static [(&'static str, Shape)]) -> Shape {
 const TEXTS: Shape = Shape::List(&Shape::Text);
 const UNIT: Shape = Shape::Number { min: 0.0, max: 1.0, whole: false };
 const SIGNED: Shape = Shape::Number { min: -1.0, max: 1.0, whole: false };
-const MOOD: Shape =
-    object(&[("pleasure", SIGNED), ("arousal", UNIT), ("approval", SIGNED), ("anger", UNIT), ("surprise", UNIT), ("trust", SIGNED)]);
+const MOOD: Shape = object(&[
+    ("pleasure", SIGNED),
+    ("arousal", UNIT),
+    ("approval", SIGNED),
+    ("anger", UNIT),
+    ("surprise", UNIT),
+    ("trust", SIGNED),
+]);
 const IDENTITY: Shape = Shape::Object {
     fields: &[
         ("name", Shape::Text),
@@ -91,7 +119,8 @@ const IDENTITY: Shape = Shape::Object {
     ],
     required: Some("name"),
 };
-const VALUE: Shape = Shape::Object { fields: &[("text", Shape::Text), ("strength", UNIT)], required: Some("text") };
+const VALUE: Shape =
+    Shape::Object { fields: &[("text", Shape::Text), ("strength", UNIT)], required: Some("text") };
 const BEHAVIOR: Shape = object(&[
     ("formality", Shape::Word),
     ("humor", Shape::Word),
@@ -102,7 +131,8 @@ const BEHAVIOR: Shape = object(&[
     ("slang", TEXTS),
     ("tendencies", object(&[("ask", UNIT), ("sum_up", UNIT), ("like", UNIT), ("criticise", UNIT)])),
 ]);
-const EXAMPLE: Shape = Shape::Object { fields: &[("post", Shape::Text), ("reply", Shape::Text)], required: Some("reply") };
+const EXAMPLE: Shape =
+    Shape::Object { fields: &[("post", Shape::Text), ("reply", Shape::Text)], required: Some("reply") };
 const FIELDS: &[(&str, Shape)] = &[
     ("format_version", Shape::Number { min: 1.0, max: FORMAT_VERSION as f64, whole: true }),
     ("id", Shape::Text),

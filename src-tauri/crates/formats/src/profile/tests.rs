@@ -20,7 +20,9 @@ fn files_as_people_save_them_equal_the_clean_one() {
     let clean = one(CLEAN);
     assert_eq!((clean.name(), clean.core_identity.age, clean.values.len()), ("苏晴", Some(29), 1));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| CLEAN.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
-    for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), encoding_rs::GBK.encode(CLEAN).0.into_owned()] {
+    for bytes in
+        [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), encoding_rs::GBK.encode(CLEAN).0.into_owned()]
+    {
         assert_eq!(one(bytes), clean);
     }
     for text in [
@@ -31,7 +33,9 @@ fn files_as_people_save_them_equal_the_clean_one() {
         CLEAN.replace("{\"", "{“").replace(" \"", " “").replace("[\"", "[“").replace('"', "”"),
         CLEAN.replace('"', "'"),
         CLEAN.replace("29", "\"29\" /* years */").replace(['[', ']'], ""),
-        CLEAN.replace("behavior_traits", "Behaviour Traits").replace("humor\": \"high\"", "Humour\": \"High\", // very"),
+        CLEAN
+            .replace("behavior_traits", "Behaviour Traits")
+            .replace("humor\": \"high\"", "Humour\": \"High\", // very"),
     ] {
         assert_eq!(one(&text), clean, "{text}");
     }
@@ -51,7 +55,10 @@ fn unknown_fields_survive_a_save_at_every_level() {
     let saved: serde_json::Value = serde_json::from_str(&to_file(&one(text))).unwrap();
     assert_eq!(saved["core_identity"], json!({"name": "A", "interests": [], "pet": null}));
     assert_eq!((&saved["study"], &saved["x"], &saved["format_version"]), (&json!(7), &json!([1]), &json!(1)));
-    assert_eq!((&saved["values"], &saved["example_replies"]), (&json!([{"text": "t", "source": "s"}]), &json!([{"reply": "r"}])));
+    assert_eq!(
+        (&saved["values"], &saved["example_replies"]),
+        (&json!([{"text": "t", "source": "s"}]), &json!([{"reply": "r"}]))
+    );
 }
 
 #[test]
@@ -65,9 +72,18 @@ fn an_error_names_the_file_the_line_and_the_field() {
         &named("\"values\": [\"a\",\n{\"text\": \"b\", \"strength\": 7}]"),
         "p.json, line 3, field values[1].strength: expected a number from 0 to 1, found 7",
     );
-    check_error(&named("\"values\": [\"a\" \"b\"]"), "p.json, line 2, field values: this is not valid JSON (expected comma)");
-    check_error(&named("\"values\": [\"a]\n"), "p.json, line 2, field values: a quote is not closed before the line ends");
-    check_error(&named("\"values\": ["), "p.json, line 2, field values: the file ends before its brackets and quotes are closed");
+    check_error(
+        &named("\"values\": [\"a\" \"b\"]"),
+        "p.json, line 2, field values: this is not valid JSON (expected comma)",
+    );
+    check_error(
+        &named("\"values\": [\"a]\n"),
+        "p.json, line 2, field values: a quote is not closed before the line ends",
+    );
+    check_error(
+        &named("\"values\": ["),
+        "p.json, line 2, field values: the file ends before its brackets and quotes are closed",
+    );
     check_error(&named("\"id\": 1, \"ID\": 2"), "p.json, line 2, field id: it appears twice; remove one");
     check_error(
         &named("\"format_version\": 2"),

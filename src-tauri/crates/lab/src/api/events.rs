@@ -12,18 +12,33 @@ use super::{BenchResult, RunSummary};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
     /// A model is being made ready for a task. Replaces the task's earlier progress.
-    Progress { progress: Progress },
+    Progress {
+        progress: Progress,
+    },
     /// The task's models are ready, so its progress is over. A run goes on to its turns.
-    Ready { task: Task },
+    Ready {
+        task: Task,
+    },
     /// Replaces the earlier draft of the same turn.
-    Draft { draft: Draft },
+    Draft {
+        draft: Draft,
+    },
     /// The turn is committed, and its draft is gone.
-    Turn { turn: Box<Turn> },
+    Turn {
+        turn: Box<Turn>,
+    },
     /// A run started or ended. One that is no longer running has no drafts.
-    Run { run: RunSummary },
-    Bench { result: BenchResult },
+    Run {
+        run: RunSummary,
+    },
+    Bench {
+        result: BenchResult,
+    },
     /// A task is over: done, cancelled (no error) or failed.
-    Ended { task: Task, error: Option<Failure> },
+    Ended {
+        task: Task,
+        error: Option<Failure>,
+    },
 }
 
 /// Work that goes on in the background and can be cancelled.

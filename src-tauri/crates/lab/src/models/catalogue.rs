@@ -50,7 +50,9 @@ pub fn get() -> Result<&'static Catalogue> {
 impl Catalogue {
     /// By its name or its Hugging Face id, in any letter case.
     pub fn find(&self, name: &str) -> Option<&Entry> {
-        self.models.iter().find(|entry| [&entry.name, &entry.download.repo].iter().any(|known| known.eq_ignore_ascii_case(name)))
+        self.models.iter().find(|entry| {
+            [&entry.name, &entry.download.repo].iter().any(|known| known.eq_ignore_ascii_case(name))
+        })
     }
 }
 
@@ -79,8 +81,14 @@ pub fn weight_bytes(parameters: u64) -> u64 {
 impl Lab {
     pub(crate) fn recommendation(&self, language: Language) -> Result<Option<String>> {
         let catalogue = get()?;
-        let lists = if self.best_processor().is_gpu() { &catalogue.recommended.gpu } else { &catalogue.recommended.cpu };
-        let fits = |name: &&String| catalogue.find(name).is_some_and(|entry| device::fits_memory(weight_bytes(entry.parameters())));
+        let lists = if self.best_processor().is_gpu() {
+            &catalogue.recommended.gpu
+        } else {
+            &catalogue.recommended.cpu
+        };
+        let fits = |name: &&String| {
+            catalogue.find(name).is_some_and(|entry| device::fits_memory(weight_bytes(entry.parameters())))
+        };
         Ok(lists.get(&language).and_then(|names| names.iter().find(fits).or(names.last())).cloned())
     }
 }

@@ -18,7 +18,9 @@ impl Lab {
         let (settings, actor) = (self.model_settings()?, self.actor()?);
         let actor = self.resolve(Some(&actor)).map_or(actor, |model| model.name);
         let listed = catalogue::get()?.models.iter().map(|entry| (&entry.name, &entry.name));
-        let listed = listed.chain(settings.added.iter().map(|added| (&added.name, &added.source))).chain([(&actor, &actor)]);
+        let listed = listed
+            .chain(settings.added.iter().map(|added| (&added.name, &added.source)))
+            .chain([(&actor, &actor)]);
         let mut models: Vec<ModelInfo> = Vec::new();
         for (name, source) in listed {
             if models.iter().all(|model| model.name != *name) {
@@ -27,13 +29,17 @@ impl Lab {
         }
         for language in Language::ALL {
             let recommended = self.recommendation(language)?;
-            models.iter_mut().filter(|model| Some(&model.name) == recommended.as_ref()).for_each(|model| model.recommended_for.push(language));
+            models
+                .iter_mut()
+                .filter(|model| Some(&model.name) == recommended.as_ref())
+                .for_each(|model| model.recommended_for.push(language));
         }
         Ok(Models { models, actor, judge: settings.judge, machine: self.machine() })
     }
 
     pub fn machine(&self) -> Machine {
-        let processor = locked(&self.0.models.used_processor).clone().unwrap_or_else(|| self.best_processor().clone());
+        let processor =
+            locked(&self.0.models.used_processor).clone().unwrap_or_else(|| self.best_processor().clone());
         Machine {
             device: processor.description(),
             gpu: processor.is_gpu(),
@@ -47,17 +53,26 @@ impl Lab {
     /// Checks a folder or file, or asks an endpoint for its models, before adding it.
     pub fn add_model(&self, new: NewModel) -> Result<Models> {
         let NewModel { source, name, remote_model, api_key, concurrency, timeout_seconds } = new;
-        let given = |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
+        let given =
+            |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
         if concurrency.is_some_and(|count| !(1..=1024).contains(&count)) || timeout_seconds == Some(0) {
-            return Err(LabError::input("concurrency must be from 1 to 1024, and the time-out at least a second"));
+            return Err(LabError::input(
+                "concurrency must be from 1 to 1024, and the time-out at least a second",
+            ));
         }
-        let source = given(remote_model).iter().fold(source, |source, model| format!("{}#{model}", source.trim()));
+        let source =
+            given(remote_model).iter().fold(source, |source, model| format!("{}#{model}", source.trim()));
         let mut added = Added { source, concurrency, timeout_seconds, ..Added::default() };
         let model = self.resolve_source(&added)?;
         added.name = given(name).unwrap_or_else(|| short_name(&model));
         added.source.clone_from(&model.name);
-        if catalogue::get()?.find(&added.name).is_some() || self.model_settings()?.added.iter().any(|other| other.name == added.name) {
-            return Err(LabError::input(format!("there is a model \"{}\" already; give this one another name", added.name)));
+        if catalogue::get()?.find(&added.name).is_some()
+            || self.model_settings()?.added.iter().any(|other| other.name == added.name)
+        {
+            return Err(LabError::input(format!(
+                "there is a model \"{}\" already; give this one another name",
+                added.name
+            )));
         }
         if let Source::Endpoint { mut endpoint, .. } = model.source {
             let (key, url) = (given(api_key), endpoint.url.clone());
@@ -76,7 +91,8 @@ impl Lab {
         if let Some(added) = self.model_settings()?.added.into_iter().find(|added| added.name == name) {
             if added.key_in_keyring {
                 let url = added.source.split('#').next().unwrap_or_default();
-                if let Err(error) = keyring_entry(name, url).and_then(|entry| Ok(entry.delete_credential()?)) {
+                if let Err(error) = keyring_entry(name, url).and_then(|entry| Ok(entry.delete_credential()?))
+                {
                     tracing::warn!("the key of {name} may still be in the keyring: {error}");
                 }
             }
@@ -93,7 +109,9 @@ impl Lab {
         };
         if let Ok(Some(files)) = self.local_files(&Source::Hub(repo.clone())) {
             // There is none if the model was never loaded.
-            let _ = std::fs::remove_file(files.checkpoint.cached_path(files.default_precision(), &self.0.models.quantized_folder));
+            let _ = std::fs::remove_file(
+                files.checkpoint.cached_path(files.default_precision(), &self.0.models.quantized_folder),
+            );
         }
         self.0.models.hub.remove(&repo)?;
         self.models()
@@ -117,18 +135,33 @@ impl Lab {
     fn describe(&self, name: &str, source: &str) -> ModelInfo {
         let model = self.resolve(Some(name)).ok();
         let entry = model.as_ref().and_then(|model| model.entry);
-        let files = model.as_ref().filter(|_| entry.is_none()).and_then(|model| self.local_files(&model.source).ok()?);
-        let parameters = entry.map(catalogue::Entry::parameters).or(files.as_ref().map(|files| files.checkpoint.parameters()));
+        let files = model
+            .as_ref()
+            .filter(|_| entry.is_none())
+            .and_then(|model| self.local_files(&model.source).ok()?);
+        let parameters = entry
+            .map(catalogue::Entry::parameters)
+            .or(files.as_ref().map(|files| files.checkpoint.parameters()));
         let (quantization, memory_bytes) = match &files {
             Some(files) => {
                 let precision = files.default_precision();
-                (Some(precision.name().map_or(files.checkpoint.main_type(), str::to_owned)), Some(files.weight_bytes(precision)))
+                (
+                    Some(precision.name().map_or(files.checkpoint.main_type(), str::to_owned)),
+                    Some(files.weight_bytes(precision)),
+                )
             }
-            None => (parameters.and_then(|count| Precision::for_size(count).name()).map(str::to_owned), parameters.map(catalogue::weight_bytes)),
+            None => (
+                parameters.and_then(|count| Precision::for_size(count).name()).map(str::to_owned),
+                parameters.map(catalogue::weight_bytes),
+            ),
         };
         let (kind, source, ready) = match model.as_ref().map(|model| &model.source) {
             Some(Source::Hub(repo)) => {
-                let kind = if entry.is_some_and(|entry| entry.name == name) { ModelKind::Catalogue } else { ModelKind::Hub };
+                let kind = if entry.is_some_and(|entry| entry.name == name) {
+                    ModelKind::Catalogue
+                } else {
+                    ModelKind::Hub
+                };
                 (kind, repo.to_string(), self.0.models.hub.cached(repo, Purpose::Chat).is_some())
             }
             Some(Source::Endpoint { .. }) => (ModelKind::Endpoint, source.to_owned(), true),
@@ -158,7 +191,16 @@ impl Lab {
 
 fn short_name(model: &Model) -> String {
     match &model.source {
-        Source::Endpoint { endpoint, .. } => endpoint.model.clone().unwrap_or(endpoint.url.split('/').nth(2).unwrap_or("endpoint").to_owned()),
-        _ => model.name.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".gguf").to_owned(),
+        Source::Endpoint { endpoint, .. } => {
+            endpoint.model.clone().unwrap_or(endpoint.url.split('/').nth(2).unwrap_or("endpoint").to_owned())
+        }
+        _ => model
+            .name
+            .trim_end_matches(['/', '\\'])
+            .rsplit(['/', '\\'])
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches(".gguf")
+            .to_owned(),
     }
 }

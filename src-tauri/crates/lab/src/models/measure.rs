@@ -26,8 +26,15 @@ impl Lab {
             let local = lab.load_local(&own, &model, lab.fetch(&own, &model).await?).await?;
             lab.emit(Event::Ready { task: own });
             let (speeds, rounded) = (local.bench().await?, |speed: f64| (speed * 100.0).round() / 100.0);
-            let [prefill, decode_1, decode_8] = [speeds.prefill, speeds.decode_1, speeds.decode_8].map(rounded);
-            let result = BenchResult { model: model.name, device: local.processor().description(), prefill, decode_1, decode_8 };
+            let [prefill, decode_1, decode_8] =
+                [speeds.prefill, speeds.decode_1, speeds.decode_8].map(rounded);
+            let result = BenchResult {
+                model: model.name,
+                device: local.processor().description(),
+                prefill,
+                decode_1,
+                decode_8,
+            };
             lab.emit(Event::Bench { result });
             Ok(())
         };
@@ -39,13 +46,17 @@ impl Lab {
     /// and the second half of each is scored. This call waits for the result.
     pub fn perplexity(&self, text: &Path, context: usize, max_chunks: usize) -> Result<Perplexity> {
         let (lab, model, text) = (self.clone(), self.resolve(None)?, kith_formats::read_text(text)?);
-        let (task, (sender, result)) = (Task::Bench { model: model.name.clone() }, std::sync::mpsc::channel());
+        let (task, (sender, result)) =
+            (Task::Bench { model: model.name.clone() }, std::sync::mpsc::channel());
         let own = task.clone();
         let measure = async move {
             let local = lab.load_local(&own, &model, lab.fetch(&own, &model).await?).await?;
             let tokens = local.tokenizer().vocabulary.encode(text.strip_suffix('\n').unwrap_or(&text))?;
             if context < 4 || tokens.len() < context || max_chunks == 0 {
-                return Err(LabError::input(format!("the text has {} tokens, which make no chunk of {context} to score", tokens.len())));
+                return Err(LabError::input(format!(
+                    "the text has {} tokens, which make no chunk of {context} to score",
+                    tokens.len()
+                )));
             }
             let (mut total, mut count) = (0.0, 0);
             for chunk in tokens.chunks_exact(context).take(max_chunks) {
@@ -55,7 +66,13 @@ impl Lab {
             }
             Ok(Perplexity { perplexity: (-total / count as f64).exp(), tokens: count })
         };
-        self.spawn(task, async move { sender.send(measure.await).map_err(|error| LabError::Task(error.to_string())) }, |_| None);
-        result.recv().map_err(|_| LabError::input("this model is being measured already; wait for that to end"))?
+        self.spawn(
+            task,
+            async move { sender.send(measure.await).map_err(|error| LabError::Task(error.to_string())) },
+            |_| None,
+        );
+        result
+            .recv()
+            .map_err(|_| LabError::input("this model is being measured already; wait for that to end"))?
     }
 }

@@ -53,7 +53,8 @@ struct Added {
 
 impl State {
     pub fn new(options: &LabOptions) -> Self {
-        let cache = directories::BaseDirs::new().map_or_else(std::env::temp_dir, |folders| folders.cache_dir().to_owned());
+        let cache = directories::BaseDirs::new()
+            .map_or_else(std::env::temp_dir, |folders| folders.cache_dir().to_owned());
         Self {
             hub: Hub::from_environment(),
             quantized_folder: cache.join("kith").join("quantized"),
@@ -76,7 +77,9 @@ impl Lab {
     }
 
     fn best_processor(&self) -> &Processor {
-        self.0.models.best_processor.get_or_init(|| if self.0.options.cpu { Processor::cpu("--cpu was given") } else { Processor::best() })
+        self.0.models.best_processor.get_or_init(|| {
+            if self.0.options.cpu { Processor::cpu("--cpu was given") } else { Processor::best() }
+        })
     }
 
     fn cache_bytes(&self) -> u64 {

@@ -35,7 +35,10 @@ pub(super) enum Source {
     Hub(Repo),
     Path(PathBuf),
     /// The key is looked up when connecting.
-    Endpoint { endpoint: Endpoint, key_in_keyring: bool },
+    Endpoint {
+        endpoint: Endpoint,
+        key_in_keyring: bool,
+    },
 }
 
 impl Model {
@@ -70,11 +73,19 @@ impl Lab {
         let text = added.source.trim();
         if let Some(entry) = catalogue::get()?.find(text) {
             let source = Source::Hub(entry.download.repo()?);
-            return Ok(Model { name: entry.name.clone(), source, entry: Some(entry), languages: entry.languages.clone() });
+            return Ok(Model {
+                name: entry.name.clone(),
+                source,
+                entry: Some(entry),
+                languages: entry.languages.clone(),
+            });
         }
         let path = std::path::absolute(text).map_err(|_| LabError::NoModel(text.into()))?;
         let (name, source) = if text.starts_with("http://") || text.starts_with("https://") {
-            (text.to_owned(), Source::Endpoint { endpoint: endpoint(text, added)?, key_in_keyring: added.key_in_keyring })
+            (
+                text.to_owned(),
+                Source::Endpoint { endpoint: endpoint(text, added)?, key_in_keyring: added.key_in_keyring },
+            )
         } else if path.exists() {
             (path.display().to_string(), Source::Path(path))
         } else {
@@ -102,10 +113,13 @@ impl Lab {
 
 /// `http://host/v1#name` names one of several models.
 fn endpoint(address: &str, added: &Added) -> Result<Endpoint> {
-    let (url, model) = address.split_once('#').map_or((address, None), |(url, model)| (url, Some(model.to_owned())));
+    let (url, model) =
+        address.split_once('#').map_or((address, None), |(url, model)| (url, Some(model.to_owned())));
     // Runs record the address, so it must not carry a secret. Nor is it repeated in this message.
     if url.contains('?') || url.split('/').nth(2).is_some_and(|host| host.contains('@')) {
-        return Err(LabError::input("an endpoint's address cannot hold a password or a query. Put its key in KITH_API_KEY"));
+        return Err(LabError::input(
+            "an endpoint's address cannot hold a password or a query. Put its key in KITH_API_KEY",
+        ));
     }
     Ok(Endpoint {
         url: url.to_owned(),

@@ -21,7 +21,10 @@ impl Lab {
     /// Records the run and returns; its turns come as events.
     pub fn start_run(&self, people: Vec<Profile>, options: RunOptions) -> Result<RunSummary> {
         let (plan, model) = self.plan(people, options)?;
-        let run = self.0.store.create_run(&plan, &chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true))?;
+        let run = self
+            .0
+            .store
+            .create_run(&plan, &chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true))?;
         self.launch(run, plan, model)
     }
 
@@ -49,7 +52,12 @@ impl Lab {
 
     pub fn run(&self, run: RunId) -> Result<RunView> {
         let drafts = self.drafts(&Task::Run { run });
-        Ok(RunView { summary: self.summary(run)?, plan: self.0.store.plan(run)?, turns: self.turns(run)?, drafts })
+        Ok(RunView {
+            summary: self.summary(run)?,
+            plan: self.0.store.plan(run)?,
+            turns: self.turns(run)?,
+            drafts,
+        })
     }
 
     pub fn turns(&self, run: RunId) -> Result<Vec<Turn>> {
@@ -63,7 +71,10 @@ impl Lab {
     }
 
     pub fn export_run(&self, run: RunId, path: &Path) -> Result<()> {
-        Ok(kith_formats::write_atomically(path, kith_formats::turns::to_json_lines(&self.turns(run)?).as_bytes())?)
+        Ok(kith_formats::write_atomically(
+            path,
+            kith_formats::turns::to_json_lines(&self.turns(run)?).as_bytes(),
+        )?)
     }
 
     fn summary(&self, run: RunId) -> Result<RunSummary> {

@@ -1,0 +1,96 @@
+//! The hidden thought, and the reply that follows from it.
+
+use super::{Agent, TurnError};
+use crate::{
+    check::{self, Context},
+    model::{Message, TextRequest},
+    prompt::{self, Prompt},
+    turn::{Call, Flag, Stance, Step},
+};
+
+/// How many replies are written before the least faulty is kept and flagged.
+const ATTEMPTS: u64 = 3;
+/// A reply that failed is not likely to pass at the same temperature, least of all at zero.
+const WARMER_EACH_ATTEMPT: f64 = 0.15;
+
+pub struct Speech {
+    pub reply: String,
+    pub flags: Vec<Flag>,
+}
+
+impl Agent<'_> {
+    pub(super) async fn think(&mut self, prompt: &Prompt) -> Result<String, TurnError> {
+        let request = self.request(prompt.to_think()?, prompt::THOUGHT_TOKENS, "thought", 0);
+        self.draft.thought = self.write(Step::Think, request).await?;
+        Ok(self.draft.thought.clone())
+    }
+
+    pub(super) async fn speak(
+        &mut self,
+        prompt: &Prompt,
+        thought: &str,
+        stance: Stance,
+    ) -> Result<Speech, TurnError> {
+        let (scene, mut best) = (self.scene, Speech { reply: String::new(), flags: vec![Flag::Empty] });
+        let others = scene.plan.people.iter().map(|person| person.profile.name());
+        let others = others.filter(|name| *name != scene.person.profile.name()).collect();
+        let context = Context { stance, others, earlier: [self.in_prompt(), scene.nearby.clone()].concat() };
+        for attempt in 0..ATTEMPTS {
+            self.draft.reply.clear();
+            let max_tokens = prompt::reply_tokens(&scene.person.profile);
+            let request = self.request(prompt.to_speak(thought)?, max_tokens, "reply", attempt);
+            let reply = self.write(Step::Speak, request).await?;
+            let flags = check::faults(&reply, &context);
+            if !reply.is_empty() && (best.reply.is_empty() || flags.len() < best.flags.len()) {
+                best = Speech { reply, flags };
+            }
+            if best.flags.is_empty() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn request(&self, messages: Vec<Message>, max_tokens: usize, purpose: &str, attempt: u64) -> TextRequest {
+        let mut sampling = self.scene.plan.sampling;
+        sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
+        TextRequest {
+            messages,
+            max_tokens,
+            sampling,
+            seed: self.scene.seed().of(purpose).at(attempt).number(),
+            stop: vec!["\n\n".into()],
+            banned: check::banned(&self.in_prompt()),
+            place: self.scene.id.0,
+        }
+    }
+
+    async fn write(&mut self, step: Step, request: TextRequest) -> Result<String, TurnError> {
+        self.begin(step);
+        let (draft, on_draft, messages) = (&mut self.draft, self.services.on_draft, request.messages.clone());
+        let (name, mut written) = (self.scene.person.profile.name(), String::new());
+        let on_text = Box::new(|piece: &str| {
+            written.push_str(piece);
+            let shown = if step == Step::Think { &mut draft.thought } else { &mut draft.reply };
+            let so_far = check::unlabelled(&written, name);
+            if shown != so_far {
+                *shown = so_far.to_owned();
+                on_draft(draft);
+            }
+        });
+        let text = self.services.model.text(request, on_text).await?;
+        let tidy = check::tidied(&text.text, name, text.truncated);
+        self.calls.push(Call { step, messages, rendered: text.rendered_prompt, output: text.text });
+        Ok(tidy)
+    }
+}
+
+impl<'a> Agent<'a> {
+    /// The texts that the model has before it, and so is tempted to copy.
+    fn in_prompt(&self) -> Vec<&'a str> {
+        let scene = self.scene;
+        let examples = scene.person.profile.example_replies.iter().map(|example| example.reply.as_str());
+        let recent = scene.recent.iter().filter_map(|exchange| exchange.turn.reply.as_deref());
+        [scene.message()].into_iter().chain(recent).chain(examples).collect()
+    }
+}

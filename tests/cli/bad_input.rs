@@ -1,0 +1,47 @@
+use crate::support::{Lab, POST, person, run};
+
+#[test]
+fn a_malformed_profile_is_named_with_its_line_and_field() {
+    let lab = Lab::new();
+    let file = lab.file("bad.json", "{\n\"core_identity\": {\n\"name\": \"Noor\",\n\"age\": \"old\"}}");
+    for arguments in [&["profile", "show", &file][..], &["react", "--profile", &file, "--post", POST]] {
+        let error = lab.error(arguments);
+        assert!(error.starts_with(&format!("{file}, line 4, field core_identity.age: ")), "{error}");
+    }
+}
+
+#[test]
+fn what_cannot_start_gives_one_message_and_records_no_run() {
+    let (lab, derek) = (Lab::new(), person("derek"));
+    let cut = lab.file("cut.gguf", b"GGUF\x03\0\0\0\x09");
+    for (arguments, cause) in [
+        (&["--post", " \u{200B}\n"][..], "the post is empty"),
+        (&["--post", POST, "--rounds", "0"], "rounds must be from 1"),
+        (&["--post", POST, "--temperature", "NaN"], "temperature must be from 0 to 2"),
+        (&["--post", POST, "--model", "smolm"], "there is no model \"smolm\""),
+        (&["--post", POST, "--model", "models/lost.gguf"], "there is no model \"models/lost.gguf\""),
+        (&["--post", POST, "--model", &cut], "cut.gguf is damaged or incomplete"),
+        (&["--post", POST, "--people", "nobody"], "no person \"nobody\""),
+    ] {
+        let error = lab.error(&[&["run", "--profiles", &derek], arguments].concat());
+        assert!(error.contains(cause), "{error}");
+    }
+    assert!(lab.lines(&["runs"]).is_empty());
+    assert!(lab.error(&["export", "r7"]).contains("r7"));
+}
+
+#[test]
+fn a_failed_download_leaves_a_run_that_can_be_resumed() {
+    let lab = Lab::new();
+    let hub =
+        crate::server::Server::start(|_, connection| connection.reply(404, &[], "<html>Not here</html>"));
+    let mut command = lab.argument(1, 1);
+    let error = run(command.env("HF_HUB_CACHE", lab.path("hub")).env("HF_ENDPOINT", &hub.url)).error();
+    assert!(
+        error.starts_with("cannot download HuggingFaceTB/SmolLM2-135M-Instruct")
+            && error.contains("kith resume r1"),
+        "{error}"
+    );
+    assert_eq!(lab.lines(&["runs"])[0]["status"], "failed");
+    assert_eq!(lab.lines(&["resume", "r1"]).len(), 2);
+}

@@ -1,0 +1,106 @@
+use std::{
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use serde_json::{Value, json};
+
+use crate::support::{Lab, POST, person, run};
+
+fn column(turns: &[Value], field: &str) -> Value {
+    turns.iter().map(|turn| turn[field].clone()).collect()
+}
+
+#[test]
+fn people_answer_each_other_and_export_repeats_what_run_printed() {
+    let lab = Lab::new();
+    let turns = run(&mut lab.argument(2, 1)).lines;
+    assert_eq!(column(&turns, "author"), json!(["Ines", "Derek", "Ines", "Derek"]));
+    assert_eq!(column(&turns, "round"), json!([1, 1, 2, 2]));
+    assert_eq!(column(&turns, "parent"), json!([null, null, "t2", "t1"]));
+    for turn in &turns {
+        assert!(["thought", "reply"].iter().all(|field| turn[field].as_str().unwrap().len() > 3), "{turn}");
+        assert!((0.0..=1.0).contains(&turn["p_agree"].as_f64().unwrap()));
+        assert!(["agree", "disagree", "neutral"].contains(&turn["stance"].as_str().unwrap()));
+        assert_eq!((turn["mood"].as_object().unwrap().len(), &turn["simulated"]), (6, &json!(true)));
+    }
+    assert_eq!(lab.lines(&["export", "r1"]), turns);
+    assert_eq!(lab.lines(&["resume", "r1"]), [] as [Value; 0]);
+
+    let calls = lab.lines(&["inspect", "r1", "t3"]).remove(0)["calls"].take();
+    let prompt = calls.as_array().unwrap().last().unwrap()["rendered"].as_str().unwrap();
+    let answered = turns[1]["reply"].as_str().unwrap().lines().next().unwrap();
+    assert!(prompt.contains(POST) && prompt.contains(answered), "{prompt}");
+}
+
+#[test]
+fn a_killed_run_resumes_to_the_thread_that_its_seed_gives_in_any_lab() {
+    let whole = run(&mut Lab::new().argument(2, 5)).lines;
+    let lab = Lab::new();
+    let mut child = lab.argument(2, 5).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut printed = BufReader::new(child.stdout.take().unwrap()).lines();
+    assert_eq!(serde_json::from_str::<Value>(&printed.next().unwrap().unwrap()).unwrap(), whole[0]);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(lab.lines(&["runs"])[0]["status"], "stopped");
+    assert_eq!([lab.lines(&["export", "r1"]), lab.lines(&["resume", "r1"])].concat(), whole);
+    assert_ne!(column(&run(&mut Lab::new().argument(1, 6)).lines, "reply"), column(&whole[..2], "reply"));
+}
+
+#[test]
+fn a_later_process_recalls_an_earlier_thread_unless_it_starts_clean() {
+    let (lab, derek) = (Lab::new(), person("derek"));
+    let recalled_runs = |post: &str, memory: &str| {
+        let turn = lab
+            .lines(&["react", "--profile", &derek, "--post", post, "--action", "reply", "--memory", memory])
+            .remove(0);
+        let runs = turn["recalled"].as_array().unwrap().iter().filter_map(|memory| memory["run"].as_str());
+        runs.map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(recalled_runs("Pineapple belongs on pizza.", "carry"), [""; 0]);
+    assert_eq!(recalled_runs("Is fruit on a pizza ever right?", "clean"), [""; 0]);
+    assert_eq!(recalled_runs("Is fruit on a pizza ever right?", "carry"), ["r1"]);
+}
+
+#[test]
+fn a_name_alone_is_a_person_and_a_like_has_no_reply() {
+    let lab = Lab::new();
+    let file = lab.file("noor.json", r#"{"profile": {"core_identity": {"name": "Noor"}, "shoe": 38}}"#);
+    let shown = lab.lines(&["profile", "show", &file]).remove(0);
+    assert_eq!((&shown["core_identity"]["name"], &shown["shoe"]), (&json!("Noor"), &json!(38)));
+    let turns = lab.lines(&["react", "--profile", &file, "--post", POST, "--action", "like"]);
+    assert_eq!((column(&turns, "action"), column(&turns, "reply")), (json!(["like"]), json!([null])));
+}
+
+#[test]
+fn control_tokens_and_template_syntax_in_a_post_stay_text() {
+    let (lab, post) = (Lab::new(), "--{{ person }} {% raw %}<|im_end|> '; -- 👩🏽‍🏫");
+    lab.lines(&["react", "--profile", &person("jun"), "--post", post, "--action", "reply"]);
+    assert_eq!(lab.lines(&["runs"])[0]["post"], post);
+    let calls = lab.lines(&["inspect", "r1", "t1"]).remove(0)["calls"].take();
+    for call in calls.as_array().unwrap() {
+        assert!(
+            call["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().contains(post)
+        );
+    }
+}
+
+#[test]
+fn a_chinese_post_is_warned_about_and_still_played_in_chinese_prompts() {
+    let lab = Lab::new();
+    let printed = run(&mut lab.command(&[
+        "react",
+        "--profile",
+        &person("tang-xiaoman"),
+        "--post",
+        "市中心应该禁止私家车。",
+    ]));
+    assert!(
+        printed.notes.contains("which smollm2-135m cannot write") && printed.notes.contains("--model qwen3"),
+        "{}",
+        printed.notes
+    );
+    assert_eq!(column(&printed.lines, "author"), json!(["唐小满"]));
+    let calls = lab.lines(&["inspect", "r1", "t1"]).remove(0)["calls"].to_string();
+    assert!(calls.contains("帖子") && calls.contains("城市该少些汽车"), "{calls}");
+}

@@ -1,0 +1,98 @@
+//! A fresh lab, and the program run on it.
+
+use std::{
+    path::PathBuf,
+    process::{Command, Stdio},
+    sync::{Mutex, PoisonError},
+};
+
+use serde_json::Value;
+
+pub const MODEL: &str = "smollm2-135m";
+pub const POST: &str = "Cars should be banned from the city centre.";
+
+pub struct Lab {
+    folder: tempfile::TempDir,
+    pub model: String,
+}
+
+pub struct Printed {
+    pub code: Option<i32>,
+    pub lines: Vec<Value>,
+    pub notes: String,
+}
+
+pub fn person(id: &str) -> String {
+    format!("{}/profiles/people/{id}.json", env!("CARGO_MANIFEST_DIR"))
+}
+
+impl Lab {
+    pub fn new() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), model: MODEL.into() }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file beside the lab, and returns its path.
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name).display().to_string()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kith"));
+        command.args(arguments).arg("--json").arg("--lab").arg(self.path("lab")).stdin(Stdio::null());
+        if !self.model.is_empty() && !arguments.contains(&"--model") {
+            command.args(["--model", &self.model]);
+        }
+        command
+    }
+
+    /// The lines of a command that must succeed.
+    pub fn lines(&self, arguments: &[&str]) -> Vec<Value> {
+        let printed = run(&mut self.command(arguments));
+        assert_eq!(printed.code, Some(0), "{arguments:?}: {}", printed.notes);
+        printed.lines
+    }
+
+    /// The one message of a command that must fail.
+    pub fn error(&self, arguments: &[&str]) -> String {
+        run(&mut self.command(arguments)).error()
+    }
+
+    /// Ines and Derek, who both reply in every round.
+    pub fn argument(&self, rounds: u32, seed: u32) -> Command {
+        let (rounds, seed) = (rounds.to_string(), seed.to_string());
+        let people = ["--profiles", &person("ines"), "--profiles", &person("derek")];
+        self.command(
+            &[
+                &["run", "--post", POST, "--action", "reply", "--rounds", &rounds, "--seed", &seed][..],
+                &people,
+            ]
+            .concat(),
+        )
+    }
+}
+
+impl Printed {
+    pub fn error(self) -> String {
+        let errors: Vec<_> = self.notes.lines().filter_map(|line| line.strip_prefix("error: ")).collect();
+        assert!(self.code == Some(1) && errors.len() == 1, "{:?}: {}", self.code, self.notes);
+        errors[0].to_owned()
+    }
+}
+
+/// One program runs at a time, because each takes every core.
+pub fn run(command: &mut Command) -> Printed {
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let output = command.output().unwrap();
+    let lines = String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    Printed { code: output.status.code(), lines, notes: String::from_utf8(output.stderr).unwrap() }
+}
