@@ -1,60 +1,459 @@
-// The Rust types and commands, as the window sees them.
+// Generated from the Rust types. Do not edit.
 
 export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
-export type Behavior = { formality?: string, humor?: string, argument_style?: string, conflict_principle?: string, length?: string, emoji?: string, slang: Array<string>, tendencies: Tendencies, };
+
+/**
+ * How the person writes. Each trait takes the listed words, or a phrase of your own.
+ */
+export type Behavior = {
+/**
+ * casual, neutral or formal.
+ */
+formality?: string,
+/**
+ * low, medium or high.
+ */
+humor?: string,
+/**
+ * constructive, confrontational, analytical, sarcastic, storytelling or avoidant.
+ */
+argument_style?: string,
+/**
+ * What the person does when contradicted, in a sentence.
+ */
+conflict_principle?: string,
+/**
+ * short, medium or long.
+ */
+length?: string,
+/**
+ * never, sometimes or often.
+ */
+emoji?: string,
+/**
+ * Words and turns of phrase that the person likes.
+ */
+slang: Array<string>, tendencies: Tendencies, };
+
+/**
+ * Tokens per second.
+ */
 export type BenchResult = { model: string, device: string, prefill: number, decode_1: number, decode_8: number, };
-export type Call = { step: Step, messages: Array<Message>, rendered: string | null, output: string, };
-export type Draft = { run: RunId, id: TurnId, parent: TurnId | null, round: number, author: string, person: PersonId, step: Step, stance: Stance | null, thought: string, reply: string, };
+
+/**
+ * One call to the language model within a turn.
+ */
+export type Call = { step: Step, messages: Array<Message>,
+/**
+ * The messages as the model read them, through its chat template. An endpoint does not tell.
+ */
+rendered: string | null,
+/**
+ * The text written, or the probability of each choice.
+ */
+output: string, };
+
+/**
+ * A turn that is still being written.
+ */
+export type Draft = { run: RunId, id: TurnId, parent: TurnId | null, round: number, author: string, person: PersonId, step: Step, stance: Stance | null,
+/**
+ * All of the thought so far.
+ */
+thought: string,
+/**
+ * All of the reply so far. It starts again when a reply fails its check.
+ */
+reply: string, };
+
+/**
+ * News of work in the background.
+ */
 export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
-export type Example = { post?: string, reply: string, };
-export type Failure = { kind: FailureKind, message: string, };
+
+export type Example = {
+/**
+ * What the person was answering.
+ */
+post?: string, reply: string, };
+
+/**
+ * An error as the window gets it.
+ */
+export type Failure = { kind: FailureKind,
+/**
+ * Names the cause and the remedy.
+ */
+message: string, };
+
 export type FailureKind = "input" | "file" | "conflict" | "model" | "download" | "endpoint" | "storage";
+
 export type Flag = "empty" | "assistant_voice" | "other_speaker" | "repetition" | "wrong_stance";
-export type Identity = { name: string, age?: number, occupation?: string, region?: string, language?: string, interests: Array<string>, };
+
+export type Identity = { name: string, age?: number, occupation?: string, region?: string,
+/**
+ * The language that the profile is written in: "en" or "zh".
+ */
+language?: string, interests: Array<string>, };
+
 export type Intent = "support" | "rebut" | "ask" | "story";
+
 export type Language = "en" | "zh";
-export type Machine = { device: string, gpu: boolean, fallback: string | null, memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
-export type Memories = { short_term: Array<string>, long_term: Array<string>, };
+
+export type Machine = {
+/**
+ * Such as "CPU (AVX2, 8 threads)" or "CUDA GPU 0".
+ */
+device: string, gpu: boolean,
+/**
+ * Why a GPU is not in use, where there is something to say.
+ */
+fallback: string | null, memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
+
+/**
+ * What the person remembers before any run.
+ */
+export type Memories = {
+/**
+ * On their mind until newer exchanges push it out.
+ */
+short_term: Array<string>,
+/**
+ * Recalled when a post bears on it.
+ */
+long_term: Array<string>, };
+
 export type MemoryKind = "short_term" | "long_term";
+
 export type MemoryMode = "carry" | "clean";
+
 export type Message = { role: Role, content: string, };
-export type ModelInfo = { name: string, kind: ModelKind, source: string, parameters: string | null, quantization: string | null, download_bytes: number | null, memory_bytes: number | null, languages: Array<Language>, license: string | null, gated: boolean, ready: boolean, fits_memory: boolean, recommended_for: Array<Language>, };
+
+export type ModelInfo = { name: string, kind: ModelKind,
+/**
+ * A Hugging Face id, a path or an address.
+ */
+source: string,
+/**
+ * Such as "1.7B".
+ */
+parameters: string | null,
+/**
+ * Such as "Q4_K_M".
+ */
+quantization: string | null, download_bytes: number | null,
+/**
+ * The weights in memory; the prefix cache comes on top.
+ */
+memory_bytes: number | null,
+/**
+ * Empty where unknown.
+ */
+languages: Array<Language>, license: string | null,
+/**
+ * Downloading needs `HF_TOKEN` and the publisher's consent.
+ */
+gated: boolean,
+/**
+ * Usable without a download.
+ */
+ready: boolean, fits_memory: boolean,
+/**
+ * The languages for which this is the recommended model on this machine.
+ */
+recommended_for: Array<Language>, };
+
 export type ModelKind = "catalogue" | "hub" | "folder" | "file" | "endpoint";
+
 export type ModelRole = "actor" | "judge";
-export type Models = { models: Array<ModelInfo>, actor: string, judge: string | null, machine: Machine, };
-export type Mood = { pleasure: number, arousal: number, approval: number, anger: number, surprise: number, trust: number, };
+
+export type Models = { models: Array<ModelInfo>,
+/**
+ * The model that plays the people.
+ */
+actor: string,
+/**
+ * The model that scores replies; null means the actor.
+ */
+judge: string | null, machine: Machine, };
+
+/**
+ * Zero in every dimension is calm.
+ */
+export type Mood = {
+/**
+ * From -1 to 1.
+ */
+pleasure: number,
+/**
+ * From 0 to 1.
+ */
+arousal: number,
+/**
+ * From -1 to 1.
+ */
+approval: number,
+/**
+ * From 0 to 1.
+ */
+anger: number,
+/**
+ * From 0 to 1.
+ */
+surprise: number,
+/**
+ * From -1 to 1.
+ */
+trust: number, };
+
 export type MoodLabel = "calm" | "engaged" | "cheerful" | "surprised" | "wary" | "gloomy" | "irritated" | "angry";
-export type NewModel = { source: string, name: string | null, remote_model: string | null, api_key: string | null, concurrency: number | null, timeout_seconds: number | null, };
+
+export type NewModel = {
+/**
+ * A folder, a GGUF file, a Hugging Face id or an address that ends in `/v1`.
+ */
+source: string,
+/**
+ * Null derives one from the source.
+ */
+name: string | null,
+/**
+ * An endpoint's name for the model; null takes the one that it serves.
+ */
+remote_model: string | null,
+/**
+ * Kept in the system's keyring, never in the lab.
+ */
+api_key: string | null,
+/**
+ * Requests in flight at an endpoint; null means 8.
+ */
+concurrency: number | null,
+/**
+ * How long an endpoint may stay silent; null means 120.
+ */
+timeout_seconds: number | null, };
+
 export type Participant = { id: PersonId, profile: Profile, profile_version: string, };
-export type People = { people: Array<Person>, problems: Array<string>, };
-export type Person = { id: PersonId, profile: Profile, revision: string, file: string, };
+
+export type People = { people: Array<Person>,
+/**
+ * One message for each file that could not be read, or was read only with a repair.
+ */
+problems: Array<string>, };
+
+export type Person = { id: PersonId, profile: Profile,
+/**
+ * A digest of the file. A save names the revision that it replaces, so an edit made outside Kith
+ * is never overwritten.
+ */
+revision: string, file: string, };
+
+/**
+ * Whose memories are whose: a profile's `id`, or its name where it has none.
+ */
 export type PersonId = string;
-export type Plan = { post: string, people: Array<Participant>, rounds: number, action: Action | null, memory: MemoryMode, model: string, sampling: Sampling, seed: number, };
+
+export type Plan = { post: string,
+/**
+ * A snapshot of each person, in speaking order.
+ */
+people: Array<Participant>, rounds: number,
+/**
+ * Makes everyone take this action instead of choosing one.
+ */
+action: Action | null, memory: MemoryMode, model: string, sampling: Sampling, seed: number, };
+
 export type PoolPost = { id: string, topic: Topic, language: Language, text: string, };
-export type Preflight = { model: string, warnings: Array<Warning>, download_bytes: number, prompt_tokens: number, completion_tokens: number, remote: boolean, };
+
+/**
+ * What a user should know before a run starts.
+ */
+export type Preflight = { model: string, warnings: Array<Warning>,
+/**
+ * What must be downloaded first, about.
+ */
+download_bytes: number,
+/**
+ * About how many tokens the model will read and write, if everyone replies.
+ */
+prompt_tokens: number, completion_tokens: number,
+/**
+ * The prompts will leave this machine for an endpoint.
+ */
+remote: boolean, };
+
+/**
+ * A number from 0 to 1, kept to four decimals.
+ */
 export type Probability = number;
-export type Profile = { format_version?: number, id?: string, core_identity: Identity, values: Array<Value>, behavior_traits: Behavior, example_replies: Array<Example>, memory: Memories, current_mood?: string, mood?: Mood, mood_baseline?: Mood, };
-export type Progress = { task: Task, stage: Stage, model: string, done: number, total: number, };
-export type Recalled = { kind: MemoryKind, text: string, run: RunId | null, turn: TurnId | null, relevance: number | null, };
+
+/**
+ * One person. Only the name is required.
+ */
+export type Profile = { format_version?: number,
+/**
+ * Keeps a person's memories theirs through a change of name. Without it, the name serves.
+ */
+id?: string, core_identity: Identity,
+/**
+ * What the person believes, most important first.
+ */
+values: Array<Value>, behavior_traits: Behavior,
+/**
+ * Replies in the person's own voice.
+ */
+example_replies: Array<Example>, memory: Memories,
+/**
+ * The mood in a word, such as "calm". It sets the starting mood where `mood` is absent.
+ */
+current_mood?: string,
+/**
+ * The mood in which the person starts a run.
+ */
+mood?: Mood,
+/**
+ * The mood to which the person returns.
+ */
+mood_baseline?: Mood, };
+
+export type Progress = { task: Task, stage: Stage, model: string,
+/**
+ * Bytes. A total of 0 means that it is unknown.
+ */
+done: number, total: number, };
+
+/**
+ * A memory that went into a prompt.
+ */
+export type Recalled = { kind: MemoryKind, text: string,
+/**
+ * Where the memory was formed; null for one written in the profile.
+ */
+run: RunId | null, turn: TurnId | null,
+/**
+ * Nearness in meaning to the message, up to 1; null for short-term memory.
+ */
+relevance: number | null, };
+
 export type Role = "system" | "user" | "assistant";
+
+/**
+ * A run in one lab, written `r1`.
+ */
 export type RunId = string;
-export type RunOptions = { post: string, rounds: number, action: Action | null, memory: MemoryMode, model: string | null, sampling: Sampling | null, seed: number | null, };
+
+export type RunOptions = { post: string, rounds: number,
+/**
+ * Makes everyone take this action instead of choosing one.
+ */
+action: Action | null, memory: MemoryMode,
+/**
+ * Null takes the lab's actor model.
+ */
+model: string | null,
+/**
+ * Null takes temperature 0.7 and top-p 0.9.
+ */
+sampling: Sampling | null,
+/**
+ * Null draws one, which the run records.
+ */
+seed: number | null, };
+
+/**
+ * A run that is stopped, paused or failed can be resumed.
+ */
 export type RunStatus = "running" | "finished" | "stopped" | "paused" | "failed";
-export type RunSummary = { id: RunId, post: string, people: Array<Speaker>, rounds: number, model: string, created: string, status: RunStatus, error: string | null, turns_done: number, turns_planned: number, };
+
+export type RunSummary = { id: RunId, post: string, people: Array<Speaker>, rounds: number, model: string,
+/**
+ * RFC 3339.
+ */
+created: string, status: RunStatus,
+/**
+ * Why the run paused or failed.
+ */
+error: string | null, turns_done: number, turns_planned: number, };
+
 export type RunView = { summary: RunSummary, plan: Plan, turns: Array<Turn>, drafts: Array<Draft>, };
-export type Sampling = { temperature: number, top_p: number, repetition_penalty: number, };
+
+export type Sampling = {
+/**
+ * 0 always takes the likeliest token.
+ */
+temperature: number, top_p: number,
+/**
+ * Above 1, makes tokens that the answer already holds less likely.
+ */
+repetition_penalty: number, };
+
 export type Speaker = { id: PersonId, name: string, };
+
 export type Stage = "download" | "quantize" | "load";
+
 export type Stance = "agree" | "disagree" | "neutral";
+
 export type Step = "recall" | "decide" | "think" | "speak";
+
+/**
+ * Work that goes on in the background and can be cancelled.
+ */
 export type Task = { "kind": "run", run: RunId, } | { "kind": "download", model: string, } | { "kind": "bench", model: string, };
+
+/**
+ * How readily the person does each thing, from 0 to 1. An absent tendency counts as 0.5.
+ */
 export type Tendencies = { ask?: number, sum_up?: number, like?: number, criticise?: number, };
+
 export type Topic = "news" | "entertainment" | "technology" | "daily_life";
-export type Turn = { run: RunId, id: TurnId, parent: TurnId | null, round: number, author: string, person: PersonId, action: Action, stance: Stance, p_agree: Probability, p_agree_post: Probability, intent: Intent | null, thought: string, reply: string | null, flags: Array<Flag>, recalled: Array<Recalled>, mood_before: Mood, mood: Mood, mood_label: MoodLabel, profile_version: string, model: string, adapter: string | null, seed: number, simulated: boolean, };
+
+/**
+ * A committed turn, as `kith run --json` prints it.
+ */
+export type Turn = { run: RunId, id: TurnId,
+/**
+ * The reply that this turn answers; null under the opening post.
+ */
+parent: TurnId | null, round: number, author: string, person: PersonId, action: Action,
+/**
+ * Toward the message that this turn answers.
+ */
+stance: Stance, p_agree: Probability,
+/**
+ * The chance that the author agrees with the opening post: their side in the thread.
+ */
+p_agree_post: Probability, intent: Intent | null, thought: string, reply: string | null,
+/**
+ * What was still wrong with the reply after the last attempt.
+ */
+flags: Array<Flag>, recalled: Array<Recalled>, mood_before: Mood, mood: Mood, mood_label: MoodLabel,
+/**
+ * A digest of the profile as the run saw it.
+ */
+profile_version: string, model: string, adapter: string | null, seed: number,
+/**
+ * Always true, so that an exported line is never taken for a real person's words.
+ */
+simulated: boolean, };
+
+/**
+ * A turn's place in its run, written `t1`.
+ */
 export type TurnId = string;
+
+/**
+ * A belief: a sentence alone, or a sentence with a strength.
+ */
 export type Value = string | WeightedValue;
+
 export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "long_post", kept_characters: number, };
-export type WeightedValue = { text: string, strength?: number, };
+
+export type WeightedValue = { text: string,
+/**
+ * From 0 (barely held) to 1 (never given up).
+ */
+strength?: number, };
 
 export type Commands = {
   lab_folder: { args: Record<string, never>; result: string };

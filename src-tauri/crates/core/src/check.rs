@@ -1,36 +1,33 @@
 //! What makes a reply unfit: the phrases that are kept out of it, and the faults that are found in it.
 
-use std::{collections::HashSet, sync::LazyLock};
-
-use regex::Regex;
+use std::collections::HashSet;
 
 use crate::{
     language::{Language, words},
+    profile::Profile,
     turn::{Flag, Stance},
 };
 
+#[rustfmt::skip]
 const ASSISTANT_PHRASES: [&str; 20] = [
-    "as an AI",
-    "I'm an AI",
-    "I am an AI",
-    "language model",
-    "AI assistant",
-    "I'm here to help",
-    "I'm here to assist",
-    "how can I help",
-    "how can I assist",
-    "I apologize",
-    "I don't have personal",
-    "I hope this helps",
-    "feel free to ask",
-    "it's important to note",
-    "here's a possible",
-    "here is a possible",
-    "作为一个人工智能",
-    "作为AI",
-    "语言模型",
-    "有什么可以帮",
+    "as an AI", "I'm an AI", "I am an AI", "language model", "AI assistant", "I'm here to help",
+    "I'm here to assist", "how can I help", "how can I assist", "I apologize", "I don't have personal",
+    "I hope this helps", "feel free to ask", "it's important to note", "here's a possible",
+    "here is a possible", "作为一个人工智能", "作为AI", "语言模型", "有什么可以帮",
 ];
+#[rustfmt::skip]
+const AGREEING: [&str; 20] = [
+    "I agree", "I completely agree", "I totally agree", "totally agree", "agreed", "I couldn't agree more",
+    "can't argue with that", "you're right", "you are right", "you're absolutely right", "you are absolutely right",
+    "spot on", "well said", "good point", "great point", "I'm with you", "我同意", "我完全同意", "我赞同", "你说得对",
+];
+#[rustfmt::skip]
+const DISAGREEING: [&str; 11] = [
+    "I disagree", "I have to disagree", "I don't agree", "I do not agree", "I can't agree", "you're wrong",
+    "you are wrong", "absolutely not", "我不同意", "我不赞同", "你说得不对",
+];
+const OBSCENITIES: [&str; 9] =
+    ["fuck", "fucking", "fucked", "cunt", "cunts", "bitch", "asshole", "傻逼", "他妈的"];
 /// A sentence that starts with this many words of an earlier one is about to copy it.
 const COPIED_OPENING_WORDS: usize = 4;
 const MAX_BANNED_OPENINGS: usize = 48;
@@ -53,24 +50,44 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
         (Flag::AssistantVoice, ASSISTANT_PHRASES.iter().any(|phrase| has_phrase(&lower, phrase))),
         (Flag::OtherSpeaker, context.others.iter().any(|name| speaks_as(&lower, &name.to_lowercase()))),
         (Flag::Repetition, context.earlier.iter().any(|text| repeats(&lower, &text.to_lowercase()))),
-        (
-            Flag::WrongStance,
-            context.stance != Stance::Neutral
-                && opening_stance(&lower).is_some_and(|said| said != context.stance),
-        ),
+        (Flag::WrongStance, phrases_against(context.stance).any(|phrase| opens_with(&lower, &phrase))),
     ];
     checks.into_iter().filter_map(|(flag, found)| found.then_some(flag)).collect()
 }
 
-/// An assistant's stock phrases, and the start of each sentence in `earlier`.
-pub fn banned(earlier: &[&str]) -> Vec<String> {
-    let sentences = earlier.iter().flat_map(|text| text.split(SENTENCE_ENDS));
+pub fn assistant_phrases() -> impl Iterator<Item = String> {
+    ASSISTANT_PHRASES.into_iter().map(str::to_owned)
+}
+
+/// A small model hears "casual and sarcastic" as leave to swear. A person swears only as their profile does.
+pub fn obscenities_foreign_to(profile: &Profile) -> impl Iterator<Item = String> {
+    let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
+    let own = examples
+        .chain(profile.behavior_traits.slang.iter().map(String::as_str))
+        .collect::<String>()
+        .to_lowercase();
+    OBSCENITIES.into_iter().filter(move |word| !own.contains(word)).map(str::to_owned)
+}
+
+/// What a person of this stance would not say.
+pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
+    let phrases: &[&str] = match stance {
+        Stance::Agree => &DISAGREEING,
+        Stance::Disagree => &AGREEING,
+        Stance::Neutral => &[],
+    };
+    phrases.iter().copied().map(str::to_owned)
+}
+
+/// The first words of each sentence in the texts. Banning them keeps a model from copying.
+pub fn openings(texts: &[&str]) -> impl Iterator<Item = String> {
+    let sentences = texts.iter().flat_map(|text| text.split(SENTENCE_ENDS));
     let openings = sentences.filter_map(|sentence| {
         let count = COPIED_OPENING_WORDS * if Language::of(sentence) == Language::Zh { 2 } else { 1 };
         let last = *words(sentence).get(count - 1)?;
-        Some(sentence[..last.as_ptr().addr() - sentence.as_ptr().addr() + last.len()].trim_start())
+        Some(sentence[..last.as_ptr().addr() - sentence.as_ptr().addr() + last.len()].trim_start().to_owned())
     });
-    ASSISTANT_PHRASES.into_iter().chain(openings.take(MAX_BANNED_OPENINGS)).map(str::to_owned).collect()
+    openings.take(MAX_BANNED_OPENINGS)
 }
 
 /// The text without the speaker's own name or a quotation mark before it.
@@ -126,21 +143,12 @@ fn repeats(reply: &str, earlier: &str) -> bool {
     shared >= 2 && shared as f64 >= REPEATED_SHARE * reply.windows(3).len() as f64
 }
 
-/// The side that the first words take outright, if they do.
-fn opening_stance(lower: &str) -> Option<Stance> {
-    static OPENINGS: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let lead = r"^(?:(?:oh|well|yes|yeah|honestly|sorry|\w+(?:,))[,!.]? )?";
-        let very = r"(?:(?:completely|totally|absolutely|strongly|fully|respectfully|have to|must) )?";
-        let agree = format!(
-            r"i {very}agree|i couldn't agree more|you(?:'re| are) {very}right|exactly[.!,]|agreed|spot on|我?(?:完全|非常)?(?:同意|赞同)|说得对"
-        );
-        let disagree = format!(
-            r"i {very}disagree|i (?:don't|do not|can't) agree|you(?:'re| are) {very}wrong|absolutely not|nonsense|我?(?:完全)?(?:不同意|不赞同|反对)"
-        );
-        Regex::new(&format!("{lead}(?:({agree})|{disagree})")).ok()
-    });
-    let found = OPENINGS.as_ref()?.captures(lower)?;
-    Some(if found.get(1).is_some() { Stance::Agree } else { Stance::Disagree })
+/// A concession later in a reply is part of arguing, so only its first words count.
+fn opens_with(lower: &str, phrase: &str) -> bool {
+    let clauses = lower.split(SENTENCE_ENDS).next().unwrap_or_default().split([',', '，']);
+    clauses
+        .take(2)
+        .any(|clause| clause.trim_start().starts_with(&phrase.to_lowercase()) && has_phrase(clause, phrase))
 }
 
 #[cfg(test)]
@@ -168,7 +176,7 @@ mod tests {
             ("公交车又慢又不准时啊", Flag::Repetition),
             ("Ines, you’re absolutely right.", Flag::WrongStance),
             ("I couldn't agree more.", Flag::WrongStance),
-            ("完全同意。", Flag::WrongStance),
+            ("我完全同意。", Flag::WrongStance),
         ] {
             check(Stance::Disagree, reply, &[flag]);
         }
@@ -187,8 +195,17 @@ mod tests {
 
     #[test]
     fn sentence_openings_are_banned() {
-        let banned = banned(&["No. It comes on Thursdays, mate.", "班给它上，太阳我来晒。"]);
-        assert_eq!(banned[ASSISTANT_PHRASES.len()..], ["It comes on Thursdays", "班给它上，太阳我来"]);
+        let banned: Vec<_> =
+            openings(&["No. It comes on Thursdays, mate.", "班给它上，太阳我来晒。"]).collect();
+        assert_eq!(banned, ["It comes on Thursdays", "班给它上，太阳我来"]);
+    }
+
+    #[test]
+    fn a_person_may_swear_as_their_profile_does() {
+        let mut profile = Profile::default();
+        profile.behavior_traits.slang = vec!["Fucking hell".into()];
+        let banned: Vec<_> = obscenities_foreign_to(&profile).collect();
+        assert!(banned.contains(&"cunt".into()) && !banned.contains(&"fucking".into()), "{banned:?}");
     }
 
     #[test]

@@ -28,7 +28,8 @@ pub struct Decision {
     pub intent: Option<Intent>,
 }
 
-const VALUE_WEIGHT: f64 = 1.5;
+/// The weights were chosen on SmolLM2-1.7B, with the example people and posts.
+const VALUE_WEIGHT: f64 = 2.0;
 const PERSON_WEIGHT: f64 = 1.0;
 /// A value at least this near the post counts in full.
 const FULL_RELEVANCE: f64 = 0.3;
@@ -58,7 +59,7 @@ pub fn decide(scene: &Scene, p_agree_post: Probability) -> Decision {
     Decision { p_agree, p_agree_post, stance, action, intent }
 }
 
-pub fn stance_of(p_agree: Probability) -> Stance {
+fn stance_of(p_agree: Probability) -> Stance {
     match p_agree.lean() {
         NEUTRAL_LEAN.. => Stance::Agree,
         lean if lean <= -NEUTRAL_LEAN => Stance::Disagree,

@@ -62,6 +62,9 @@ pub struct Sampling {
 #[derive(Clone, Debug, Default)]
 pub struct TextRequest {
     pub messages: Vec<Message>,
+    /// The answer's first words, which a local model goes on from. An endpoint cannot be given them, so
+    /// the messages should ask for them too.
+    pub opening: String,
     pub max_tokens: usize,
     pub sampling: Sampling,
     pub seed: u32,

@@ -103,7 +103,11 @@ impl Encoder {
             .encode_fast(text.as_str(), true)
             .map_err(|error| EngineError::Compute(error.to_string()))?;
         let rows = self.checkpoint.read_rows(WORD_TABLE, encoding.get_ids())?;
-        self.words.slice_set(&Tensor::from_vec(rows.floats()?, (rows.rows, rows.columns), &Device::Cpu)?, 0, 0)?;
+        self.words.slice_set(
+            &Tensor::from_vec(rows.floats()?, (rows.rows, rows.columns), &Device::Cpu)?,
+            0,
+            0,
+        )?;
         let tokens = Tensor::arange(0, rows.rows as u32, &Device::Cpu)?.unsqueeze(0)?;
         let mean = self.model.forward(&tokens, &tokens.zeros_like()?, None)?.squeeze(0)?.mean(0)?;
         let vector: Vec<f32> = mean.broadcast_div(&mean.norm()?)?.to_vec1()?;

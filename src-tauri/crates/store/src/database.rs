@@ -49,7 +49,9 @@ pub struct Json<T>(pub T);
 impl<T: Serialize> ToSql for Json<T> {
     fn to_sql(&self, target: Assign) -> rusqlite::Result<()> {
         let text = serde_json::to_string(&self.0);
-        target.assign_transient_text(text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?)
+        target.assign_transient_text(
+            text.map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?,
+        )
     }
 }
 

@@ -64,7 +64,7 @@ pub async fn take_turn(scene: Scene<'_>, services: &Services<'_>) -> Result<Turn
     let decision = agent.decide(&prompt, recall.value).await?;
     let appraisal = Appraisal { p_agree: decision.p_agree, addressed: scene.addressed };
     let mood = scene.mood().after(appraisal, person.profile.baseline_mood());
-    let prompt = prompt.decided(&decision, recall.value.map(|value| value.text), mood.label());
+    let prompt = prompt.decided(&decision, recall.value.and_then(|value| value.if_relevant()), mood.label());
     let thought = agent.think(&prompt).await?;
     let speech = match decision.action {
         Action::Reply => Some(agent.speak(&prompt, &thought, decision.stance).await?),

@@ -10,6 +10,7 @@ use crate::{
 
 /// More than are kept, because recency reorders them and some are in mind already.
 const CANDIDATES: usize = 2 * (SHORT_TERM + LONG_TERM);
+const MIN_VALUE_RELEVANCE: f64 = 0.2;
 
 pub struct Recall<'a> {
     pub memories: Vec<Recalled>,
@@ -21,6 +22,13 @@ pub struct Recall<'a> {
 pub struct ValueAtStake<'a> {
     pub text: &'a str,
     pub relevance: f64,
+}
+
+impl<'a> ValueAtStake<'a> {
+    /// Stressing a value that has nothing to do with the post would lead the thought away from it.
+    pub fn if_relevant(self) -> Option<&'a str> {
+        (self.relevance >= MIN_VALUE_RELEVANCE).then_some(self.text)
+    }
 }
 
 impl<'a> Agent<'a> {

@@ -3,6 +3,7 @@
 use super::{Agent, TurnError};
 use crate::{
     check::{self, Context},
+    language::is_han,
     model::{Message, TextRequest},
     prompt::{self, Prompt},
     turn::{Call, Flag, Stance, Step},
@@ -12,6 +13,8 @@ use crate::{
 const ATTEMPTS: u64 = 3;
 /// A reply that failed is not likely to pass at the same temperature, least of all at zero.
 const WARMER_EACH_ATTEMPT: f64 = 0.15;
+/// A thought should be sound rather than surprising.
+const MAX_THOUGHT_TEMPERATURE: f64 = 0.5;
 
 pub struct Speech {
     pub reply: String,
@@ -19,10 +22,19 @@ pub struct Speech {
 }
 
 impl Agent<'_> {
+    /// One sentence, which gives the reason for the stance.
     pub(super) async fn think(&mut self, prompt: &Prompt) -> Result<String, TurnError> {
-        let request = self.request(prompt.to_think()?, prompt::THOUGHT_TOKENS, "thought", 0);
-        self.draft.thought = self.write(Step::Think, request).await?;
-        Ok(self.draft.thought.clone())
+        let (messages, opening) = prompt.to_think()?;
+        let stop = ["\n", ". ", "。"].map(str::to_owned).into();
+        let mut request =
+            TextRequest { opening, stop, ..self.request(messages, prompt::THOUGHT_TOKENS, "thought", 0) };
+        request.sampling.temperature = request.sampling.temperature.min(MAX_THOUGHT_TEMPERATURE);
+        let mut thought = self.write(Step::Think, request).await?;
+        if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
+            thought.push(if is_han(last) { '。' } else { '.' });
+        }
+        self.draft.thought.clone_from(&thought);
+        Ok(thought)
     }
 
     pub(super) async fn speak(
@@ -38,7 +50,8 @@ impl Agent<'_> {
         for attempt in 0..ATTEMPTS {
             self.draft.reply.clear();
             let max_tokens = prompt::reply_tokens(&scene.person.profile);
-            let request = self.request(prompt.to_speak(thought)?, max_tokens, "reply", attempt);
+            let mut request = self.request(prompt.to_speak(thought)?, max_tokens, "reply", attempt);
+            request.banned.extend(check::openings(&[thought]).chain(check::phrases_against(stance)));
             let reply = self.write(Step::Speak, request).await?;
             let flags = check::faults(&reply, &context);
             if !reply.is_empty() && (best.reply.is_empty() || flags.len() < best.flags.len()) {
@@ -56,11 +69,15 @@ impl Agent<'_> {
         sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
         TextRequest {
             messages,
+            opening: String::new(),
             max_tokens,
             sampling,
             seed: self.scene.seed().of(purpose).at(attempt).number(),
             stop: vec!["\n\n".into()],
-            banned: check::banned(&self.in_prompt()),
+            banned: check::assistant_phrases()
+                .chain(check::obscenities_foreign_to(&self.scene.person.profile))
+                .chain(check::openings(&self.in_prompt()))
+                .collect(),
             place: self.scene.id.0,
         }
     }

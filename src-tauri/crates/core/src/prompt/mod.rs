@@ -79,11 +79,7 @@ impl Prompt {
             .lines()
             .map(|line| ask(line.into()))
             .collect::<Result<_>>()?;
-        Ok(Question {
-            asked: ask(self.room.field(value).into())?,
-            anchors,
-            choices: self.choices("sides_choices")?,
-        })
+        Ok(Question { asked: ask(self.room.field(value).into())?, anchors, choices: self.choices()? })
     }
 
     /// The anchor puts the same question to a person of whom nothing is known.
@@ -96,21 +92,22 @@ impl Prompt {
         Ok(Question {
             asked: self.with_task("decide", &self.context)?,
             anchors: vec![anchor],
-            choices: self.choices("decide_choices")?,
+            choices: self.choices()?,
         })
     }
 
     pub fn decided(mut self, decision: &Decision, value: Option<&str>, mood: MoodLabel) -> Self {
         let value = value.map(|value| self.room.field(value));
-        let side = crate::decision::stance_of(decision.p_agree_post);
         self.context["decided"] = json!({
-            "stance": decision.stance, "side": side, "action": decision.action, "intent": decision.intent, "value": value, "mood": mood,
+            "stance": decision.stance, "action": decision.action, "intent": decision.intent, "value": value, "mood": mood,
         });
         self
     }
 
-    pub fn to_think(&self) -> Result<Vec<Message>> {
-        self.with_task("think", &self.context)
+    /// The messages, and the thought's first words. Those state the decided stance, which a small model
+    /// would otherwise drift from.
+    pub fn to_think(&self) -> Result<(Vec<Message>, String)> {
+        Ok((self.with_task("think", &self.context)?, self.part("thought_opening", &self.context)?))
     }
 
     pub fn to_speak(&self, thought: &str) -> Result<Vec<Message>> {
@@ -123,8 +120,8 @@ impl Prompt {
         Ok([self.prefix.clone(), vec![Message::new(Role::User, self.part(part, context)?)]].concat())
     }
 
-    fn choices(&self, part: &str) -> Result<[String; 2]> {
-        let text = self.part(part, &self.context)?;
+    fn choices(&self) -> Result<[String; 2]> {
+        let text = self.part("choices", &self.context)?;
         let (yes, no) = text.split_once('\n').unwrap_or_default();
         Ok([yes, no].map(str::to_owned))
     }

@@ -11,12 +11,7 @@ pub fn render(language: Language, part: &str, context: &Value) -> Result<String,
     static TEMPLATES: LazyLock<Result<Environment<'static>, Error>> = LazyLock::new(|| {
         let mut environment = Environment::new();
         environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
-        environment.add_template(
-            Language::En.name(),
-            std::env::var("KITH_TPL")
-                .ok()
-                .map_or(include_str!("en.jinja"), |p| std::fs::read_to_string(p).unwrap_or_default().leak()),
-        )?; // TEMP
+        environment.add_template(Language::En.name(), include_str!("en.jinja"))?;
         environment.add_template(Language::Zh.name(), include_str!("zh.jinja"))?;
         Ok(environment)
     });

@@ -139,7 +139,9 @@ impl LocalModel {
     }
 
     async fn write(&self, request: TextRequest, mut on_text: OnText<'_>) -> Result<Text> {
-        let prompt = self.tokenizer.prompt(&request.messages)?;
+        let (mut prompt, mut opening) = (self.tokenizer.prompt(&request.messages)?, request.opening.clone());
+        prompt.tokens.extend(self.tokenizer.vocabulary.encode(&opening)?);
+        prompt.text += &opening;
         let (last, place) = (self.check_room(&prompt.tokens, request.max_tokens)?, request.place);
         let (sender, mut replies) = futures::channel::mpsc::unbounded();
         let max_length = prompt.tokens.len() + request.max_tokens;
@@ -153,7 +155,7 @@ impl LocalModel {
         let mut filter = ThinkingFilter::default();
         loop {
             match replies.next().await.ok_or_else(worker::gone)?? {
-                Reply::Text(piece) => on_text(filter.push(&piece)),
+                Reply::Text(piece) => on_text(filter.push(&(std::mem::take(&mut opening) + &piece))),
                 Reply::Finished { truncated } => {
                     return Ok(Text { text: filter.finish(), truncated, rendered_prompt: Some(prompt.text) });
                 }

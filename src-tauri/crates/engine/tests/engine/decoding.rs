@@ -37,6 +37,16 @@ async fn an_answer_ends_with_its_turn_or_at_its_limit() {
 }
 
 #[tokio::test]
+async fn an_answer_goes_on_from_its_opening() {
+    let opening = "I only know the capital of Italy, which is";
+    let (text, pieces) =
+        stream(&*MODEL, TextRequest { opening: opening.into(), ..greedy(QUESTION, 1) }).await;
+    let text = text.unwrap();
+    assert_eq!((text.text, pieces.concat()), (format!("{opening} Rome"), format!("{opening} Rome")));
+    assert!(text.rendered_prompt.unwrap().ends_with(&format!("assistant\n{opening}")));
+}
+
+#[tokio::test]
 async fn streamed_pieces_are_whole_characters_that_join_to_the_text() {
     let (text, pieces) = stream(&*MODEL, greedy("地铁票从三元涨到四元了，你怎么看？", 40)).await;
     let text = text.unwrap().text;
