@@ -84,3 +84,17 @@ fn an_estimate_grows_with_the_rounds_and_calls_nothing() {
     assert!((500..3000).contains(&one) && five == 5 * one, "{one}, {five}");
     assert!(server.requests(|_| true).is_empty() && lab.lines(&["runs"]).is_empty());
 }
+
+#[test]
+fn a_run_that_moves_to_another_model_stays_there() {
+    let mut lab = Lab::new();
+    let gone = Server::start(|_, connection| connection.reply(404, &[], ""));
+    lab.model = format!("{}/v1", gone.url);
+    let error = run(&mut lab.argument(1, 9)).error();
+    assert!(error.contains(&format!("kith resume r1 --lab \"{}\"", lab.path("lab").display())), "{error}");
+
+    lab.model = format!("{}/v1", endpoint(Arc::default()).url);
+    assert_eq!(lab.lines(&["resume", "r1"])[0]["model"], lab.model);
+    let summary = lab.lines(&["runs"]).remove(0);
+    assert_eq!((&summary["model"], &summary["seed"]), (&json!(lab.model), &json!(9)));
+}

@@ -43,6 +43,19 @@ fn an_added_model_is_listed_until_it_is_removed() {
 }
 
 #[test]
+fn removing_a_model_outside_the_catalogue_leaves_its_download_alone() {
+    let mut lab = Lab::new();
+    lab.model.clear();
+    let download = lab.path("hub/models--someone--theirs");
+    std::fs::create_dir_all(&download).unwrap();
+    let remove =
+        || run(lab.command(&["models", "remove", "someone/theirs"]).env("HF_HUB_CACHE", lab.path("hub")));
+    lab.lines(&["models", "use", "someone/theirs"]);
+    assert_eq!(having(&remove().lines, "actor"), ["smollm2-1.7b"]);
+    assert!(remove().error().contains("has no model") && download.exists());
+}
+
+#[test]
 fn a_downloaded_model_is_measured_offline() {
     let lab = Lab::new();
     assert!(having(&lab.lines(&["models", "download", MODEL]), "ready").contains(&json!(MODEL)));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MODEL, windowOnFreshLab } from "./support/kith";
+import { MODEL, PATIENT, windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab();
 
@@ -30,4 +30,9 @@ test("a path without a model is refused by name, and nothing is added", async ()
 
   await kith.click("[role=dialog] button", "Cancel");
   expect(await kith.count("[data-model]")).toBe(before);
+});
+
+test("a model's speed can be measured", async () => {
+  await kith.click("button", `Measure the speed of ${MODEL}`);
+  await expect.poll(() => kith.text(".speed"), PATIENT).toMatch(/[1-9][\d.]* reading.*eight writing at once/);
 });

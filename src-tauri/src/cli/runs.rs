@@ -51,12 +51,16 @@ pub fn run(
 pub fn example(lab: &Lab, language: Language, output: Output) -> Result {
     advise(&lab.preflight_example(language)?);
     let watcher = Watcher::new(lab);
-    follow(lab, &watcher, &lab.start_example(language)?, output)
+    let summary = lab.start_example(language)?;
+    if Language::of(&summary.post) != language {
+        warn(&format!("{} cannot write {}, so this is the English example.", summary.model, language.name()));
+    }
+    follow(lab, &watcher, &summary, output)
 }
 
 pub fn resume(lab: &Lab, run: RunId, model: Option<&str>, output: Output) -> Result {
     let watcher = Watcher::new(lab);
-    match lab.resume_run_on(run, model)? {
+    match lab.resume_run(run, model)? {
         RunSummary { status: RunStatus::Finished, .. } => {
             note(&format!("Run {run} has finished already."));
             Ok(())
@@ -80,7 +84,9 @@ pub fn list(lab: &Lab, output: Output) -> Result {
 
 pub fn export(lab: &Lab, run: RunId, output: Output) -> Result {
     let view = lab.run(run)?;
-    output.heading(&heading(&view.summary))?;
+    let mut models: Vec<_> = view.turns.iter().map(|turn| turn.model.as_str()).collect();
+    models.dedup();
+    output.heading(&heading(&view.summary.post, &models.join(", then ")))?;
     view.turns.iter().try_for_each(|turn| output.item(turn, || told(turn, &view.summary)))
 }
 
@@ -138,7 +144,7 @@ fn start(lab: &Lab, people: &[Profile], rounds: u32, thread: &Thread, output: Ou
 
 fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) -> Result {
     let (run, started, mut first_word, mut turns) = (summary.id, Instant::now(), None, 0);
-    output.heading(&heading(summary))?;
+    output.heading(&heading(&summary.post, &summary.model))?;
     let ended = watcher.follow(&Task::Run { run }, Some(summary), |event| match event {
         Event::Draft { draft } if !draft.thought.is_empty() => {
             first_word.get_or_insert(started.elapsed());
@@ -150,16 +156,17 @@ fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) ->
         }
         _ => Ok(()),
     });
+    let resume = format!("kith resume {run} --lab \"{}\"", lab.folder().display());
     match ended {
         Err(Error::Failed(cause)) => {
-            return Err(Error::Failed(format!("{cause}. `kith resume {run}` goes on from here")));
+            return Err(Error::Failed(format!("{cause}. `{resume}` goes on from here")));
         }
         Err(Error::Interrupted(_)) => {
-            return Err(Error::Interrupted(format!("Stopped. `kith resume {run}` goes on from here.")));
+            return Err(Error::Interrupted(format!("Stopped. `{resume}` goes on from here.")));
         }
         ended => ended?,
     }
-    let (seconds, seed) = (started.elapsed().as_secs_f64(), lab.run(run)?.plan.seed);
+    let (seconds, seed) = (started.elapsed().as_secs_f64(), summary.seed);
     let first_word = first_word
         .map(|after| format!(", the first word after {:.1} s", after.as_secs_f64()))
         .unwrap_or_default();
@@ -180,6 +187,9 @@ fn advise(preflight: &Preflight) {
                     "the post is in {}, which {model} cannot write, so its replies will be poor.{remedy}",
                     language.name()
                 )
+            }
+            Warning::OtherLanguage => {
+                "the post is neither English nor Chinese, the only languages that people answer in.".into()
             }
             Warning::LongPost { kept_characters } => {
                 format!("people read only the post's first {kept_characters} characters.")
@@ -204,8 +214,8 @@ fn estimate(preflight: &Preflight) -> String {
     )
 }
 
-fn heading(summary: &RunSummary) -> String {
-    format!("{}\n(Everything below is simulated by {}.)\n", summary.post, summary.model)
+fn heading(post: &str, model: &str) -> String {
+    format!("{post}\n(Everything below is simulated by {model}.)\n")
 }
 
 fn told(turn: &Turn, summary: &RunSummary) -> String {

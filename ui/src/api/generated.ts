@@ -366,7 +366,15 @@ seed: number | null, };
  */
 export type RunStatus = "running" | "finished" | "stopped" | "paused" | "failed";
 
-export type RunSummary = { id: RunId, post: string, people: Array<Speaker>, rounds: number, model: string,
+export type RunSummary = { id: RunId, post: string, people: Array<Speaker>, rounds: number,
+/**
+ * The model that plays it now. Each turn names its own.
+ */
+model: string,
+/**
+ * Given to a new run, it repeats this one.
+ */
+seed: number,
 /**
  * RFC 3339.
  */
@@ -447,7 +455,7 @@ export type TurnId = string;
  */
 export type Value = string | WeightedValue;
 
-export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "long_post", kept_characters: number, };
+export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "other_language" } | { "kind": "long_post", kept_characters: number, };
 
 export type WeightedValue = { text: string,
 /**
@@ -467,7 +475,7 @@ export type Commands = {
   preflight_example: { args: { language: Language }; result: Preflight };
   start_run: { args: { people: Array<PersonId>; options: RunOptions }; result: RunSummary };
   start_example: { args: { language: Language }; result: RunSummary };
-  resume_run: { args: { run: RunId }; result: RunSummary };
+  resume_run: { args: { run: RunId; model: string | null }; result: RunSummary };
   list_runs: { args: Record<string, never>; result: Array<RunSummary> };
   open_run: { args: { run: RunId }; result: RunView };
   turn_calls: { args: { run: RunId; turn: TurnId }; result: Array<Call> };

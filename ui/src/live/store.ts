@@ -45,8 +45,12 @@ export function useRuns() {
 }
 
 export function useRun(run: RunId) {
-  const fetched = useQuery(query("open_run", { run }));
   const live = useLive((state) => state.runs.get(run));
+  const fetched = useQuery({
+    ...query("open_run", { run }),
+    // A run that another program plays sends no events here.
+    refetchInterval: ({ state }) => (!live && state.data?.summary.status === "running" ? 2000 : false),
+  });
   const view = useMemo(() => fetched.data && mergeRun(fetched.data, live), [fetched.data, live]);
   return { view, fetched };
 }

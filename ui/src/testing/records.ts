@@ -44,6 +44,7 @@ export function aRun(fields: Partial<RunSummary> = {}): RunSummary {
     ],
     rounds: 3,
     model: "tiny",
+    seed: 1,
     created: "2026-01-01T00:00:00Z",
     status: "running",
     error: null,

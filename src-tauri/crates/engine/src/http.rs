@@ -46,7 +46,7 @@ pub fn cause(error: &reqwest::Error) -> String {
 }
 
 pub fn is_transient(status: StatusCode) -> bool {
-    matches!(status.as_u16(), 408 | 429 | 500 | 502..=504 | 529)
+    matches!(status.as_u16(), 408 | 429 | 500 | 502..=504 | 520..=529)
 }
 
 /// `Retry-After`, as seconds or as a date.

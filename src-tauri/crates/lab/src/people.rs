@@ -93,7 +93,11 @@ impl Lab {
         let (read, present) = (read_profiles(path)?, self.people()?.people);
         let content = |profile: &Profile| Profile { id: None, format_version: None, ..profile.clone() };
         for profile in read.value {
-            if present.iter().all(|person| content(&person.profile) != content(&profile)) {
+            let is_same = |person: &Person| {
+                profile.id.as_ref().is_none_or(|id| *id == person.id.0)
+                    && content(&person.profile) == content(&profile)
+            };
+            if !present.iter().any(is_same) {
                 self.save_person(profile, None)?;
             }
         }
@@ -102,22 +106,24 @@ impl Lab {
         Ok(people)
     }
 
+    /// The id and the file are numbered apart, so that a clash of file names costs nobody their id.
     fn free_place(&self, profile: &Profile, people: &[Person]) -> (PersonId, PathBuf) {
-        let (wanted, mut number) = (profile.person_id(), 1);
-        loop {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            let id = PersonId(format!("{wanted}{suffix}"));
-            let path = self.people_folder().join(format!("{}{suffix}.json", file_stem(&wanted.0)));
-            if !path.exists() && find(people, &id).is_err() {
-                return (id, path);
-            }
-            number += 1;
-        }
+        let id = first_free(&profile.person_id().0, |id| people.iter().any(|person| person.id.0 == id));
+        let path = |stem: &str| self.people_folder().join(format!("{stem}.json"));
+        let stem = first_free(&file_stem(&id), |stem| path(stem).exists());
+        (PersonId(id), path(&stem))
     }
 
     fn people_folder(&self) -> PathBuf {
         self.folder().join("people")
     }
+}
+
+/// `name`, or else `name-2`, `name-3` and so on.
+pub fn first_free(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names =
+        std::iter::once(name.to_owned()).chain((2_u64..).map(|number| format!("{name}-{number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }
 
 fn read_person(file: &Path) -> Result<Read<Person>> {
@@ -209,6 +215,21 @@ mod tests {
             lab.save_person(named(" "), None).unwrap_err().to_string(),
             "field core_identity.name: it is missing or empty, and it is required"
         );
+    }
+
+    #[test]
+    fn a_taken_file_name_changes_no_id_and_only_the_same_person_is_skipped_on_import() {
+        let (folder, lab) = lab();
+        lab.save_person(named("Derek"), None).unwrap();
+        let file = folder.path().join("new.jsonl");
+        let line =
+            |id: &str| serde_json::json!(Profile { id: Some(id.into()), ..named("Derek") }).to_string();
+        fs::write(&file, ["derek", "U_1", "u-1"].map(line).join("\n")).unwrap();
+        lab.import_people(&file).unwrap();
+        let mut ids: Vec<_> =
+            lab.import_people(&file).unwrap().people.into_iter().map(|person| person.id.0).collect();
+        ids.sort();
+        assert_eq!(ids, ["Derek", "U_1", "derek", "u-1"]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::{
     collections::{BTreeMap, HashMap},
     panic::AssertUnwindSafe,
-    sync::{Mutex, mpsc},
+    sync::{Arc, Mutex, mpsc},
     time::{Duration, Instant},
 };
 
@@ -35,7 +35,7 @@ struct Board {
 
 #[derive(Default)]
 struct Active {
-    cancel: std::sync::Arc<Notify>,
+    cancel: Arc<Notify>,
     progress: Option<(Progress, Instant)>,
     drafts: BTreeMap<TurnId, Draft>,
 }
@@ -131,9 +131,13 @@ impl Lab {
         model: &str,
     ) -> impl Fn(u64, u64) -> bool + Send + Sync + use<> {
         let (lab, task, model) = (self.clone(), task.clone(), model.to_owned());
+        let own = locked(&self.0.tasks.board).active.get(&task).map(|active| active.cancel.clone());
         move |done, total| {
             let mut board = locked(&lab.0.tasks.board);
-            let Some(active) = board.active.get_mut(&task) else { return false };
+            // A task that was cancelled and started again is a new one, and the old one's work must end.
+            let is_own =
+                |active: &&mut Active| own.as_ref().is_some_and(|own| Arc::ptr_eq(own, &active.cancel));
+            let Some(active) = board.active.get_mut(&task).filter(is_own) else { return false };
             let is_recent = |(last, at): &(Progress, Instant)| {
                 (last.stage, &last.model) == (stage, &model) && at.elapsed() < PROGRESS_INTERVAL
             };
@@ -174,5 +178,27 @@ impl Drop for Tasks {
 impl Board {
     fn send(&mut self, event: &Event) {
         self.listeners.retain(|listener| listener.send(event.clone()).is_ok());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::LabOptions;
+
+    #[test]
+    fn the_work_of_a_cancelled_task_is_not_wanted_by_its_successor() {
+        let folder = tempfile::tempdir().unwrap();
+        let lab = Lab::open(LabOptions { folder: Some(folder.path().into()), ..Default::default() }).unwrap();
+        let (task, events) = (Task::Download { model: "m".into() }, lab.subscribe());
+        let start = || {
+            lab.spawn(task.clone(), std::future::pending(), |_| None);
+            lab.reporter(&task, Stage::Load, "m")
+        };
+        let old = start();
+        assert!(old(0, 1) && lab.cancel(&task));
+        assert!(events.iter().any(|event| matches!(event, Event::Ended { error: None, .. })));
+        let new = start();
+        assert_eq!((old(0, 1), new(0, 1)), (false, true));
     }
 }

@@ -31,7 +31,10 @@ pub enum Interruption {
 }
 
 const SELECT: &str = "
-    SELECT id, created, plan, turns,
+    SELECT id, created,
+        json_set(plan, '$.model', coalesce(
+            (SELECT model FROM model_changes WHERE run = counted.id ORDER BY id DESC LIMIT 1), plan ->> 'model')),
+        turns,
         (SELECT json_group_array(json_array(person, name) ORDER BY seat) FROM participants WHERE run = counted.id),
         (SELECT cause FROM interruptions WHERE run = counted.id AND turns = counted.turns ORDER BY id DESC LIMIT 1)
     FROM (SELECT *, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted";
@@ -78,6 +81,12 @@ impl Store {
     pub fn plan(&self, run: RunId) -> Result<Plan> {
         let plan = self.run(run)?.plan;
         Ok(Plan { people: participants(&self.connection(), run)?, ..plan })
+    }
+
+    pub fn record_model_change(&self, run: RunId, model: &str) -> Result<()> {
+        self.connection()
+            .execute("INSERT INTO model_changes (run, model) VALUES (?1, ?2)", params![run.0, model])?;
+        Ok(())
     }
 
     pub fn record_interruption(&self, run: RunId, cause: &Interruption) -> Result<()> {

@@ -15,7 +15,7 @@ import { showModels } from "./actions";
 const KINDS = ["folder", "file", "hub", "endpoint"] as const;
 type Kind = (typeof KINDS)[number];
 
-const PLACEHOLDERS = { folder: "", file: "", hub: "Qwen/Qwen2.5-1.5B-Instruct", endpoint: "http://localhost:8080/v1" };
+const PLACEHOLDERS = { folder: "", file: "", hub: "Qwen/Qwen2.5-3B-Instruct", endpoint: "http://localhost:8080/v1" };
 const LIMITS = { concurrency: 1024, timeout: 86_400 };
 const BLANK = { source: "", name: "", remoteModel: "", apiKey: "", concurrency: "", timeout: "" };
 

@@ -71,7 +71,7 @@ export function ModelRow({ model, models }: { model: ModelInfo; models: Models }
                 onClick={download}
               />
             )}
-            {model.ready && (
+            {model.ready && model.kind !== "endpoint" && (
               <IconButton icon={Gauge} label={t.models.bench(name)} disabled={Boolean(work)} onClick={bench} />
             )}
             {(model.ready || model.kind !== "catalogue") && (

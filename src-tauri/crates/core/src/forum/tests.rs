@@ -47,7 +47,8 @@ fn a_run_resumed_at_any_turn_equals_the_unbroken_one() {
 
 #[test]
 fn free_people_vote_only_their_own_way_and_only_replies_are_answered() {
-    let crowd = [CROWD.as_slice(), &[("Ed", "likes trams"), ("Flo", "likes trams"), ("Gus", "likes trams")]].concat();
+    let crowd =
+        [CROWD.as_slice(), &[("Ed", "likes trams"), ("Flo", "likes trams"), ("Gus", "likes trams")]].concat();
     let thread = turns(&Plan { action: None, ..plan(&crowd, 30) }, &[], 4);
     for turn in &thread {
         assert_eq!(turn.reply.is_some(), turn.action == Action::Reply);

@@ -19,6 +19,7 @@ const SILENCE: Duration = Duration::from_secs(60);
 const RETRIES: u32 = 3;
 const MAX_RETRY_WAIT: Duration = Duration::from_secs(60);
 
+#[derive(Clone)]
 pub struct RemoteFile {
     name: String,
     /// The SHA-256 of a large file, or the Git hash of a small one.
@@ -128,8 +129,11 @@ impl<'a> Session<'a> {
             }
             tokio::time::sleep(http::backoff(stalls)).await;
         }
-        partial.sync_all().map_err(&on_disk)?;
-        if digest(&path, file).map_err(&on_disk)? != file.digest {
+        // This takes seconds, during which the download must still be able to stop.
+        let (whole, expected) = (path.clone(), file.clone());
+        let found =
+            tokio::task::spawn_blocking(move || partial.sync_all().and_then(|()| digest(&whole, &expected)));
+        if found.await.map_err(io::Error::from).flatten().map_err(&on_disk)? != file.digest {
             fs::remove_file(&path).map_err(&on_disk)?;
             return Err(self.repo.error(format!(
                 "{} arrived damaged (its checksum is wrong) and was discarded. Try again",

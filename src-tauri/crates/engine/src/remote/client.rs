@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use reqwest::{RequestBuilder, Response};
+use reqwest::{RequestBuilder, Response, StatusCode};
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
@@ -62,13 +62,17 @@ impl Client {
         })
     }
 
-    pub async fn models(&self) -> Result<Vec<Value>> {
+    /// Some hosts list nothing and still serve a model that is named, so the list is not always `required`.
+    pub async fn models(&self, required: bool) -> Result<Vec<Value>> {
         let response = self.send(|| self.http.get(format!("{}/models", self.endpoint.url))).await?;
-        if !response.status().is_success() {
+        let status = response.status();
+        if status == StatusCode::UNAUTHORIZED || (required && !status.is_success()) {
             return Err(self.refusal(&self.complaint(response).await));
         }
         let listed = response.json::<Value>().await.ok().and_then(|list| list["data"].as_array().cloned());
-        listed.ok_or_else(|| self.refusal("does not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1"))
+        let cause =
+            "does not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1";
+        listed.or((!required).then(Vec::new)).ok_or_else(|| self.refusal(cause))
     }
 
     pub async fn complete(&self, body: Value, on_text: &mut (dyn FnMut(&str) + Send)) -> Result<Completion> {

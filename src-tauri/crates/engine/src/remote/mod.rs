@@ -46,11 +46,7 @@ impl RemoteModel {
     pub async fn connect(endpoint: Endpoint) -> Result<Self> {
         let wanted = endpoint.model.clone();
         let client = Client::new(endpoint)?;
-        let listed = match client.models().await {
-            // Some hosts list nothing, and still serve a model that is named.
-            Err(crate::EngineError::Endpoint { transient: false, .. }) if wanted.is_some() => Vec::new(),
-            listed => listed?,
-        };
+        let listed = client.models(wanted.is_none()).await?;
         let names: Vec<_> = listed.iter().filter_map(|model| model["id"].as_str()).collect();
         let model = match (wanted, names.as_slice()) {
             (Some(model), _) => model,

@@ -9,7 +9,7 @@ use crate::support::{
     answer, check_error,
     endpoint::{completions, connect, piece, serve, settings},
     greedy,
-    server::{Connection, Request},
+    server::{Connection, Request, Server},
     stream,
 };
 
@@ -131,4 +131,14 @@ async fn an_empty_key_is_no_key() {
     let (outcome, _) = stream(&RemoteModel::connect(endpoint).await.unwrap(), greedy("Hi", 9)).await;
     check_error(outcome, &["Who are you?", "KITH_API_KEY"]);
     assert_eq!(completions(&server)[0].header("authorization"), None);
+}
+
+#[tokio::test]
+async fn a_named_model_needs_no_list_but_a_wrong_key_is_refused() {
+    let connect = async |status| {
+        let server = Server::start(move |_, connection| connection.complain(status, "No"));
+        RemoteModel::connect(Endpoint { model: Some("big".into()), ..settings(&server.url) }).await
+    };
+    assert!(connect(404).await.is_ok());
+    check_error(connect(401).await, &["401", "KITH_API_KEY"]);
 }

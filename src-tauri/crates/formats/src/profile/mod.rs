@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use jsonc_parser::{ast, common::Ranged};
-use kith_core::profile::{FORMAT_VERSION, Profile};
+use kith_core::{
+    mood::Mood,
+    profile::{FORMAT_VERSION, Profile},
+};
 
 use crate::{
     FormatError, Read, decode,
@@ -77,14 +80,26 @@ fn person(node: &ast::Value) -> Result<Profile, Fault> {
     if own.as_object().is_some() && property(own, "core_identity").is_none() {
         return Err(Fault::new(own.start(), "core_identity.name", "it is missing, and it is required"));
     }
-    let value =
+    let mut value =
         conform(own, &PROFILE, "")?.ok_or_else(|| Fault::new(own.start(), "", "the profile is empty"))?;
+    // A mood has room for its six dimensions only, so any other is kept beside it.
+    for mood in ["mood", "mood_baseline"] {
+        let found = value[mood].as_object().cloned().unwrap_or_default();
+        for (key, amount) in
+            found.into_iter().filter(|(key, _)| Mood::DIMENSIONS.iter().all(|(known, _)| known != key))
+        {
+            value[format!("{mood}_{key}")] = amount;
+        }
+    }
     let mut profile: Profile =
         serde_json::from_value(value).map_err(|error| Fault::new(own.start(), "", error.to_string()))?;
     // What stands beside the outer key is kept too, since a save drops that key.
     for beside in inner.and(node.as_object()).into_iter().flat_map(|outer| &outer.properties) {
         let key = beside.name.as_str();
-        if FIELDS.iter().any(|(known, _)| same_key(known, key)) || profile.unknown.contains_key(key) {
+        if same_key(key, "id") && profile.id.is_none() {
+            let id = conform(&beside.value, &Shape::Text, "id")?;
+            profile.id = id.as_ref().and_then(|id| id.as_str()).map(str::to_owned);
+        } else if FIELDS.iter().any(|(known, _)| same_key(known, key)) || profile.unknown.contains_key(key) {
             profile.unknown.insert(format!("outer_{key}"), beside.value.clone().into());
         } else if !same_key(key, "profile") {
             profile.unknown.insert(key.to_owned(), beside.value.clone().into());

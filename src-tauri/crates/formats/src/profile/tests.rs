@@ -62,6 +62,15 @@ fn unknown_fields_survive_a_save_at_every_level() {
 }
 
 #[test]
+fn an_outer_id_is_the_id_and_a_further_mood_dimension_is_kept() {
+    let text =
+        r#"{"id": 17, "profile": {"core_identity": {"name": "A"}, "mood": {"anger": 0.5, "fear": 0.9}}}"#;
+    let profile = parse(text.as_bytes(), None).unwrap().value.remove(0);
+    assert_eq!((profile.id.as_deref(), profile.starting_mood().anger), (Some("17"), 0.5));
+    assert_eq!(json!(profile.unknown), json!({"mood_fear": 0.9}));
+}
+
+#[test]
 fn an_error_names_the_file_the_line_and_the_field() {
     let named = |rest: &str| format!("{{\"core_identity\": {{\"name\": \"A\"}},\n{rest}}}");
     check_error(

@@ -42,6 +42,8 @@ pub struct Preflight {
 pub enum Warning {
     /// The model cannot write the post's language. `suggestion` names a catalogue model that can.
     Language { model: String, language: Language, suggestion: Option<String> },
+    /// The post is neither English nor Chinese, the only languages that people answer in.
+    OtherLanguage,
     /// People will read only the start of the post.
     LongPost { kept_characters: u32 },
 }
@@ -52,7 +54,10 @@ pub struct RunSummary {
     pub post: String,
     pub people: Vec<Speaker>,
     pub rounds: u32,
+    /// The model that plays it now. Each turn names its own.
     pub model: String,
+    /// Given to a new run, it repeats this one.
+    pub seed: u32,
     /// RFC 3339.
     pub created: String,
     pub status: RunStatus,

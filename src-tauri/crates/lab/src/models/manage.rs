@@ -86,27 +86,11 @@ impl Lab {
         self.change_models(|settings| settings.added.push(added))
     }
 
-    /// Forgets a model that was added, leaving its files alone, or deletes a catalogue model's download.
+    /// Deletes a catalogue model's download. Any other model is only forgotten: its files may be another
+    /// program's.
     pub fn remove_model(&self, name: &str) -> Result<Models> {
-        if let Some(added) = self.model_settings()?.added.into_iter().find(|added| added.name == name) {
-            if added.key_in_keyring {
-                let url = added.source.split('#').next().unwrap_or_default();
-                if let Err(error) = keyring_entry(name, url).and_then(|entry| Ok(entry.delete_credential()?))
-                {
-                    tracing::warn!("the key of {name} may still be in the keyring: {error}");
-                }
-            }
-            return self.change_models(|settings| {
-                settings.added.retain(|added| added.name != name);
-                for role in [&mut settings.actor, &mut settings.judge, &mut locked(&self.0.models.stand_in)] {
-                    role.take_if(|chosen| chosen == name);
-                }
-            });
-        }
-        let repo = match catalogue::get()?.find(name) {
-            Some(entry) => entry.download.repo()?,
-            None => kith_engine::hub::Repo::parse(name).ok_or_else(|| LabError::NoModel(name.into()))?,
-        };
+        let Some(entry) = catalogue::get()?.find(name) else { return self.forget_model(name) };
+        let repo = entry.download.repo()?;
         if let Ok(Some(files)) = self.local_files(&Source::Hub(repo.clone())) {
             // There is none if the model was never loaded.
             let _ = std::fs::remove_file(
@@ -115,6 +99,31 @@ impl Lab {
         }
         self.0.models.hub.remove(&repo)?;
         self.models()
+    }
+
+    fn forget_model(&self, name: &str) -> Result<Models> {
+        let settings = self.model_settings()?;
+        match settings.added.iter().find(|added| added.name == name) {
+            Some(added) if added.key_in_keyring => {
+                let url = added.source.split('#').next().unwrap_or_default();
+                if let Err(error) = keyring_entry(name, url).and_then(|entry| Ok(entry.delete_credential()?))
+                {
+                    tracing::warn!("the key of {name} may still be in the keyring: {error}");
+                }
+            }
+            None if self.actor()? != name && settings.judge.as_deref() != Some(name) => {
+                return Err(LabError::input(format!(
+                    "this lab has no model \"{name}\"; `kith models` lists those that it has"
+                )));
+            }
+            _ => {}
+        }
+        self.change_models(|settings| {
+            settings.added.retain(|added| added.name != name);
+            for role in [&mut settings.actor, &mut settings.judge, &mut locked(&self.0.models.stand_in)] {
+                role.take_if(|chosen| chosen == name);
+            }
+        })
     }
 
     /// None goes back to the default: SmolLM2-1.7B as the actor, and the actor as the judge.

@@ -28,20 +28,15 @@ impl Lab {
         self.launch(run, plan, model)
     }
 
-    /// Plays the turns that are missing, as the unbroken run would have.
-    pub fn resume_run(&self, run: RunId) -> Result<RunSummary> {
-        self.resume_run_on(run, None)
-    }
-
-    /// As [`Lab::resume_run`], on another model if one is named: an endpoint may have moved.
-    pub fn resume_run_on(&self, run: RunId, model: Option<&str>) -> Result<RunSummary> {
+    /// Plays the turns that are missing, as the unbroken run would have. A model that is named takes over
+    /// from here on, as when an endpoint has moved.
+    pub fn resume_run(&self, run: RunId, model: Option<&str>) -> Result<RunSummary> {
         let summary = self.summary(run)?;
         if summary.status == RunStatus::Finished {
             return Ok(summary);
         }
-        let mut plan = self.0.store.plan(run)?;
+        let plan = self.0.store.plan(run)?;
         let model = self.resolve(model.or(Some(&plan.model)))?;
-        plan.model.clone_from(&model.name);
         self.launch(run, plan, model)
     }
 
@@ -96,6 +91,7 @@ impl Lab {
             people: row.people.into_iter().map(|(id, name)| Speaker { id, name }).collect(),
             rounds: row.plan.rounds,
             model: row.plan.model,
+            seed: row.plan.seed,
             created: row.created,
             status,
             error,

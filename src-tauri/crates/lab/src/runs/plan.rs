@@ -8,7 +8,7 @@ use std::{
 use kith_core::{
     agent,
     ids::PersonId,
-    language::Language,
+    language::{self, Language},
     model::Sampling,
     profile::Profile,
     prompt,
@@ -20,6 +20,7 @@ use crate::{
     api::{Preflight, RunOptions, Warning},
     digest,
     models::Model,
+    people::first_free,
 };
 
 const MAX_ROUNDS: u32 = 10_000;
@@ -35,6 +36,9 @@ impl Lab {
                 language,
                 suggestion: self.recommendation(language)?,
             });
+        }
+        if language::is_in_another_script(&options.post) {
+            warnings.push(Warning::OtherLanguage);
         }
         if options.post.trim().chars().count() > prompt::POST_CHARACTERS {
             warnings.push(Warning::LongPost { kept_characters: prompt::POST_CHARACTERS as u32 });
@@ -108,13 +112,10 @@ impl Lab {
 
 /// Namesakes without ids are numbered, so that they do not share memories.
 fn participants(people: Vec<Profile>) -> Vec<Participant> {
-    let mut taken = HashSet::new();
+    let mut taken = HashSet::<String>::new();
     let participant = |profile: Profile| {
-        let (mut id, mut number) = (profile.person_id(), 1);
-        while !taken.insert(id.clone()) {
-            number += 1;
-            id = PersonId(format!("{}-{number}", profile.person_id()));
-        }
+        let id = PersonId(first_free(&profile.person_id().0, |id| taken.contains(id)));
+        taken.insert(id.0.clone());
         Participant {
             id,
             profile_version: digest(serde_json::json!(profile).to_string().as_bytes()),

@@ -10,8 +10,12 @@ use crate::{
 };
 
 impl Lab {
-    pub(super) fn launch(&self, run: RunId, plan: Plan, model: Model) -> Result<RunSummary> {
+    pub(super) fn launch(&self, run: RunId, mut plan: Plan, model: Model) -> Result<RunSummary> {
         let lock = self.0.store.lock_run(run)?;
+        if plan.model != model.name {
+            self.0.store.record_model_change(run, &model.name)?;
+            plan.model.clone_from(&model.name);
+        }
         let summary = self.summary(run)?;
         self.emit(Event::Run { run: summary.clone() });
         let (worker, lab) = (self.clone(), self.clone());

@@ -41,6 +41,13 @@ CREATE TABLE interruptions (
 ) STRICT;
 CREATE INDEX interruptions_by_run ON interruptions (run, id);
 
+-- Each time that a run was resumed on another model. The last takes the place of the plan's.
+CREATE TABLE model_changes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    run INTEGER NOT NULL REFERENCES runs (id),
+    model TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     person TEXT NOT NULL,

@@ -9,10 +9,10 @@ export function Warnings({ preflight, onSwitch }: { preflight: Preflight; onSwit
   return (
     <>
       {preflight.warnings.map((warning) => {
-        if (warning.kind === "long_post") {
+        if (warning.kind !== "language") {
           return (
             <Notice key={warning.kind} tone="warning">
-              {composer.longPost(warning.kept_characters)}
+              {warning.kind === "long_post" ? composer.longPost(warning.kept_characters) : composer.otherLanguage}
             </Notice>
           );
         }

@@ -1,7 +1,7 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { CopyPlus, Download, Play, Square } from "lucide-react";
 import type { RunSummary, RunView } from "../../../api/generated";
-import { refresh, useCommand } from "../../../api/queries";
+import { modelsQuery, refresh, useCommand } from "../../../api/queries";
 import { call, pickDestination } from "../../../api/transport";
 import { Button, IconButton } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
@@ -57,14 +57,22 @@ export function RunHeader({ view: { summary, plan }, onStop, escapeStops }: Prop
 }
 
 /** Why a run is short of its end, and the way on. */
-export function Interrupted({ summary: { id, status, error } }: { summary: RunSummary }) {
+export function Interrupted({ summary: { id, status, error, model } }: { summary: RunSummary }) {
   const { forum } = useText();
   const resume = useCommand("resume_run", { onSuccess: () => refresh("list_runs", "open_run") });
+  const actor = useQuery(modelsQuery).data?.actor;
   if (status === "running" || status === "finished") return null;
   const action = (
-    <Button variant="primary" icon={Play} disabled={resume.isPending} onClick={() => resume.mutate({ run: id })}>
-      {forum.resume}
-    </Button>
+    <>
+      {status !== "stopped" && actor && actor !== model && (
+        <Button disabled={resume.isPending} onClick={() => resume.mutate({ run: id, model: actor })}>
+          {forum.resumeOn(actor)}
+        </Button>
+      )}
+      <Button variant="primary" icon={Play} disabled={resume.isPending} onClick={() => resume.mutate({ run: id, model: null })}>
+        {forum.resume}
+      </Button>
+    </>
   );
   return (
     <div className="run-interrupted">

@@ -2,9 +2,11 @@ import { useCallback } from "react";
 import type { RunId, TurnId } from "../../../api/generated";
 import { useCommand } from "../../../api/queries";
 import { Pending } from "../../../components/Placeholder";
+import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useRun } from "../../../live/store";
 import { openRun, usePlace } from "../../../state/place";
+import { notify } from "../../../state/toasts";
 import { Inspector } from "../inspector/Inspector";
 import { Interrupted, RunHeader } from "./RunHeader";
 import { Thread } from "./Thread";
@@ -14,7 +16,12 @@ export function RunPane({ run }: { run: RunId }) {
   const { view, fetched } = useRun(run);
   const selected = usePlace((place) => (place.run === run ? place.turn : null));
   const select = useCallback((turn: TurnId | null) => openRun(run, turn), [run]);
-  const cancel = useCommand("cancel");
+  const t = useText();
+  const cancel = useCommand("cancel", {
+    onSuccess: (wasHere) => {
+      if (!wasHere) notify("error", t.forum.playsElsewhere);
+    },
+  });
   const stop = () => cancel.mutate({ task: { kind: "run", run } });
 
   const inspected = view && [...view.turns, ...view.drafts].find(({ id }) => id === selected);
