@@ -7,12 +7,12 @@ use candle_nn::VarBuilder;
 use candle_transformers::models::bert::{BertModel, Config};
 use futures::{FutureExt, channel::oneshot, future::BoxFuture};
 use kith_core::model::{Embedder, ModelResult};
-use tokenizers::{Tokenizer, TruncationParams};
+use tokenizers::TruncationParams;
 
 use crate::{
     EngineError, Result,
     error::{catch_panic, first_line},
-    text::read_tokenizer,
+    text::{pieces::PieceTokenizer, read_tokenizer},
     weights::{Checkpoint, files::read_json},
 };
 
@@ -31,7 +31,7 @@ pub struct SentenceEmbedder {
 /// The table of word vectors is four fifths of the weights, and a text needs a few dozen of its rows. So
 /// it stays on disk, and the model gets a small table that is filled anew for each text.
 struct Encoder {
-    tokenizer: Tokenizer,
+    tokenizer: PieceTokenizer,
     checkpoint: Checkpoint,
     /// Shares its memory with the model's table.
     words: Tensor,
@@ -75,7 +75,7 @@ impl Encoder {
     fn load(folder: &Path) -> Result<Self> {
         let config = Config { vocab_size: MAX_TOKENS, ..read_json(&folder.join("config.json"))? };
         let checkpoint = Checkpoint::open_folder(folder)?;
-        let mut tokenizer = read_tokenizer(&folder.join("tokenizer.json"))?;
+        let mut tokenizer: PieceTokenizer = read_tokenizer(&folder.join("tokenizer.json"))?;
         let truncation = TruncationParams { max_length: MAX_TOKENS, ..Default::default() };
         tokenizer
             .with_padding(None)

@@ -17,6 +17,8 @@ pub trait Backend: Send + 'static {
     /// Normalises each stretch of a row that is as long as `weight`: the whole row, or each head.
     fn rms_norm(&self, input: &Tensor, weight: &Tensor, epsilon: f32) -> Result<Tensor>;
     fn rope(&self, input: &Tensor, cos: &Tensor, sin: &Tensor) -> Result<Tensor>;
+    /// `other` is one row, or has a row for each of `input`'s.
+    fn add(&self, input: &Tensor, other: &Tensor) -> Result<Tensor>;
     fn swiglu(&self, gate: &Tensor, up: &Tensor) -> Result<Tensor>;
     /// Stores the keys and values, then attends to all that each sequence has in the cache.
     fn attention(

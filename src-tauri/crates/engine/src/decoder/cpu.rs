@@ -61,6 +61,12 @@ impl Backend for KernelBackend {
         apply([input, cos, sin], width, |[input, cos, sin]| kernels::rope(input, width, cos, sin, half))
     }
 
+    /// Candle's own addition would wake its thread pool, which then spins against ours.
+    fn add(&self, input: &Tensor, other: &Tensor) -> Result<Tensor> {
+        let width = input.dim(1)?;
+        apply([input, other, other], width, |[input, other, _]| kernels::add(input, other, width))
+    }
+
     fn swiglu(&self, gate: &Tensor, up: &Tensor) -> Result<Tensor> {
         apply([gate, up, up], gate.dim(1)?, |[gate, up, _]| kernels::swiglu(gate, up))
     }

@@ -159,6 +159,10 @@ impl Backend for TensorBackend {
         candle_nn::rotary_emb::rope_thd(&heads, cos, sin)?.reshape(input.shape())
     }
 
+    fn add(&self, input: &Tensor, other: &Tensor) -> Result<Tensor> {
+        input.broadcast_add(other)
+    }
+
     fn swiglu(&self, gate: &Tensor, up: &Tensor) -> Result<Tensor> {
         gate.silu()? * up
     }

@@ -100,11 +100,11 @@ impl<B: Backend> Decoder for Transformer<B> {
                 let rows = Tensor::new(output_rows.as_slice(), backend.device())?;
                 (hidden, attended) = (hidden.index_select(&rows, 0)?, attended.index_select(&rows, 0)?);
             }
-            hidden = (hidden + layer.attention_output.apply(backend, &attended)?)?;
+            hidden = backend.add(&hidden, &layer.attention_output.apply(backend, &attended)?)?;
             let normed = backend.rms_norm(&hidden, &layer.mlp_norm, epsilon)?;
             let gated =
                 backend.swiglu(&layer.gate.apply(backend, &normed)?, &layer.up.apply(backend, &normed)?)?;
-            hidden = (hidden + layer.down.apply(backend, &gated)?)?;
+            hidden = backend.add(&hidden, &layer.down.apply(backend, &gated)?)?;
         }
         let normed = backend.rms_norm(&hidden, &self.norm, epsilon)?;
         let logits = backend.linear(self.output.as_ref().unwrap_or(&self.embedding), &normed)?;
@@ -130,6 +130,6 @@ impl<B: Backend> Linear<B> {
     fn apply(&self, backend: &B, input: &Tensor) -> candle_core::Result<Tensor> {
         self.bias
             .iter()
-            .try_fold(backend.linear(&self.matrix, input)?, |output, bias| output.broadcast_add(bias))
+            .try_fold(backend.linear(&self.matrix, input)?, |output, bias| backend.add(&output, bias))
     }
 }

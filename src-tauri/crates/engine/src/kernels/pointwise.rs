@@ -22,6 +22,20 @@ pub fn rms_norm(input: &[f32], weight: &[f32], epsilon: f32) -> Vec<f32> {
     )
 }
 
+/// `other` is one row, or has a row for each of `input`'s.
+pub fn add(input: &[f32], other: &[f32], width: usize) -> Vec<f32> {
+    map_rows(
+        input,
+        width,
+        #[inline(always)]
+        |index, row, out| {
+            for ((out, x), y) in out.iter_mut().zip(row).zip(&other[index * width % other.len()..]) {
+                *out = x + y;
+            }
+        },
+    )
+}
+
 pub fn swiglu(gate: &[f32], up: &[f32]) -> Vec<f32> {
     map_rows(
         gate,

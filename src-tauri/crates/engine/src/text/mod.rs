@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 mod gguf;
+pub mod pieces;
 mod template;
 pub(crate) mod thinking;
 mod tokenizer;

@@ -4,6 +4,7 @@ use std::{collections::HashMap, path::Path};
 
 use aho_corasick::{AhoCorasick, MatchKind};
 use kith_core::model::Message;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokenizers::{AddedVocabulary, DecoderWrapper, Tokenizer};
 
@@ -39,7 +40,7 @@ pub struct Vocabulary {
 impl ChatTokenizer {
     pub fn from_folder(folder: &Path) -> Result<Self> {
         let path = folder.join("tokenizer.json");
-        let tokenizer = read_tokenizer(&path)?;
+        let tokenizer: Tokenizer = read_tokenizer(&path)?;
         if !matches!(tokenizer.get_decoder(), Some(DecoderWrapper::ByteLevel(_))) {
             return Err(EngineError::unsupported(&path, "its tokenizer is not byte-level BPE"));
         }
@@ -135,9 +136,9 @@ impl Vocabulary {
     }
 }
 
-pub(crate) fn read_tokenizer(path: &Path) -> Result<Tokenizer> {
+pub(crate) fn read_tokenizer<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let bytes = std::fs::read(path).map_err(EngineError::file(path))?;
-    let parsed = catch_panic(|| Tokenizer::from_bytes(bytes).map_err(|error| error.to_string()));
+    let parsed = catch_panic(|| serde_json::from_slice(&bytes).map_err(|error| error.to_string()));
     parsed.flatten().map_err(|cause| EngineError::damaged(path, cause))
 }
 

@@ -9,9 +9,11 @@ use kith_engine::{
     decoder,
     embedder::SentenceEmbedder,
     hub::Purpose,
+    text::pieces::PieceTokenizer,
     weights::{ModelFiles, Precision},
 };
 use serde::Deserialize;
+use tokenizers::Tokenizer;
 
 use crate::support::{GO_ON, check_close, logits_at, real, reference};
 
@@ -123,4 +125,20 @@ async fn the_embedder_matches_transformers() {
 
     let empty = embedder.embed(vec![String::new()]).await.unwrap().concat();
     assert!((empty.iter().map(|value| value * value).sum::<f32>() - 1.0).abs() < 1e-4);
+}
+
+#[test]
+fn the_embedders_lean_vocabulary_splits_text_as_the_full_one_does() {
+    let Cases::<Sentence> { repo, .. } = reference("embedder.json");
+    let file = std::fs::read(real::fetch(&repo, Purpose::Encoder).join("tokenizer.json")).unwrap();
+    let (lean, full) =
+        (serde_json::from_slice::<PieceTokenizer>(&file).unwrap(), Tokenizer::from_bytes(&file).unwrap());
+    let odd = ["", "  ", "a𐀀𐀁b 👩🏽‍🏫 <unk> <mask></s>", "ｆｕｌｌ\u{A0}width\tﬁ İß", "Машины 車を禁止 مرحبا"];
+    for text in include_str!("../../../../../profiles/posts.json").lines().chain(odd) {
+        assert_eq!(
+            lean.encode(text, true).unwrap().get_ids(),
+            full.encode(text, true).unwrap().get_ids(),
+            "{text}"
+        );
+    }
 }

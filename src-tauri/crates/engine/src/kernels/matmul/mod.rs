@@ -82,8 +82,12 @@ impl Matrix {
                 for (token, sums) in sums.iter_mut().enumerate() {
                     let start = token * self.rows + first;
                     // SAFETY: only this panel's task writes these rows of the output.
-                    unsafe { shared.slice(start..start + count) }
-                        .copy_from_slice(&std::mem::take(sums)[..count]);
+                    let (out, sums) = (unsafe { shared.slice(start..start + count) }, std::mem::take(sums));
+                    // A copy of a known length is two stores, where one of any length is a call.
+                    match out.as_mut_array() {
+                        Some(whole) => *whole = sums,
+                        None => out.copy_from_slice(&sums[..count]),
+                    }
                 }
             }
         });
