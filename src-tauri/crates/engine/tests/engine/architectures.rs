@@ -89,6 +89,9 @@ fn check_quantised_files(backends: &[Backend]) {
     }
 }
 
+/// A sequence's tokens, those of them in this step, how many give logits, and its pages.
+type Part<'a> = (&'a Vec<u32>, Range<usize>, usize, &'a [usize]);
+
 /// Steps in which sequences of every length meet on scattered pages. `stranger` begins like the
 /// reference's tokens and parts from them within its second page, which another sequence copies.
 fn check_ragged_batches(backends: &[Backend]) {
@@ -97,7 +100,7 @@ fn check_ragged_batches(backends: &[Backend]) {
         tiny.model().write_folder(folder.path(), 1);
         let own = &tiny.tokens;
         let stranger = &own[..17].iter().copied().chain(50..80).collect::<Vec<_>>();
-        let batch = |copies: &[(usize, usize)], spans: &[(&Vec<u32>, Range<usize>, usize, &[usize])]| {
+        let batch = |copies: &[(usize, usize)], spans: &[Part]| {
             let mut batch = Batch { copies: copies.to_vec(), ..Batch::default() };
             for (tokens, range, outputs, pages) in spans {
                 let pages = pages[..range.end.div_ceil(PAGE_TOKENS)].to_vec();

@@ -69,7 +69,12 @@ export function Interrupted({ summary: { id, status, error, model } }: { summary
           {forum.resumeOn(actor)}
         </Button>
       )}
-      <Button variant="primary" icon={Play} disabled={resume.isPending} onClick={() => resume.mutate({ run: id, model: null })}>
+      <Button
+        variant="primary"
+        icon={Play}
+        disabled={resume.isPending}
+        onClick={() => resume.mutate({ run: id, model: null })}
+      >
         {forum.resume}
       </Button>
     </>
