@@ -53,6 +53,8 @@ pub enum TurnError {
 struct Agent<'a> {
     scene: &'a Scene<'a>,
     services: &'a Services<'a>,
+    /// What the person said in the exchanges that they have recalled.
+    own_words: Vec<String>,
     draft: Draft,
     calls: Vec<Call>,
 }
@@ -128,7 +130,7 @@ impl<'a> Agent<'a> {
             thought: String::new(),
             reply: String::new(),
         };
-        Self { scene, services, draft, calls: Vec::new() }
+        Self { scene, services, own_words: Vec::new(), draft, calls: Vec::new() }
     }
 
     fn begin(&mut self, step: Step) {

@@ -56,8 +56,11 @@ impl<'a> Agent<'a> {
             similarity: similarity(&vector, &message),
             age: u32::MAX,
         }));
-        let mut memories = self.short_term()?;
-        memories.extend(memory::select(candidates));
+        let long_term = memory::select(candidates);
+        let exchanges = long_term.iter().filter(|memory| memory.run.is_some());
+        self.own_words =
+            exchanges.filter_map(|memory| Some(prompt::reply_in(&memory.text)?.to_owned())).collect();
+        let memories = [self.short_term()?, long_term].concat();
         Ok(Recall { memories, value })
     }
 

@@ -46,7 +46,9 @@ impl Agent<'_> {
         let (scene, mut best) = (self.scene, Speech { reply: String::new(), flags: vec![Flag::Empty] });
         let others = scene.plan.people.iter().map(|person| person.profile.name());
         let others = others.filter(|name| *name != scene.person.profile.name()).collect();
-        let context = Context { stance, others, earlier: [self.in_prompt(), scene.nearby.clone()].concat() };
+        let earlier: Vec<_> =
+            self.in_prompt().into_iter().chain(scene.nearby.clone()).map(str::to_owned).collect();
+        let context = Context { stance, others, earlier: earlier.iter().map(String::as_str).collect() };
         for attempt in 0..ATTEMPTS {
             self.draft.reply.clear();
             let max_tokens = prompt::reply_tokens(&scene.person.profile);
@@ -100,14 +102,17 @@ impl Agent<'_> {
         self.calls.push(Call { step, messages, rendered: text.rendered_prompt, output: text.text });
         Ok(tidy)
     }
-}
 
-impl<'a> Agent<'a> {
     /// The texts that the model has before it, and so is tempted to copy.
-    fn in_prompt(&self) -> Vec<&'a str> {
+    fn in_prompt(&self) -> Vec<&str> {
         let scene = self.scene;
         let examples = scene.person.profile.example_replies.iter().map(|example| example.reply.as_str());
         let recent = scene.recent.iter().filter_map(|exchange| exchange.turn.reply.as_deref());
-        [scene.message()].into_iter().chain(recent).chain(examples).collect()
+        [scene.message()]
+            .into_iter()
+            .chain(recent)
+            .chain(self.own_words.iter().map(String::as_str))
+            .chain(examples)
+            .collect()
     }
 }

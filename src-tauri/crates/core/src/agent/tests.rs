@@ -86,6 +86,20 @@ fn recall_takes_what_bears_on_the_post_and_exchanges_push_out_older_thoughts() {
 }
 
 #[test]
+fn a_reply_recalled_from_another_thread_is_not_said_again() {
+    for (post, old) in [
+        ("More trams now.", "Lay the tracks down this very year."),
+        ("多修有轨电车（tram）。", "今年就把轨道铺起来吧。"),
+    ] {
+        let plan = Plan { post: post.into(), ..plan(&[("Ann", "likes trams")], 1) };
+        let text = react(&saying(&["Hm.", old]), &plan).memory.unwrap().text;
+        let memories = vec![Candidate { text, origin: Some((RunId(9), TurnId(1))), similarity: 0.8, age: 0 }];
+        let turn = react(&Script { memories, ..saying(&["Hm.", old, "Yes."]) }, &plan).turn;
+        assert_eq!(turn.reply.as_deref(), Some("Yes."));
+    }
+}
+
+#[test]
 fn any_post_and_profile_are_cut_to_fit_the_context() {
     let mut plan = full_plan(&"Trams, trams. ".repeat(5000));
     plan.people[0].profile.values = vec![crate::profile::Value::Plain("likes ".repeat(900)); 50];

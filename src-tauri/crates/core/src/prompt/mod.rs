@@ -141,6 +141,11 @@ pub fn memory_of(exchange: Exchange, topic: Option<&str>, language: Language) ->
     render(language, "memory", &context::of_exchange(exchange, topic))
 }
 
+/// The reply that a text from [`memory_of`] quotes, if it has one.
+pub fn reply_in(memory: &str) -> Option<&str> {
+    ["said: \"", "我说：“"].into_iter().find_map(|lead| memory.rsplit_once(lead)?.1.strip_suffix(['"', '”']))
+}
+
 /// The most tokens that one of this person's replies may take.
 pub fn reply_tokens(profile: &Profile) -> usize {
     match profile.behavior_traits.length.as_deref() {
