@@ -14,6 +14,7 @@ fn a_malformed_profile_is_named_with_its_line_and_field() {
 fn what_cannot_start_gives_one_message_and_records_no_run() {
     let (lab, derek) = (Lab::new(), person("derek"));
     let cut = lab.file("cut.gguf", b"GGUF\x03\0\0\0\x09");
+    let broken = format!("en.speak={}", lab.file("speak.jinja", "{% if %}"));
     for (arguments, cause) in [
         (&["--post", " \u{200B}\n"][..], "the post is empty"),
         (&["--post", POST, "--rounds", "0"], "rounds must be from 1"),
@@ -22,6 +23,15 @@ fn what_cannot_start_gives_one_message_and_records_no_run() {
         (&["--post", POST, "--model", "models/lost.gguf"], "there is no model \"models/lost.gguf\""),
         (&["--post", POST, "--model", &cut], "cut.gguf is damaged or incomplete"),
         (&["--post", POST, "--people", "nobody"], "no person \"nobody\""),
+        (&["--post", " ", "--estimate"], "the post is empty"),
+        (&["--post", POST, "--mode", "debate"], "a debate takes at least two people"),
+        (&["--post", POST, "--knowledge", "no-such-folder"], "cannot read no-such-folder"),
+        (
+            &["--post", POST, "--knowledge", "docs", "--readers", "ines"],
+            "\"ines\" is not in this run, which has derek",
+        ),
+        (&["--post", POST, "--template", "speak"], "as in en.speak=speak.jinja"),
+        (&["--post", POST, "--template", &broken], "the English template \"speak\" fails at line 1"),
     ] {
         let error = lab.error(&[&["run", "--profiles", &derek], arguments].concat());
         assert!(error.contains(cause), "{error}");

@@ -18,7 +18,7 @@ fn endpoint(down: Arc<AtomicBool>) -> Server {
         if request.method == "GET" {
             return connection.json(200, json!({"data": [{"id": "big"}]}));
         }
-        if down.load(Ordering::Relaxed) && request.body.to_string().contains("wrote:") {
+        if down.load(Ordering::Relaxed) && request.body.to_string().contains("The thread is about") {
             return connection.stall();
         }
         let text = format!("Yes, {}.", request.body["seed"]);

@@ -9,9 +9,13 @@
 
 mod bad_input;
 mod endpoint;
+mod forks;
+mod forum;
+mod memories;
 mod models;
 mod runs;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 #[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]
 mod server;
+mod steering;
 mod support;

@@ -5,11 +5,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::support::{Lab, POST, person, run};
-
-fn column(turns: &[Value], field: &str) -> Value {
-    turns.iter().map(|turn| turn[field].clone()).collect()
-}
+use crate::support::{Lab, POST, column, person, run, speaking};
 
 #[test]
 fn people_answer_each_other_and_export_repeats_what_run_printed() {
@@ -28,7 +24,7 @@ fn people_answer_each_other_and_export_repeats_what_run_printed() {
     assert_eq!(lab.lines(&["resume", "r1"]), [] as [Value; 0]);
 
     let calls = lab.lines(&["inspect", "r1", "t3"]).remove(0)["calls"].take();
-    let prompt = calls.as_array().unwrap().last().unwrap()["rendered"].as_str().unwrap();
+    let prompt = speaking(&calls)["rendered"].as_str().unwrap();
     let answered = turns[1]["reply"].as_str().unwrap().lines().next().unwrap();
     assert!(prompt.contains(POST) && prompt.contains(answered), "{prompt}");
 }
@@ -78,7 +74,7 @@ fn control_tokens_and_template_syntax_in_a_post_stay_text() {
     lab.lines(&["react", "--profile", &person("jun"), "--post", post, "--action", "reply"]);
     assert_eq!(lab.lines(&["runs"])[0]["post"], post);
     let calls = lab.lines(&["inspect", "r1", "t1"]).remove(0)["calls"].take();
-    for call in calls.as_array().unwrap() {
+    for call in calls.as_array().unwrap().iter().filter(|call| call["step"] != "remember") {
         assert!(
             call["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().contains(post)
         );

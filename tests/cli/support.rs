@@ -26,6 +26,15 @@ pub fn person(id: &str) -> String {
     format!("{}/profiles/people/{id}.json", env!("CARGO_MANIFEST_DIR"))
 }
 
+pub fn column(lines: &[Value], field: &str) -> Value {
+    lines.iter().map(|line| line[field].clone()).collect()
+}
+
+/// Of a turn's calls, the first that wrote its reply.
+pub fn speaking(calls: &Value) -> &Value {
+    calls.as_array().unwrap().iter().find(|call| call["step"] == "speak").unwrap()
+}
+
 impl Lab {
     pub fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), model: MODEL.into() }
@@ -60,6 +69,15 @@ impl Lab {
     /// The one message of a command that must fail.
     pub fn error(&self, arguments: &[&str]) -> String {
         run(&mut self.command(arguments)).error()
+    }
+
+    /// The end of the prompt for a turn's reply.
+    pub fn task(&self, run: &str, turn: &str) -> String {
+        let calls = self.lines(&["inspect", run, turn]).remove(0)["calls"].take();
+        speaking(&calls)["messages"].as_array().unwrap().last().unwrap()["content"]
+            .as_str()
+            .unwrap()
+            .to_owned()
     }
 
     /// Ines and Derek, who both reply in every round.

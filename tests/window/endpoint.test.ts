@@ -13,7 +13,7 @@ let stalls = true;
 const server = createServer((request, response) => {
   void text(request).then((body) => {
     if (request.method === "GET") return response.end(JSON.stringify({ data: [{ id: "big" }] }));
-    if (stalls && body.includes("wrote:")) return;
+    if (stalls && body.includes("The thread is about")) return;
     const choices = [{ delta: { content: `Yes, ${String(body.length)}.` }, finish_reason: "stop" }];
     response.setHeader("content-type", "text/event-stream");
     return response.end(`data: ${JSON.stringify({ choices })}\n\ndata: [DONE]\n\n`);

@@ -108,23 +108,23 @@ test("the thread last opened comes back, rather than the newest", async () => {
   expect(await kith.count(".run-item")).toBe(2);
 });
 
-test("Stop ends the writing at once, and Resume finishes the thread", async () => {
+test("Pause ends the writing at once, and Resume finishes the thread", async () => {
   await compose(kith, { post: "Homework should be abolished.", people: 3, rounds: 4 });
   await start(kith);
   await expect.poll(() => kith.count(FINISHED_REPLY), PATIENT).toBeGreaterThan(0);
-  await kith.click("button", "Stop");
-  await expect.poll(() => status(kith), { timeout: 3_000 }).toBe("stopped");
+  await kith.click("button", "Pause");
+  await expect.poll(() => status(kith), { timeout: 3_000 }).toBe("paused");
   expect(await kith.count(".message[aria-busy=true]")).toBe(0);
   const kept = await kith.texts(".message-text");
 
   await kith.click("button", "Resume");
   await kith.find(".message[aria-busy=true]");
   await kith.session.press(Key.escape);
-  await expect.poll(() => status(kith), { timeout: 3_000 }).toBe("stopped");
+  await expect.poll(() => status(kith), { timeout: 3_000 }).toBe("paused");
   expect(await kith.count(FINISHED_REPLY)).toBeLessThan(12);
 
   await kith.click("button", "Resume");
-  await expect.poll(() => status(kith)).not.toBe("stopped");
+  await expect.poll(() => status(kith)).not.toBe("paused");
   await finish(kith);
   expect(await kith.count(FINISHED_REPLY)).toBe(12);
   expect(await kith.texts(".message-text")).toEqual(expect.arrayContaining(kept));

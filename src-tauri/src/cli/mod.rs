@@ -1,18 +1,26 @@
 //! The command line: parses, calls the lab, prints.
 
 mod arguments;
+mod forks;
+mod memories;
 mod models;
 mod output;
 mod people;
+mod records;
 mod runs;
+mod steering;
+mod told;
 mod watch;
 
 use std::{io, process::ExitCode};
 
 pub use arguments::Arguments;
 use arguments::{Command, Common};
-use kith_lab::{Lab, LabError};
+use kith_core::{ids::PersonId, language::Language, options::NewPost, post::PostKind};
+use kith_lab::{Lab, LabError, api::ChartOptions};
 use output::Output;
+
+const CHART_WIDTH: u32 = 720;
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -39,14 +47,55 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::People { command } => people::people(&lab()?, command, output),
         Command::Posts => people::posts(output),
         Command::React { profile, thread } => runs::react(&lab()?, &profile, &thread, output),
-        Command::Run { profiles, people, rounds, thread } => {
-            runs::run(&lab()?, &profiles, people, rounds, &thread, output)
+        Command::Run { profiles, people, forum, thread } => {
+            runs::run(&lab()?, &profiles, people, &forum, &thread, output)
         }
         Command::Example { language } => runs::example(&lab()?, language, output),
-        Command::Resume { run } => runs::resume(&lab()?, run, common.model.as_deref(), output),
-        Command::Runs => runs::list(&lab()?, output),
-        Command::Export { run } => runs::export(&lab()?, run, output),
-        Command::Inspect { run, turn } => runs::inspect(&lab()?, run, turn, output),
+        Command::Scenario { file, estimate } => runs::scenarios(&lab()?, &file, estimate, output),
+        Command::Resume { run } => steering::resume(&lab()?, run, common.model.as_deref(), None, output),
+        Command::Step { run, turns } => {
+            steering::resume(&lab()?, run, common.model.as_deref(), Some(turns), output)
+        }
+        Command::Pause { run } => steering::pause(&lab()?, run),
+        Command::Say { run, text, reply_to, author } => {
+            let post = NewPost { kind: Some(PostKind::User), reply_to, author, ..NewPost::of(text) };
+            steering::add_post(&lab()?, run, post, output)
+        }
+        Command::News { run, text } => steering::add_post(
+            &lab()?,
+            run,
+            NewPost { kind: Some(PostKind::News), ..NewPost::of(text) },
+            output,
+        ),
+        Command::Interview { run, person, questions } => {
+            steering::interview(&lab()?, run, PersonId(person), questions, output)
+        }
+        Command::Fork(fork) => forks::fork(&lab()?, fork, output),
+        Command::Compare { branch, complete } => forks::compare(&lab()?, branch, complete, output),
+        Command::Chart { run, measure, post, out } => {
+            let options = ChartOptions {
+                measure,
+                post,
+                language: Language::En,
+                dark: false,
+                hues: Vec::new(),
+                width: CHART_WIDTH,
+            };
+            records::chart(&lab()?, run, &options, out.as_deref(), output)
+        }
+        Command::Memories(command) => memories::memories(&lab()?, command, output),
+        Command::Knowledge { folder } => {
+            let contents = lab()?.read_folder(&folder)?;
+            contents.problems.iter().for_each(|problem| output::warn(problem));
+            contents.files.iter().try_for_each(|file| {
+                output.item(file, || format!("{:>5} passages  {}", file.passages, file.file))
+            })
+        }
+        Command::Templates { name, run } => records::templates(&lab()?, run, name.as_deref(), output),
+        Command::Runs => records::list(&lab()?, output),
+        Command::Export { run, scenario: false } => records::export(&lab()?, run, output),
+        Command::Export { run, scenario: true } => records::export_scenario(&lab()?, run, output),
+        Command::Inspect { run, turn } => records::inspect(&lab()?, run, turn, output),
         Command::Models { command } => models::models(&lab()?, command, output),
         Command::Bench => models::bench(&lab()?, output),
         Command::Perplexity { text, context, chunks } => {
@@ -59,6 +108,15 @@ pub fn execute(command: Command, common: &Common) -> Result {
 }
 
 impl Error {
+    /// Adds the command that takes up work which failed or was stopped.
+    fn with_way_on(self, command: &str) -> Self {
+        match self {
+            Self::Failed(cause) => Self::Failed(format!("{cause}. `{command}` goes on from here")),
+            Self::Interrupted(_) => Self::Interrupted(format!("Stopped. `{command}` goes on from here.")),
+            other => other,
+        }
+    }
+
     /// Exits as shells expect of a closed pipe and of Ctrl-C.
     pub fn report(self) -> ExitCode {
         match self {

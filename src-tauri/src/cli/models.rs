@@ -28,7 +28,7 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
         ModelsCommand::Use { name, role } => lab.choose_model(role, name),
         ModelsCommand::Download { name } => {
             let watcher = Watcher::new(lab);
-            watcher.follow(&lab.download_model(&name)?, None, |_| Ok(()))?;
+            watcher.follow(&[lab.download_model(&name)?], &[], |_| Ok(()))?;
             lab.models()
         }
     }?;
@@ -58,7 +58,7 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
 
 pub fn bench(lab: &Lab, output: Output) -> Result {
     let watcher = Watcher::new(lab);
-    watcher.follow(&lab.bench_model(None)?, None, |event| match event {
+    watcher.follow(&[lab.bench_model(None)?], &[], |event| match event {
         Event::Bench { result } => output.item(result, || {
             let rows = [
                 ("prefill, 256 tokens", result.prefill),

@@ -1,30 +1,37 @@
+//! Starting runs, and following them.
+
 use std::{
     path::{Path, PathBuf},
     time::Instant,
 };
 
 use kith_core::{
-    ids::{PersonId, RunId, TurnId},
-    language::{Language, shortened},
+    ids::PersonId,
+    language::Language,
+    model::Sampling,
+    options::{Knowledge, NewPost},
     profile::Profile,
-    turn::Turn,
+    prompt::Templates,
+    run::Mode,
 };
 use kith_lab::{
     Lab,
-    api::{Event, Preflight, RunStatus, RunSummary, Task, Warning},
+    api::{Event, Preflight, RunOptions, RunStatus, RunSummary, Scenario, Task, Warning},
 };
 
 use super::{
     Error, Result,
-    arguments::Thread,
-    output::{Output, gigabytes, note, warn, word},
-    people,
+    arguments::{Forum, Thread},
+    output::{Output, gigabytes, note, warn},
+    people, told,
     watch::Watcher,
 };
 
 pub fn react(lab: &Lab, file: &Path, thread: &Thread, output: Output) -> Result {
     match people::read(file)? {
-        people if people.len() == 1 => start(lab, &people, 1, thread, output),
+        people if people.len() == 1 => {
+            start(lab, &people, &Forum { rounds: Some(1), ..Forum::default() }, thread, output)
+        }
         people => Err(Error::Failed(format!(
             "{} holds {} people and `react` takes one. Use `kith run --rounds 1`",
             file.display(),
@@ -37,7 +44,7 @@ pub fn run(
     lab: &Lab,
     paths: &[PathBuf],
     ids: Vec<String>,
-    rounds: u32,
+    forum: &Forum,
     thread: &Thread,
     output: Output,
 ) -> Result {
@@ -45,7 +52,13 @@ pub fn run(
     for path in paths {
         people.extend(people::read(path)?);
     }
-    start(lab, &people, rounds, thread, output)
+    start(lab, &people, forum, thread, output)
+}
+
+pub fn scenarios(lab: &Lab, file: &Path, estimate: bool, output: Output) -> Result {
+    let (read, watcher) = (lab.read_scenarios(file)?, Watcher::new(lab));
+    read.warnings.iter().for_each(|warning| warn(warning));
+    read.scenarios.into_iter().try_for_each(|scenario| play(lab, &watcher, scenario, estimate, output))
 }
 
 pub fn example(lab: &Lab, language: Language, output: Output) -> Result {
@@ -58,114 +71,23 @@ pub fn example(lab: &Lab, language: Language, output: Output) -> Result {
     follow(lab, &watcher, &summary, output)
 }
 
-pub fn resume(lab: &Lab, run: RunId, model: Option<&str>, output: Output) -> Result {
-    let watcher = Watcher::new(lab);
-    match lab.resume_run(run, model)? {
-        RunSummary { status: RunStatus::Finished, .. } => {
-            note(&format!("Run {run} has finished already."));
-            Ok(())
-        }
-        summary => follow(lab, &watcher, &summary, output),
-    }
-}
-
-pub fn list(lab: &Lab, output: Output) -> Result {
-    for run in lab.runs()? {
-        let (turns, post) = (
-            format!("{}/{}", run.turns_done, run.turns_planned),
-            shortened(&run.post.replace('\n', " "), 60),
-        );
-        output.item(&run, || {
-            format!("{:<5} {} {:<9} {turns:<7} {post}", run.id.to_string(), run.created, word(&run.status))
-        })?;
-    }
-    Ok(())
-}
-
-pub fn export(lab: &Lab, run: RunId, output: Output) -> Result {
-    let view = lab.run(run)?;
-    let mut models: Vec<_> = view.turns.iter().map(|turn| turn.model.as_str()).collect();
-    models.dedup();
-    output.heading(&heading(&view.summary.post, &models.join(", then ")))?;
-    view.turns.iter().try_for_each(|turn| output.item(turn, || told(turn, &view.summary)))
-}
-
-pub fn inspect(lab: &Lab, run: RunId, id: TurnId, output: Output) -> Result {
-    let (calls, view) = (lab.calls(run, id)?, lab.run(run)?);
-    for turn in view.turns.iter().filter(|turn| turn.id == id) {
-        output.item(&serde_json::json!({"turn": turn, "calls": calls}), || {
-            let mut text = format!("{}\nThought: {}\n", told(turn, &view.summary), turn.thought);
-            text.extend(
-                turn.recalled
-                    .iter()
-                    .map(|memory| format!("Recalled ({}): {}\n", word(&memory.kind), memory.text)),
-            );
-            text += &format!(
-                "Mood before: {}\nMood after:  {}\n",
-                serde_json::json!(turn.mood_before),
-                serde_json::json!(turn.mood)
-            );
-            text.extend(calls.iter().map(|call| {
-                let messages = || {
-                    call.messages
-                        .iter()
-                        .map(|message| format!("[{}] {}\n", word(&message.role), message.content))
-                        .collect()
-                };
-                format!(
-                    "\n--- {} ---\n{}=> {}\n",
-                    word(&call.step),
-                    call.rendered.clone().unwrap_or_else(messages),
-                    call.output
-                )
-            }));
-            text
-        })?;
-    }
-    Ok(())
-}
-
-fn start(lab: &Lab, people: &[Profile], rounds: u32, thread: &Thread, output: Output) -> Result {
-    let watcher = Watcher::new(lab);
-    for post in &thread.posts {
-        let options = thread.options(post, rounds);
-        let preflight = lab.preflight(people, &options)?;
-        if thread.estimate {
-            advise(&preflight);
-            output.item(&preflight, || estimate(&preflight))?;
-        } else {
-            let summary = lab.start_run(people.to_vec(), options)?;
-            advise(&preflight);
-            follow(lab, &watcher, &summary, output)?;
-        }
-    }
-    Ok(())
-}
-
-fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) -> Result {
+pub fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) -> Result {
     let (run, started, mut first_word, mut turns) = (summary.id, Instant::now(), None, 0);
-    output.heading(&heading(&summary.post, &summary.model))?;
-    let ended = watcher.follow(&Task::Run { run }, Some(summary), |event| match event {
+    let mut transcript = told::Transcript::begin(lab, summary.clone(), &summary.model, output)?;
+    let ended = watcher.follow(&[Task::Run { run }], std::slice::from_ref(summary), |event| match event {
         Event::Draft { draft } if !draft.thought.is_empty() => {
             first_word.get_or_insert(started.elapsed());
             Ok(())
         }
+        Event::Run { run } if run.posts != summary.posts => transcript.catch_up(lab),
         Event::Turn { turn } => {
             turns += 1;
-            output.item(turn, || told(turn, summary))
+            transcript.tell(turn)
         }
         _ => Ok(()),
     });
     let resume = format!("kith resume {run} --lab \"{}\"", lab.folder().display());
-    match ended {
-        Err(Error::Failed(cause)) => {
-            return Err(Error::Failed(format!("{cause}. `{resume}` goes on from here")));
-        }
-        Err(Error::Interrupted(_)) => {
-            return Err(Error::Interrupted(format!("Stopped. `{resume}` goes on from here.")));
-        }
-        ended => ended?,
-    }
+    ended.map_err(|error| error.with_way_on(&resume))?;
     let (seconds, seed) = (started.elapsed().as_secs_f64(), summary.seed);
     let first_word = first_word
         .map(|after| format!(", the first word after {:.1} s", after.as_secs_f64()))
@@ -174,7 +96,76 @@ fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output) ->
         "Run {run}, seed {seed}: {turns} turn{} in {seconds:.1} s{first_word}.",
         if turns == 1 { "" } else { "s" }
     ));
+    if lab.summary(run)?.status != RunStatus::Finished {
+        note(&format!("Paused. `{resume}` goes on from here."));
+    }
     Ok(())
+}
+
+fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: Output) -> Result {
+    let (watcher, readers) = (Watcher::new(lab), thread.readers.iter().cloned().map(PersonId));
+    let shelf = |folder: &PathBuf| Knowledge {
+        folder: folder.display().to_string(),
+        people: readers.clone().collect(),
+    };
+    let options = RunOptions {
+        rounds: forum.rounds,
+        mode: forum.mode,
+        order: forum.order,
+        referee: forum.referee.clone(),
+        action: thread.action,
+        memory: thread.memory,
+        knowledge: thread.knowledge.iter().map(shelf).collect(),
+        agent: thread.agent,
+        sampling: Sampling {
+            temperature: thread.temperature,
+            top_p: thread.top_p,
+            repetition_penalty: thread.repetition_penalty,
+        },
+        templates: templates(&thread.templates)?,
+        ..RunOptions::default()
+    };
+    thread.posts.chunks(if forum.mode == Mode::Feed { usize::MAX } else { 1 }).try_for_each(|posts| {
+        let options = RunOptions { posts: posts.iter().map(NewPost::of).collect(), ..options.clone() };
+        play(lab, &watcher, Scenario { people: people.to_vec(), options }, thread.estimate, output)
+    })
+}
+
+fn play(
+    lab: &Lab,
+    watcher: &Watcher,
+    Scenario { people, options }: Scenario,
+    only_estimate: bool,
+    output: Output,
+) -> Result {
+    let preflight = lab.preflight(&people, &options)?;
+    advise(&preflight);
+    for knowledge in &options.knowledge {
+        lab.read_folder(Path::new(&knowledge.folder))?.problems.iter().for_each(|problem| warn(problem));
+    }
+    if only_estimate {
+        return output.item(&preflight, || estimate(&preflight));
+    }
+    follow(lab, watcher, &lab.start_run(people, options)?, output)
+}
+
+fn templates(flags: &[String]) -> Result<Templates> {
+    let mut templates = Templates::default();
+    for flag in flags {
+        let parts = flag.split_once('=').and_then(|(name, file)| Some((name.split_once('.')?, file)));
+        let named = parts.and_then(|((language, part), file)| Some((Language::named(language)?, part, file)));
+        let (language, part, file) = named.ok_or_else(|| {
+            Error::Failed(format!(
+                "--template takes a language, a part and a file, as in en.speak=speak.jinja, not \"{flag}\""
+            ))
+        })?;
+        templates
+            .0
+            .entry(language)
+            .or_default()
+            .insert(part.to_owned(), kith_lab::read_text(Path::new(file))?);
+    }
+    Ok(templates)
 }
 
 fn advise(preflight: &Preflight) {
@@ -184,7 +175,7 @@ fn advise(preflight: &Preflight) {
                 let remedy =
                     suggestion.as_ref().map(|better| format!(" Try --model {better}.")).unwrap_or_default();
                 format!(
-                    "the post is in {}, which {model} cannot write, so its replies will be poor.{remedy}",
+                    "people would answer in {}, which {model} cannot write, so its replies will be poor.{remedy}",
                     language.name()
                 )
             }
@@ -211,26 +202,5 @@ fn estimate(preflight: &Preflight) -> String {
     format!(
         "{} will read about {} tokens and write about {}.",
         preflight.model, preflight.prompt_tokens, preflight.completion_tokens
-    )
-}
-
-fn heading(post: &str, model: &str) -> String {
-    format!("{post}\n(Everything below is simulated by {model}.)\n")
-}
-
-fn told(turn: &Turn, summary: &RunSummary) -> String {
-    let author_of = |id: TurnId| summary.people.get((id.0 as usize - 1) % summary.people.len().max(1));
-    let target =
-        turn.parent.and_then(|id| Some(format!(" → {} ({id})", author_of(id)?.name))).unwrap_or_default();
-    let flags: String = turn.flags.iter().map(|flag| format!(" · flagged: {}", word(flag))).collect();
-    let body =
-        turn.reply.clone().unwrap_or_else(|| format!("({}s)", word(&turn.action))).replace('\n', "\n    ");
-    format!(
-        "{} {}{target} · {} {:.2} · {}{flags}\n    {body}\n",
-        turn.id,
-        turn.author,
-        word(&turn.stance),
-        turn.p_agree.get(),
-        word(&turn.mood_label)
     )
 }

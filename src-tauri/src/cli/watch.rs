@@ -1,4 +1,4 @@
-//! Waits for a task, with a progress bar in a terminal and a line now and then elsewhere.
+//! Waits for tasks, with a progress bar in a terminal and a line now and then elsewhere.
 
 use std::{
     io::IsTerminal,
@@ -21,7 +21,8 @@ use super::{
     output::{note, printable, warn, word},
 };
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Set while tasks are being followed, and cleared by Ctrl-C.
+static WAITING: AtomicBool = AtomicBool::new(false);
 
 pub struct Watcher {
     lab: Lab,
@@ -31,22 +32,31 @@ pub struct Watcher {
 impl Watcher {
     /// Made before the task starts, so that no event is missed.
     pub fn new(lab: &Lab) -> Self {
-        // Without the handler, Ctrl-C ends the process, which loses nothing either.
-        let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed));
+        // Without the handler, or with no task to stop, Ctrl-C ends the process, which loses nothing either.
+        let _ = ctrlc::set_handler(|| {
+            if !WAITING.swap(false, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
         Self { lab: lab.clone(), events: lab.subscribe() }
     }
 
+    /// `runs` are those that the tasks play. The first task to fail ends the wait.
     pub fn follow(
         &self,
-        task: &Task,
-        run: Option<&RunSummary>,
+        tasks: &[Task],
+        runs: &[RunSummary],
         mut on_event: impl FnMut(&Event) -> Result,
     ) -> Result {
-        let (bar, mut shown, mut cancelled) = (Bar(ProgressBar::new(0)), String::new(), false);
-        let bar = &bar.0;
-        loop {
-            if INTERRUPTED.load(Ordering::Relaxed) {
-                cancelled |= self.lab.cancel(task);
+        let (bar, mut shown, mut unfinished) = (Bar::new(), String::new(), tasks.len());
+        let (bar, mut runs, mut cancelled) = (&bar.0, runs.to_vec(), false);
+        let show_turns = |runs: &[RunSummary]| {
+            bar.set_length(runs.iter().map(|run| u64::from(run.turns_planned)).sum());
+            bar.set_position(runs.iter().map(|run| u64::from(run.turns_done)).sum());
+        };
+        while unfinished > 0 {
+            if !WAITING.load(Ordering::Relaxed) {
+                tasks.iter().for_each(|task| cancelled |= self.lab.cancel(task));
             }
             let Ok(event) = self.events.recv_timeout(Duration::from_millis(50)) else { continue };
             match &event {
@@ -57,20 +67,29 @@ impl Watcher {
                     }
                     restyle(
                         bar,
-                        if run.is_some() { "{pos}/{len} turns, {eta} left  {wide_msg}" } else { "" },
+                        if runs.is_empty() { "" } else { "{pos}/{len} turns, {eta} left  {wide_msg}" },
                     );
-                    bar.set_length(run.map_or(0, |run| run.turns_planned.into()));
-                    bar.set_position(run.map_or(0, |run| run.turns_done.into()));
+                    show_turns(&runs);
                 }
-                Event::Draft { draft } if u64::from(draft.id.0) == bar.position() + 1 => {
+                Event::Warning { message, .. } => bar.suspend(|| warn(message)),
+                Event::Draft { draft }
+                    if runs.iter().any(|run| (run.id, run.turns_done + 1) == (draft.run, draft.id.0)) =>
+                {
                     bar.set_message(live(draft))
                 }
-                Event::Turn { turn } => bar.set_position(turn.id.0.into()),
+                Event::Turn { turn } => {
+                    runs.iter_mut()
+                        .filter(|run| run.id == turn.run)
+                        .for_each(|run| run.turns_done = turn.id.0);
+                    show_turns(&runs);
+                }
+                Event::Run { run: now } => {
+                    runs.iter_mut().filter(|run| run.id == now.id).for_each(|run| run.clone_from(now))
+                }
                 Event::Ended { error: Some(failure), .. } => {
                     return Err(Error::Failed(failure.message.clone()));
                 }
-                Event::Ended { .. } if cancelled => return Err(Error::Interrupted("Stopped.".into())),
-                Event::Ended { .. } => return Ok(()),
+                Event::Ended { .. } => unfinished -= 1,
                 _ => {}
             }
             if matches!(event, Event::Draft { .. } | Event::Progress { .. }) {
@@ -79,14 +98,23 @@ impl Watcher {
                 bar.suspend(|| on_event(&event))
             }?;
         }
+        if cancelled { Err(Error::Interrupted("Stopped.".into())) } else { Ok(()) }
     }
 }
 
 /// Leaves the terminal clean however the wait ends.
 struct Bar(ProgressBar);
 
+impl Bar {
+    fn new() -> Self {
+        WAITING.store(true, Ordering::Relaxed);
+        Self(ProgressBar::new(0))
+    }
+}
+
 impl Drop for Bar {
     fn drop(&mut self) {
+        WAITING.store(false, Ordering::Relaxed);
         self.0.finish_and_clear();
     }
 }
@@ -96,6 +124,8 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Download => "Downloading",
         Stage::Quantize => "Quantising",
         Stage::Load => "Loading",
+        Stage::Index => "Indexing",
+        Stage::Rate => "Rating the memories of",
     };
     let mut label = printable(&format!("{verb} {}", progress.model));
     if !std::io::stderr().is_terminal() && progress.stage != Stage::Load {
@@ -105,7 +135,13 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         if bar.is_hidden() && progress.stage != Stage::Load {
             note(&label);
         }
-        restyle(bar, "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left");
+        restyle(
+            bar,
+            match progress.stage {
+                Stage::Index | Stage::Rate => "{msg} {wide_bar} {pos}/{len}, {eta} left",
+                _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",
+            },
+        );
         bar.set_message(label.clone());
         *shown = label;
     }

@@ -3,14 +3,19 @@
 use std::path::PathBuf;
 
 use kith_core::{
-    ids::{PersonId, RunId, TurnId},
+    agent::Question,
+    ids::{MemoryId, PersonId, RunId, TurnId},
     language::Language,
+    memory::{Gist, Memory},
+    options::NewPost,
+    post::Post,
     profile::Profile,
+    prompt::Templates,
     turn::Call,
 };
 use kith_lab::api::{
-    ModelRole, Models, NewModel, People, Person, PoolPost, Preflight, Progress, RunOptions, RunSummary,
-    RunView, Task,
+    ChartOptions, Comparison, FolderContents, ForkOptions, MemoryQuery, ModelRole, Models, NewModel, People,
+    Person, PoolPost, Preflight, Progress, RunOptions, RunSummary, RunView, Scenario, Scenarios, Task,
 };
 
 super::declare::commands! { lab =>
@@ -27,11 +32,34 @@ super::declare::commands! { lab =>
     preflight_example(language: Language) -> Preflight = lab.preflight_example(language);
     start_run(people: Vec<PersonId>, options: RunOptions) -> RunSummary = lab.start_run(lab.profiles(&people)?, options);
     start_example(language: Language) -> RunSummary = lab.start_example(language);
-    resume_run(run: RunId, model: Option<String>) -> RunSummary = lab.resume_run(run, model.as_deref());
+    read_scenarios(path: PathBuf) -> Scenarios = lab.read_scenarios(&path);
+    preflight_scenario(scenario: Scenario) -> Preflight = lab.preflight(&scenario.people, &scenario.options);
+    start_scenario(scenario: Scenario) -> RunSummary = lab.start_run(scenario.people, scenario.options);
+    built_in_templates() -> Templates = Ok(Templates::built_in());
+    check_templates(templates: Templates) -> () = kith_lab::check_templates(&templates);
+    read_folder(folder: PathBuf) -> FolderContents = lab.read_folder(&folder);
+
+    resume_run(run: RunId, model: Option<String>, turns: Option<u32>) -> RunSummary = lab.resume_run(run, model.as_deref(), turns);
+    pause_run(run: RunId) -> bool = lab.pause_run(run);
+    add_post(run: RunId, post: NewPost) -> Post = lab.add_post(run, post);
+    interview(run: RunId, person: PersonId, earlier: Vec<Question>, question: String) -> Task = lab.interview(run, person, earlier, question);
+    fork_run(run: RunId, options: ForkOptions) -> Comparison = lab.fork_run(run, options);
+    comparison(branch: RunId) -> Comparison = lab.comparison(branch);
+    complete_comparison(branch: RunId) -> Vec<RunSummary> = lab.complete_comparison(branch);
+
     list_runs() -> Vec<RunSummary> = lab.runs();
     open_run(run: RunId) -> RunView = lab.run(run);
     turn_calls(run: RunId, turn: TurnId) -> Vec<Call> = lab.calls(run, turn);
     export_run(run: RunId, path: PathBuf) -> () = lab.export_run(run, &path);
+    save_scenario(run: RunId, path: PathBuf) -> () = lab.save_scenario(run, &path);
+    chart(run: RunId, options: ChartOptions) -> String = lab.chart(run, &options);
+    save_chart(run: RunId, options: ChartOptions, path: PathBuf) -> () = lab.save_chart(run, &options, &path);
+
+    list_memories(query: MemoryQuery) -> Vec<Memory> = lab.memories(&query);
+    add_memories(person: PersonId, gists: Vec<Gist>) -> Vec<Memory> = lab.add_memories(&person, gists);
+    import_memories(person: PersonId, path: PathBuf) -> Vec<String> = lab.import_memories(&person, &path).map(|read| read.warnings);
+    change_memory(memory: MemoryId, gist: Gist, pinned: bool) -> Memory = lab.change_memory(memory, gist, pinned);
+    delete_memory(memory: MemoryId) -> () = lab.delete_memory(memory);
 
     list_models() -> Models = lab.models();
     add_model(model: NewModel) -> Models = lab.add_model(model);

@@ -12,15 +12,15 @@ interface Thread {
 
 /** Fills in the composer of a lab that has people, and returns the names of those picked. */
 export async function compose(kith: Kith, { post, people, rounds }: Thread): Promise<string[]> {
-  // In a narrow window the inspector takes the place of the list of threads.
-  if ((await kith.count(".inspector")) > 0) await kith.click(".inspector button", "Close");
+  // In a narrow window a side panel takes the place of the list of threads.
+  if ((await kith.count(".side")) > 0) await kith.click(".side button", "Close");
   if ((await kith.count(".composer")) === 0) await kith.click("button", "New thread");
   await kith.fill("post", post);
   await kith.find(".pick");
   if ((await kith.count(".pick[aria-pressed=true]")) > 0) await kith.click("button", "Clear");
   for (let place = 1; place <= people; place++) await kith.click(`.picker li:nth-child(${place}) .pick`);
   await kith.fill("rounds", String(rounds));
-  if ((await kith.count(".composer details[open]")) === 0) await kith.click("summary", "Advanced");
+  if ((await kith.count(".composer-more[open]")) === 0) await kith.click("summary", "Advanced");
   await kith.fill("seed", "7");
   return kith.texts(".pick[aria-pressed=true] strong");
 }

@@ -8,7 +8,7 @@ import { vi } from "vitest";
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 export type ElementReference = Record<typeof ELEMENT, string>;
 
-export const Key = { backspace: "\uE003", enter: "\uE007", control: "\uE009", escape: "\uE00C" };
+export const Key = { backspace: "\uE003", enter: "\uE007", control: "\uE009", escape: "\uE00C", end: "\uE010" };
 
 export class Session {
   private constructor(

@@ -2,6 +2,8 @@
 
 export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
 
+export type Answer = { text: string, flags: Array<Flag>, recalled: Array<Recalled>, passages: Array<Passage>, };
+
 /**
  * How the person writes. Each trait takes the listed words, or a phrase of your own.
  */
@@ -31,6 +33,10 @@ length?: string,
  */
 emoji?: string,
 /**
+ * never, sometimes or often.
+ */
+hashtags?: string,
+/**
  * Words and turns of phrase that the person likes.
  */
 slang: Array<string>, tendencies: Tendencies, };
@@ -53,10 +59,73 @@ rendered: string | null,
  */
 output: string, };
 
+export type Change = { "kind": "value", person: PersonId, index: number | null, text: string | null, } | { "kind": "remember", person: PersonId, text: string, } | { "kind": "forget", person: PersonId, memory: MemoryId, } | { "kind": "mood", person: PersonId, mood: Mood, } | { "kind": "post", post: PostId, text: string, } | { "kind": "model", model: string, };
+
+export type ChartOptions = {
+/**
+ * Its course for each person. Null charts who answers whom.
+ */
+measure: Measure | null,
+/**
+ * The post that a stance is toward. Null takes the first.
+ */
+post: PostId | null, language: Language, dark: boolean,
+/**
+ * An OKLCH hue for each person, in speaking order. Those without get one by their seat.
+ */
+hues: Array<number>,
+/**
+ * In pixels.
+ */
+width: number, };
+
+/**
+ * A branch beside the run that it left.
+ */
+export type Comparison = { original: RunSummary, branch: RunSummary, controls: Array<RunSummary>,
+/**
+ * How many turns since the fork both runs have.
+ */
+turns: number,
+/**
+ * How many controls have those turns too, and so measure the noise.
+ */
+controls_counted: number, contrasts: Array<Contrast>, };
+
+/**
+ * One measure's mean over the turns since the fork.
+ */
+export type Contrast = {
+/**
+ * Null for everyone together.
+ */
+person: PersonId | null, measure: Measure, original: number, branch: number, difference: number,
+/**
+ * Two runs that differ only in their seeds are within this of each other, 95 times in 100. Null without a control.
+ */
+noise: number | null, beyond_noise: boolean, };
+
+/**
+ * What brought the message to the person.
+ */
+export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" | "nothing";
+
+export type Difference = { "kind": "change", change: Change, } | { "kind": "seed", branch: RunId, };
+
+export type Document = {
+/**
+ * Its number in the lab, which keeps a copy of its text.
+ */
+id: number,
+/**
+ * Its path within the folder.
+ */
+file: string, };
+
 /**
  * A turn that is still being written.
  */
-export type Draft = { run: RunId, id: TurnId, parent: TurnId | null, round: number, author: string, person: PersonId, step: Step, stance: Stance | null,
+export type Draft = { run: RunId, id: TurnId, post: PostId, parent: TurnId | null, round: number, author: string, person: PersonId, step: Step, stance: Stance | null,
 /**
  * All of the thought so far.
  */
@@ -69,7 +138,32 @@ reply: string, };
 /**
  * News of work in the background.
  */
-export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
+export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "answer", task: Task, answer: Answer, done: boolean, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
+
+/**
+ * What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
+ */
+export type Evidence = {
+/**
+ * The language model's answer as the person, less its answer as nobody.
+ */
+model: number,
+/**
+ * Inference between the person's values and the post. Null without values or without a model for it.
+ */
+values: number | null,
+/**
+ * The tendency to like, less that to criticise.
+ */
+habit: number,
+/**
+ * The mood in which they first read the post.
+ */
+mood: number,
+/**
+ * The pull of the replies that they have read since.
+ */
+peers: number, };
 
 export type Example = {
 /**
@@ -90,13 +184,70 @@ export type FailureKind = "input" | "file" | "conflict" | "model" | "download" |
 
 export type Flag = "empty" | "assistant_voice" | "other_speaker" | "repetition" | "wrong_stance";
 
+/**
+ * What people can consult in a folder.
+ */
+export type FolderContents = { files: Array<FolderFile>,
+/**
+ * One message for each file that was left out, or read only in part.
+ */
+problems: Array<string>, };
+
+export type FolderFile = {
+/**
+ * Its path within the folder.
+ */
+file: string, passages: number, };
+
+export type Fork = { parent: RunId,
+/**
+ * How many turns it shares with its parent.
+ */
+kept: number, difference: Difference, };
+
+export type ForkOptions = {
+/**
+ * The first turn that is played anew.
+ */
+turn: TurnId, change: Change,
+/**
+ * How many times the same turns are also played without the change and with a new seed. Null takes 3.
+ */
+controls: number | null, };
+
+/**
+ * What is remembered.
+ */
+export type Gist = {
+/**
+ * The post that it was about, shortened. Empty for a fact of the person's life.
+ */
+topic: string,
+/**
+ * What the person said, or else thought; or the fact.
+ */
+view: string,
+/**
+ * Toward the topic.
+ */
+stance: Stance | null, };
+
 export type Identity = { name: string, age?: number, occupation?: string, region?: string,
 /**
- * The language that the profile is written in: "en" or "zh".
+ * The language that the person always writes in: "en" or "zh". Without it, they follow the post.
  */
 language?: string, interests: Array<string>, };
 
 export type Intent = "support" | "rebut" | "ask" | "story";
+
+/**
+ * A folder of text, Markdown and PDF files, and who may consult it.
+ */
+export type Knowledge = { folder: string,
+/**
+ * Empty for everyone.
+ */
+people: Array<PersonId>, };
 
 export type Language = "en" | "zh";
 
@@ -110,12 +261,14 @@ device: string, gpu: boolean,
  */
 fallback: string | null, memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
 
+export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust";
+
 /**
  * What the person remembers before any run.
  */
 export type Memories = {
 /**
- * On their mind until newer exchanges push it out.
+ * What has just happened to them. It is recalled as the newest memory would be.
  */
 short_term: Array<string>,
 /**
@@ -123,11 +276,65 @@ short_term: Array<string>,
  */
 long_term: Array<string>, };
 
-export type MemoryKind = "short_term" | "long_term";
+/**
+ * A memory as the user sees it.
+ */
+export type Memory = { id: MemoryId, person: PersonId,
+/**
+ * Null for one that the user added.
+ */
+run: RunId | null, turn: TurnId | null,
+/**
+ * From -1 to 1. Like the importance, it is null until a run has rated what the user wrote.
+ */
+sentiment: number | null,
+/**
+ * From 0 to 1.
+ */
+importance: number | null,
+/**
+ * It is in mind whatever the message.
+ */
+pinned: boolean,
+/**
+ * Runs other than its own may recall it.
+ */
+carried: boolean,
+/**
+ * The post that it was about, shortened. Empty for a fact of the person's life.
+ */
+topic: string,
+/**
+ * What the person said, or else thought; or the fact.
+ */
+view: string,
+/**
+ * Toward the topic.
+ */
+stance: Stance | null, };
+
+/**
+ * A memory in one lab, written `m1`.
+ */
+export type MemoryId = string;
+
+export type MemoryKind = "short_term" | "long_term" | "pinned";
 
 export type MemoryMode = "carry" | "clean";
 
+export type MemoryQuery = { person: PersonId,
+/**
+ * The memories that this run sees. Null gives those that a new run would carry over.
+ */
+run: RunId | null,
+/**
+ * Words that a memory must all hold.
+ */
+search: string, limit: number, };
+
 export type Message = { role: Role, content: string, };
+
+export type Mode = "broadcast" | "thread" | "feed" | "debate";
 
 export type ModelInfo = { name: string, kind: ModelKind,
 /**
@@ -234,7 +441,45 @@ concurrency: number | null,
  */
 timeout_seconds: number | null, };
 
+export type NewPost = { text: string, kind?: PostKind,
+/**
+ * The name under which the user posts.
+ */
+author?: string,
+/**
+ * It comes at the start of this round.
+ */
+round?: number,
+/**
+ * It comes after this turn.
+ */
+after?: TurnId,
+/**
+ * The reply that it answers.
+ */
+reply_to?: TurnId,
+/**
+ * The post under which that reply stands, where it is not the first.
+ */
+under?: PostId, likes?: number,
+/**
+ * In hours.
+ */
+age?: number, };
+
+export type Order = "simultaneous" | "sequential";
+
 export type Participant = { id: PersonId, profile: Profile, profile_version: string, };
+
+export type Passage = { file: string,
+/**
+ * From 1, in a PDF.
+ */
+page: number | null, text: string,
+/**
+ * Nearness in meaning to the message, up to 1.
+ */
+relevance: number, };
 
 export type People = { people: Array<Person>,
 /**
@@ -254,17 +499,60 @@ revision: string, file: string, };
  */
 export type PersonId = string;
 
-export type Plan = { post: string,
+/**
+ * Everyone has one turn in each round, so a turn's id gives its round and its author's seat.
+ */
+export type Plan = { name: string | null,
+/**
+ * In the order of their ids. The first opens the run.
+ */
+posts: Array<Post>,
 /**
  * A snapshot of each person, in speaking order.
  */
-people: Array<Participant>, rounds: number,
+people: Array<Participant>, rounds: number, mode: Mode, order: Order,
 /**
  * Makes everyone take this action instead of choosing one.
  */
-action: Action | null, memory: MemoryMode, model: string, sampling: Sampling, seed: number, };
+action: Action | null, memory: MemoryMode, knowledge: Array<Shelf>, agent: Variant, model: string,
+/**
+ * The model that scores a debate.
+ */
+referee: string | null, sampling: Sampling, templates: Templates, seed: number, fork: Fork | null,
+/**
+ * What this run's fork, and those of its ancestors, did to people.
+ */
+shifts: Array<Shift>, };
 
 export type PoolPost = { id: string, topic: Topic, language: Language, text: string, };
+
+/**
+ * Each post has a thread of its own, in which everyone who reads it takes a side.
+ */
+export type Post = { id: PostId, kind: PostKind, text: string,
+/**
+ * The name under which the user posted.
+ */
+author: string | null,
+/**
+ * How many of the run's turns come before it.
+ */
+after: number, reply_to: ReplyTo | null,
+/**
+ * The likes that it came with, for its heat in a feed.
+ */
+likes: number,
+/**
+ * How old it was when it came, in hours. A round counts as an hour.
+ */
+age: number, };
+
+/**
+ * A post's place in its run, written `p1`.
+ */
+export type PostId = string;
+
+export type PostKind = "post" | "news" | "user";
 
 /**
  * What a user should know before a run starts.
@@ -317,24 +605,46 @@ mood?: Mood,
  */
 mood_baseline?: Mood, };
 
-export type Progress = { task: Task, stage: Stage, model: string,
+export type Progress = { task: Task, stage: Stage,
 /**
- * Bytes. A total of 0 means that it is unknown.
+ * The model, or the folder or person that is being indexed or rated.
+ */
+model: string,
+/**
+ * Bytes, passages or memories. A total of 0 means that it is unknown.
  */
 done: number, total: number, };
 
 /**
+ * One that has been asked and answered.
+ */
+export type Question = { question: string, answer: string, };
+
+/**
  * A memory that went into a prompt.
  */
-export type Recalled = { kind: MemoryKind, text: string,
+export type Recalled = { kind: MemoryKind,
 /**
- * Where the memory was formed; null for one written in the profile.
+ * The memory's view.
+ */
+text: string, topic: string,
+/**
+ * Where the memory was formed; null for one that the user wrote.
  */
 run: RunId | null, turn: TurnId | null,
 /**
- * Nearness in meaning to the message, up to 1; null for short-term memory.
+ * Nearness in meaning to the message, up to 1; null for the reply that the message answers.
  */
 relevance: number | null, };
+
+/**
+ * The reply that the user answered.
+ */
+export type ReplyTo = { turn: TurnId, person: PersonId,
+/**
+ * The post that it stands under.
+ */
+post: PostId, };
 
 export type Role = "system" | "user" | "assistant";
 
@@ -343,19 +653,35 @@ export type Role = "system" | "user" | "assistant";
  */
 export type RunId = string;
 
-export type RunOptions = { post: string, rounds: number,
+export type RunOptions = { name: string | null,
 /**
- * Makes everyone take this action instead of choosing one.
+ * The first opens the run.
  */
-action: Action | null, memory: MemoryMode,
+posts: Array<NewPost>,
+/**
+ * Null takes 3. A broadcast has one round for each post.
+ */
+rounds: number | null, mode: Mode,
+/**
+ * A debate is always sequential.
+ */
+order: Order,
+/**
+ * Makes everyone take this action instead of choosing one. In a debate everyone replies.
+ */
+action: Action | null, memory: MemoryMode, knowledge: Array<Knowledge>, agent: Variant,
 /**
  * Null takes the lab's actor model.
  */
 model: string | null,
 /**
- * Null takes temperature 0.7 and top-p 0.9.
+ * The model that scores a debate. Null takes the lab's judge.
  */
-sampling: Sampling | null,
+referee: string | null, sampling: Sampling,
+/**
+ * The parts that are to differ from the built-in ones.
+ */
+templates: Templates,
 /**
  * Null draws one, which the run records.
  */
@@ -366,7 +692,15 @@ seed: number | null, };
  */
 export type RunStatus = "running" | "finished" | "stopped" | "paused" | "failed";
 
-export type RunSummary = { id: RunId, post: string, people: Array<Speaker>, rounds: number,
+export type RunSummary = { id: RunId, name: string | null,
+/**
+ * The first post.
+ */
+post: string,
+/**
+ * How many posts it has.
+ */
+posts: number, mode: Mode, fork: Fork | null, people: Array<Speaker>, rounds: number,
 /**
  * The model that plays it now. Each turn names its own.
  */
@@ -380,7 +714,7 @@ seed: number,
  */
 created: string, status: RunStatus,
 /**
- * Why the run paused or failed.
+ * Why the run failed, or paused by itself.
  */
 error: string | null, turns_done: number, turns_planned: number, };
 
@@ -396,18 +730,61 @@ temperature: number, top_p: number,
  */
 repetition_penalty: number, };
 
+export type Scenario = { people: Array<Profile>, options: RunOptions, };
+
+export type Scenarios = { scenarios: Array<Scenario>,
+/**
+ * What had to be repaired to read them.
+ */
+warnings: Array<string>, };
+
+/**
+ * A folder as it was when the run began, and who may consult it.
+ */
+export type Shelf = { folder: string,
+/**
+ * Empty for everyone.
+ */
+people: Array<PersonId>, documents: Array<Document>, };
+
+/**
+ * After this many turns, people make up their minds anew.
+ */
+export type Shift = { after: number,
+/**
+ * Null for everyone.
+ */
+person: PersonId | null,
+/**
+ * Null for every post.
+ */
+post: PostId | null,
+/**
+ * Takes the place of the person's mood.
+ */
+mood: Mood | null,
+/**
+ * An exchange that the person no longer has in mind.
+ */
+forgotten: TurnId | null, };
+
 export type Speaker = { id: PersonId, name: string, };
 
-export type Stage = "download" | "quantize" | "load";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
-export type Step = "recall" | "decide" | "think" | "speak";
+export type Step = "recall" | "decide" | "think" | "speak" | "referee" | "remember";
 
 /**
  * Work that goes on in the background and can be cancelled.
  */
-export type Task = { "kind": "run", run: RunId, } | { "kind": "download", model: string, } | { "kind": "bench", model: string, };
+export type Task = { "kind": "run", run: RunId, } | { "kind": "interview", run: RunId, person: PersonId, } | { "kind": "download", model: string, } | { "kind": "bench", model: string, };
+
+/**
+ * For each language, the Jinja source of each part.
+ */
+export type Templates = { [key in Language]?: { [key in string]: string } };
 
 /**
  * How readily the person does each thing, from 0 to 1. An absent tendency counts as 0.5.
@@ -417,25 +794,62 @@ export type Tendencies = { ask?: number, sum_up?: number, like?: number, critici
 export type Topic = "news" | "entertainment" | "technology" | "daily_life";
 
 /**
+ * How far a person trusts each of those whom they have read, from -1 to 1.
+ */
+export type Trust = { [key in PersonId]: number };
+
+/**
  * A committed turn, as `kith run --json` prints it.
  */
 export type Turn = { run: RunId, id: TurnId,
 /**
- * The reply that this turn answers; null under the opening post.
+ * The post whose thread this is.
  */
-parent: TurnId | null, round: number, author: string, person: PersonId, action: Action,
+post: PostId,
+/**
+ * The reply that this turn answers; null under the post itself.
+ */
+parent: TurnId | null,
+/**
+ * That reply's author.
+ */
+to: PersonId | null, cue: Cue, round: number, author: string, person: PersonId, action: Action,
 /**
  * Toward the message that this turn answers.
  */
 stance: Stance, p_agree: Probability,
 /**
- * The chance that the author agrees with the opening post: their side in the thread.
+ * The chance that the author agrees with the post: their side in its thread.
  */
-p_agree_post: Probability, intent: Intent | null, thought: string, reply: string | null,
+p_agree_post: Probability,
+/**
+ * What that chance rests on.
+ */
+evidence: Evidence,
+/**
+ * The value that bears most on the post, if any does.
+ */
+value: string | null, intent: Intent | null, thought: string, reply: string | null,
 /**
  * What was still wrong with the reply after the last attempt.
  */
-flags: Array<Flag>, recalled: Array<Recalled>, mood_before: Mood, mood: Mood, mood_label: MoodLabel,
+flags: Array<Flag>,
+/**
+ * The others whom the reply names.
+ */
+mentions: Array<PersonId>,
+/**
+ * The reply's, from -1 to 1.
+ */
+sentiment: number | null,
+/**
+ * In a debate.
+ */
+referee: Verdict | null, recalled: Array<Recalled>, passages: Array<Passage>, mood_before: Mood, mood: Mood, mood_label: MoodLabel,
+/**
+ * After the turn.
+ */
+trust: Trust,
 /**
  * A digest of the profile as the run saw it.
  */
@@ -454,6 +868,20 @@ export type TurnId = string;
  * A belief: a sentence alone, or a sentence with a strength.
  */
 export type Value = string | WeightedValue;
+
+/**
+ * The agent, or a lesser one to measure it against.
+ */
+export type Variant = "full" | "no_decision" | "no_examples" | "no_check" | "plain";
+
+/**
+ * How well a reply stays in character, from 1 to 10.
+ */
+export type Verdict = { score: number,
+/**
+ * What the same words would score from the opponent. A referee that gives both the same cannot tell them apart.
+ */
+control: number, };
 
 export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "other_language" } | { "kind": "long_post", kept_characters: number, };
 
@@ -475,11 +903,31 @@ export type Commands = {
   preflight_example: { args: { language: Language }; result: Preflight };
   start_run: { args: { people: Array<PersonId>; options: RunOptions }; result: RunSummary };
   start_example: { args: { language: Language }; result: RunSummary };
-  resume_run: { args: { run: RunId; model: string | null }; result: RunSummary };
+  read_scenarios: { args: { path: string }; result: Scenarios };
+  preflight_scenario: { args: { scenario: Scenario }; result: Preflight };
+  start_scenario: { args: { scenario: Scenario }; result: RunSummary };
+  built_in_templates: { args: Record<string, never>; result: Templates };
+  check_templates: { args: { templates: Templates }; result: null };
+  read_folder: { args: { folder: string }; result: FolderContents };
+  resume_run: { args: { run: RunId; model: string | null; turns: number | null }; result: RunSummary };
+  pause_run: { args: { run: RunId }; result: boolean };
+  add_post: { args: { run: RunId; post: NewPost }; result: Post };
+  interview: { args: { run: RunId; person: PersonId; earlier: Array<Question>; question: string }; result: Task };
+  fork_run: { args: { run: RunId; options: ForkOptions }; result: Comparison };
+  comparison: { args: { branch: RunId }; result: Comparison };
+  complete_comparison: { args: { branch: RunId }; result: Array<RunSummary> };
   list_runs: { args: Record<string, never>; result: Array<RunSummary> };
   open_run: { args: { run: RunId }; result: RunView };
   turn_calls: { args: { run: RunId; turn: TurnId }; result: Array<Call> };
   export_run: { args: { run: RunId; path: string }; result: null };
+  save_scenario: { args: { run: RunId; path: string }; result: null };
+  chart: { args: { run: RunId; options: ChartOptions }; result: string };
+  save_chart: { args: { run: RunId; options: ChartOptions; path: string }; result: null };
+  list_memories: { args: { query: MemoryQuery }; result: Array<Memory> };
+  add_memories: { args: { person: PersonId; gists: Array<Gist> }; result: Array<Memory> };
+  import_memories: { args: { person: PersonId; path: string }; result: Array<string> };
+  change_memory: { args: { memory: MemoryId; gist: Gist; pinned: boolean }; result: Memory };
+  delete_memory: { args: { memory: MemoryId }; result: null };
   list_models: { args: Record<string, never>; result: Models };
   add_model: { args: { model: NewModel }; result: Models };
   remove_model: { args: { name: string }; result: Models };

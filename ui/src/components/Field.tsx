@@ -80,6 +80,7 @@ interface CheckboxProps {
   hint?: string;
   name: string;
   checked: boolean;
+  disabled?: boolean;
   onChecked: (checked: boolean) => void;
 }
 

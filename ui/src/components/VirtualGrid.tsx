@@ -1,5 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { useWidth } from "../lib/useWidth";
 
 interface Props<T> {
   label: string;
@@ -18,15 +19,7 @@ interface Props<T> {
 export function VirtualGrid<T>(props: Props<T>) {
   const { label, items, keyOf, rowHeight, minColumnWidth = Infinity, current, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    const observer = new ResizeObserver(() => setWidth(element.offsetWidth));
-    observer.observe(element);
-    setWidth(element.offsetWidth);
-    return () => observer.disconnect();
-  }, []);
+  const width = useWidth(scroller);
 
   const columns = Math.max(1, Math.floor(width / minColumnWidth));
   const rows = useVirtualizer({

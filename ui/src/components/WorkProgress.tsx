@@ -13,7 +13,7 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
   const cancel = useCommand("cancel");
   const run = useLive((live) => (task.kind === "run" ? live.runs.get(task.run)?.summary : null));
 
-  const subject = progress?.model ?? (task.kind === "run" ? t.work.thread(task.run) : task.model);
+  const subject = progress?.model ?? ("run" in task ? t.work.thread(task.run) : task.model);
   const doing = progress ? t.work.stages[progress.stage] : t.work.tasks[task.kind];
   const { done, total } = progress ?? { done: run?.turns_done ?? 0, total: run?.turns_planned ?? 0 };
   const left = secondsLeft(samples, total);

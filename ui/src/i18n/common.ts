@@ -20,8 +20,14 @@ const en = {
   },
   work: {
     title: "Background work",
-    stages: { download: "Downloading", quantize: "Quantising", load: "Loading" },
-    tasks: { run: "Running", download: "Downloading", bench: "Measuring" },
+    stages: {
+      download: "Downloading",
+      quantize: "Quantising",
+      load: "Loading",
+      index: "Indexing",
+      rate: "Rating memories of",
+    },
+    tasks: { run: "Running", interview: "Interview in", download: "Downloading", bench: "Measuring" },
     thread: (run: string) => `Thread ${run}`,
     amount: (done: string, total: string) => `${done} of ${total}`,
     turns: (done: number, total: number) => `${done} of ${total} turns`,
@@ -69,8 +75,14 @@ const zh: typeof en = {
   },
   work: {
     title: "后台任务",
-    stages: { download: "正在下载", quantize: "正在量化", load: "正在加载" },
-    tasks: { run: "正在运行", download: "正在下载", bench: "正在测速" },
+    stages: {
+      download: "正在下载",
+      quantize: "正在量化",
+      load: "正在加载",
+      index: "正在建立索引",
+      rate: "正在评估记忆",
+    },
+    tasks: { run: "正在运行", interview: "正在访谈", download: "正在下载", bench: "正在测速" },
     thread: (run) => `讨论 ${run}`,
     amount: (done, total) => `${done}，共 ${total}`,
     turns: (done, total) => `${done} / ${total} 次行动`,

@@ -1,12 +1,17 @@
 // Each area's file holds both languages. The Chinese half takes the type of the English half.
 
 import type { Language } from "../api/generated";
+import { charts } from "./charts";
 import { common } from "./common";
 import { composer } from "./composer";
+import { fork } from "./fork";
 import { forum } from "./forum";
+import { memories } from "./memories";
 import { models } from "./models";
 import { people } from "./people";
 import { shell } from "./shell";
+import { steer } from "./steer";
+import { templates } from "./templates";
 import { turn } from "./turn";
 
 function dictionary(language: Language) {
@@ -15,6 +20,11 @@ function dictionary(language: Language) {
     shell: shell[language],
     forum: forum[language],
     composer: composer[language],
+    templates: templates[language],
+    steer: steer[language],
+    fork: fork[language],
+    charts: charts[language],
+    memories: memories[language],
     turn: turn[language],
     people: people[language],
     models: models[language],

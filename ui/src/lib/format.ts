@@ -37,3 +37,9 @@ export function roughly(seconds: number): { count: number; unit: "seconds" | "mi
   if (seconds < 90 * 60) return { count: Math.round(seconds / 60), unit: "minutes" };
   return { count: Math.round(seconds / 1800) / 2, unit: "hours" };
 }
+
+/** To two decimals, with a plus or a minus unless that is zero. */
+export function formatSigned(amount: number): string {
+  const digits = Math.abs(amount).toFixed(2);
+  return digits === "0.00" ? digits : `${amount < 0 ? "−" : "+"}${digits}`;
+}

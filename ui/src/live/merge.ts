@@ -31,7 +31,10 @@ export function mergeSummaries(fetched: RunSummary[], heard: RunSummary[]): RunS
   return [...runs.values()].sort((a, b) => ordinal(b.id) - ordinal(a.id));
 }
 
-/** Events win, except that a finished run stays finished, even where another process finished it. */
+/** Events win, unless another process has since finished the run, played it further or made it longer. */
 function mergeSummary(fetched: RunSummary, heard: RunSummary | null): RunSummary {
-  return heard === null || fetched.status === "finished" ? fetched : heard;
+  if (heard === null || fetched.turns_planned > heard.turns_planned) return fetched;
+  if (fetched.turns_planned < heard.turns_planned) return heard;
+  const playedElsewhere = heard.status !== "running" && fetched.turns_done > heard.turns_done;
+  return fetched.status === "finished" || playedElsewhere ? fetched : heard;
 }

@@ -41,6 +41,7 @@ export const NOTHING_LIVE: Live = { runs: new Map(), work: new Map(), failures: 
 const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map() };
 
 export function taskKey(task: Task): string {
+  if (task.kind === "interview") return `${task.kind}:${task.run}:${task.person}`;
   return `${task.kind}:${task.kind === "run" ? task.run : task.model}`;
 }
 
@@ -81,6 +82,9 @@ export function reduce(live: Live, event: Event, at: number): Live {
       };
       return withWork(withRun(live, summary.id, { ...run, summary }), work);
     }
+    case "answer":
+    case "warning":
+      return live;
     case "bench":
       return { ...live, benches: put(live.benches, event.result.model, event.result) };
     case "ended": {

@@ -6,6 +6,7 @@ import type { Event, RunId, Task } from "../api/generated";
 import { query, refresh, runsQuery } from "../api/queries";
 import { call, subscribe } from "../api/transport";
 import { notify } from "../state/toasts";
+import { hear } from "./interviews";
 import { mergeRun, mergeSummaries } from "./merge";
 import { NOTHING_LIVE, reduce, taskKey, type Live } from "./reducer";
 
@@ -27,7 +28,9 @@ export function receive(events: Event[]): void {
   const at = performance.now();
   useLive.setState((live) => events.reduce((state, event) => reduce(state, event, at), live));
   for (const event of events) {
-    if (event.kind === "run") refresh("list_runs");
+    hear(event);
+    if (event.kind === "run") refresh("list_runs", "open_run");
+    if (event.kind === "warning") notify("error", event.message);
     if (event.kind === "ready" || event.kind === "ended") refresh("list_models", "preflight", "preflight_example");
     if (event.kind === "ended" && event.error && event.task.kind !== "run") notify("error", event.error.message);
   }
@@ -46,10 +49,11 @@ export function useRuns() {
 
 export function useRun(run: RunId) {
   const live = useLive((state) => state.runs.get(run));
+  const playsHere = useWork({ kind: "run", run }) !== undefined;
   const fetched = useQuery({
     ...query("open_run", { run }),
     // A run that another program plays sends no events here.
-    refetchInterval: ({ state }) => (!live && state.data?.summary.status === "running" ? 2000 : false),
+    refetchInterval: ({ state }) => (!playsHere && state.data?.summary.status === "running" ? 2000 : false),
   });
   const view = useMemo(() => fetched.data && mergeRun(fetched.data, live), [fetched.data, live]);
   return { view, fetched };

@@ -17,3 +17,8 @@ export function useColour(person: PersonId) {
   const { hue, solid } = colourOf(slot);
   return { style: { "--hue": hue } as CSSProperties, solid };
 }
+
+export function useHues(people: PersonId[]): number[] {
+  const slots = new Map(useSlots((state) => state.slots));
+  return people.map((person) => colourOf(slots.get(person) ?? preferredSlot(person)).hue);
+}

@@ -16,6 +16,9 @@ export const usePreferences = create<Preferences>()(
   }),
 );
 
+/** Whether the window is dark now. */
+export const useDark = create<boolean>(() => false);
+
 /** Keeps the root element's theme and language in step with the preferences and the system. */
 export function applyPreferences(): void {
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -23,6 +26,7 @@ export function applyPreferences(): void {
     const { theme, language } = usePreferences.getState();
     const root = document.documentElement;
     root.dataset.theme = theme === "system" ? (systemDark.matches ? "dark" : "light") : theme;
+    useDark.setState(root.dataset.theme === "dark", true);
     root.lang = language === "zh" ? "zh-Hans" : "en";
   };
   systemDark.addEventListener("change", apply);

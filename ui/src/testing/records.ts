@@ -1,9 +1,9 @@
 // Records for unit tests, with plain defaults.
 
-import type { Draft, RunSummary, RunView, Turn } from "../api/generated";
+import type { Draft, Post, RunSummary, RunView, Turn } from "../api/generated";
 import { CALM } from "../lib/mood";
 
-const PLACE = { run: "r1", parent: null, round: 1, author: "Noor", person: "noor" };
+const PLACE = { run: "r1", post: "p1", parent: null, round: 1, author: "Noor", person: "noor" };
 
 export function aDraft(id: string, fields: Partial<Draft> = {}): Draft {
   return { ...PLACE, id, step: "think", stance: null, thought: "", reply: "", ...fields };
@@ -17,6 +17,15 @@ export function aTurn(id: string, fields: Partial<Turn> = {}): Turn {
     stance: "agree",
     p_agree: 0.8,
     p_agree_post: 0.8,
+    to: null,
+    cue: "post",
+    evidence: { model: 0, values: null, habit: 0, mood: 0, peers: 0 },
+    value: null,
+    mentions: [],
+    sentiment: null,
+    referee: null,
+    passages: [],
+    trust: {},
     intent: null,
     thought: "",
     reply: "Yes.",
@@ -34,10 +43,18 @@ export function aTurn(id: string, fields: Partial<Turn> = {}): Turn {
   };
 }
 
+export function aPost(id: string, fields: Partial<Post> = {}): Post {
+  return { id, kind: "post", text: "Post", author: null, after: 0, reply_to: null, likes: 0, age: 0, ...fields };
+}
+
 export function aRun(fields: Partial<RunSummary> = {}): RunSummary {
   return {
     id: "r1",
+    name: null,
     post: "Post",
+    posts: 1,
+    mode: "thread",
+    fork: null,
     people: [
       { id: "noor", name: "Noor" },
       { id: "tom", name: "Tom" },
@@ -58,7 +75,25 @@ export function aView(fields: Partial<RunView> = {}): RunView {
   const sampling = { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 };
   return {
     summary: aRun(),
-    plan: { post: "Post", people: [], rounds: 3, action: null, memory: "carry", model: "tiny", sampling, seed: 1 },
+    plan: {
+      name: null,
+      posts: [aPost("p1")],
+      people: [],
+      rounds: 3,
+      mode: "thread",
+      order: "simultaneous",
+      action: null,
+      memory: "carry",
+      knowledge: [],
+      agent: "full",
+      model: "tiny",
+      referee: null,
+      sampling,
+      templates: {},
+      seed: 1,
+      fork: null,
+      shifts: [],
+    },
     turns: [],
     drafts: [],
     ...fields,

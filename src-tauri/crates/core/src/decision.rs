@@ -1,65 +1,110 @@
 //! From evidence to a stance, an action and an intent. It calls no model.
 
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
 use crate::{
-    probability::Probability,
+    probability::{Probability, rounded},
+    profile::Value,
     scene::Scene,
-    turn::{Action, Intent, Stance},
+    turn::{Action, Cue, Intent, Stance},
 };
 
-/// What is known of a person's view of the opening post. Each log-odds has had the model's own leaning
-/// on that post taken out, because a small model says yes to nearly everything.
-#[derive(Clone, Copy, Debug, Default)]
+/// What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Evidence {
-    /// That the value most at stake is on the post's side.
-    pub value_sides: f64,
-    /// How near that value is to the post in meaning, up to 1.
-    pub value_relevance: f64,
-    /// That the model, playing the person, agrees.
-    pub person_agrees: f64,
+    /// The language model's answer as the person, less its answer as nobody.
+    pub model: f64,
+    /// Inference between the person's values and the post. Null without values or without a model for it.
+    pub values: Option<f64>,
+    /// The tendency to like, less that to criticise.
+    pub habit: f64,
+    /// The mood in which they first read the post.
+    pub mood: f64,
+    /// The pull of the replies that they have read since.
+    pub peers: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decision {
+    pub evidence: Evidence,
     /// With the message that is being answered.
     pub p_agree: Probability,
     pub p_agree_post: Probability,
     pub stance: Stance,
+    /// The stance toward the post.
+    pub side: Stance,
     pub action: Action,
     pub intent: Option<Intent>,
 }
 
-/// The weights were chosen on SmolLM2-1.7B, with the example people and posts.
-const VALUE_WEIGHT: f64 = 2.0;
-const PERSON_WEIGHT: f64 = 1.0;
-/// A value at least this near the post counts in full.
-const FULL_RELEVANCE: f64 = 0.3;
+/// The weights were chosen on SmolLM2-1.7B, with the agent benchmark's tuning cases.
+const MODEL_WEIGHT: f64 = 0.5;
+const VALUES_WEIGHT: f64 = 0.45;
+const HABIT_WEIGHT: f64 = 0.4;
+const MOOD_WEIGHT: f64 = 0.5;
+/// How far one reply pulls a reader who holds the value at stake not at all, and neither trusts nor distrusts.
+const PEER_WEIGHT: f64 = 0.7;
+/// The share of the others' pull that lasts from one reply to the next.
+const PEER_PERSISTENCE: f64 = 0.8;
 /// A large model's log-odds run into the tens, and no profile tells that much about a person.
 const MAX_LOG_ODDS: f64 = 3.5;
 /// A lean smaller than this is no stance.
 const NEUTRAL_LEAN: f64 = 0.06;
 
 impl Evidence {
+    /// `agrees` is the model's log-odds, and `support` that of the person's values.
+    pub fn weighed(scene: &Scene, agrees: f64, support: Option<f64>) -> Self {
+        if !scene.plan.agent.decides() {
+            return Self { model: rounded(agrees), ..Self::default() };
+        }
+        let tendencies = &scene.person.profile.behavior_traits.tendencies;
+        Self {
+            model: rounded(MODEL_WEIGHT * agrees),
+            values: support.map(|support| rounded(VALUES_WEIGHT * support)),
+            habit: rounded(
+                HABIT_WEIGHT * (tendencies.like.unwrap_or(0.5) - tendencies.criticise.unwrap_or(0.5)),
+            ),
+            mood: rounded(MOOD_WEIGHT * scene.mood.approval),
+            peers: scene.view.map_or(0.0, |view| view.peers),
+        }
+    }
+
+    /// After reading the scene's reply. `strength` is that of the value at stake.
+    pub fn swayed(self, scene: &Scene, strength: Option<f64>) -> Self {
+        let Some(reply) = scene.target.as_ref().filter(|_| scene.plan.agent.decides()) else { return self };
+        let openness = (1.0 - strength.unwrap_or(Value::DEFAULT_STRENGTH / 2.0))
+            * (1.0 + scene.trust_in_author().unwrap_or(0.0));
+        Self {
+            peers: rounded(
+                PEER_PERSISTENCE * self.peers + PEER_WEIGHT * openness * reply.p_agree_post.lean(),
+            ),
+            ..self
+        }
+    }
+
     pub fn p_agree(self) -> Probability {
-        let bearing = (self.value_relevance / FULL_RELEVANCE).clamp(0.0, 1.0);
-        let log_odds = VALUE_WEIGHT * bearing * self.value_sides + PERSON_WEIGHT * self.person_agrees;
-        Probability::from_log_odds(MAX_LOG_ODDS * (log_odds / MAX_LOG_ODDS).tanh())
+        let bounded = |log_odds: f64| MAX_LOG_ODDS * (log_odds / MAX_LOG_ODDS).tanh();
+        let own = bounded(self.model + self.values.unwrap_or(0.0) + self.habit + self.mood);
+        Probability::from_log_odds((own + self.peers).clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS))
     }
 }
 
 /// A person agrees with a reply as far as they are on the side that its author took.
-pub fn decide(scene: &Scene, p_agree_post: Probability) -> Decision {
-    let p_agree = match scene.target.map(|turn| stance_of(turn.p_agree_post)) {
+pub fn decide(scene: &Scene, evidence: Evidence, has_story: bool) -> Decision {
+    let p_agree_post = evidence.p_agree();
+    let p_agree = match scene.target.as_ref().map(|turn| stance_of(turn.p_agree_post)) {
         None | Some(Stance::Agree) => p_agree_post,
         Some(Stance::Disagree) => Probability::new(1.0 - p_agree_post.get()),
         Some(Stance::Neutral) => Probability::EVEN,
     };
     let stance = stance_of(p_agree);
     let action = scene.plan.action.unwrap_or_else(|| action(scene, stance, p_agree.lean().abs()));
-    let intent = (action == Action::Reply).then(|| intent(scene, stance));
-    Decision { p_agree, p_agree_post, stance, action, intent }
+    let intent = (action == Action::Reply).then(|| intent(scene, stance, has_story));
+    Decision { evidence, p_agree, p_agree_post, stance, side: stance_of(p_agree_post), action, intent }
 }
 
-fn stance_of(p_agree: Probability) -> Stance {
+pub fn stance_of(p_agree: Probability) -> Stance {
     match p_agree.lean() {
         NEUTRAL_LEAN.. => Stance::Agree,
         lean if lean <= -NEUTRAL_LEAN => Stance::Disagree,
@@ -68,31 +113,37 @@ fn stance_of(p_agree: Probability) -> Stance {
 }
 
 fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
-    let tendencies = &scene.person.profile.behavior_traits.tendencies;
+    let behavior = &scene.person.profile.behavior_traits;
     let [ask, like, criticise] =
-        [tendencies.ask, tendencies.like, tendencies.criticise].map(|habit| habit.unwrap_or(0.5));
-    // The opening post gets one vote from each person, in the first round.
-    let may_vote = f64::from(scene.target.is_some() || scene.round == 1);
+        [behavior.tendencies.ask, behavior.tendencies.like, behavior.tendencies.criticise]
+            .map(|habit| habit.unwrap_or(0.5));
+    // A post gets one vote from each person, when they first read it.
+    let may_vote = f64::from(scene.target.is_some() || scene.view.is_none());
     let (agrees, disagrees) = (f64::from(stance == Stance::Agree), f64::from(stance == Stance::Disagree));
+    let avoids = f64::from(behavior.argument_style.as_deref() == Some("avoidant"));
+    let urge = 0.8
+        + 0.3 * ask
+        + conviction
+        + disagrees * (criticise + scene.mood.anger)
+        + 2.0 * f64::from(scene.addressed());
+    // Most of what people scroll past gets no answer.
+    let in_passing = f64::from(scene.cue == Cue::Feed);
     scene.seed().of("action").pick([
-        (
-            Action::Reply,
-            0.8 + 0.3 * ask + conviction + disagrees * criticise + 2.0 * f64::from(scene.addressed),
-        ),
-        (Action::Like, may_vote * agrees * 0.7 * like),
+        (Action::Reply, urge * (1.0 - 0.5 * in_passing)),
+        (Action::Like, may_vote * agrees * (0.7 + in_passing) * like),
         (Action::Share, may_vote * agrees * 0.2 * like * conviction),
         (Action::Dislike, may_vote * disagrees * 0.3 * criticise),
-        (Action::Ignore, 0.4 * (1.0 - conviction).powi(2)),
+        (Action::Ignore, (0.4 + in_passing) * (1.0 - conviction).powi(2) + 0.1 + avoids * disagrees),
     ])
 }
 
-fn intent(scene: &Scene, stance: Stance) -> Intent {
+fn intent(scene: &Scene, stance: Stance, has_story: bool) -> Intent {
     let behavior = &scene.person.profile.behavior_traits;
     let tells_stories = behavior.argument_style.as_deref() == Some("storytelling");
     scene.seed().of("intent").pick([
         (Intent::Support, f64::from(stance == Stance::Agree)),
         (Intent::Rebut, f64::from(stance == Stance::Disagree)),
-        (Intent::Ask, 0.05 + 0.4 * behavior.tendencies.ask.unwrap_or(0.5)),
-        (Intent::Story, if tells_stories { 1.0 } else { 0.25 }),
+        (Intent::Ask, f64::from(!scene.asks()) * (0.05 + 0.4 * behavior.tendencies.ask.unwrap_or(0.5))),
+        (Intent::Story, 0.25 + 0.75 * f64::from(tells_stories) + 2.0 * f64::from(has_story)),
     ])
 }

@@ -1,4 +1,4 @@
-//! Names for runs, turns and people.
+//! Names for runs, turns, posts, memories and people.
 
 use std::{fmt, str::FromStr};
 
@@ -59,6 +59,14 @@ numbered_id!(
 numbered_id!(
     /// A turn's place in its run, written `t1`.
     TurnId, "turn", 't'
+);
+numbered_id!(
+    /// A post's place in its run, written `p1`.
+    PostId, "post", 'p'
+);
+numbered_id!(
+    /// A memory in one lab, written `m1`.
+    MemoryId, "memory", 'm'
 );
 
 /// Whose memories are whose: a profile's `id`, or its name where it has none.

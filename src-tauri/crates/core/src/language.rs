@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Language {
     En,
@@ -18,6 +18,17 @@ impl Language {
     pub fn of(text: &str) -> Self {
         let han = text.chars().filter(|character| is_han(*character)).count();
         if 2 * han > words(text).len() { Self::Zh } else { Self::En }
+    }
+
+    /// From a tag such as `zh-CN`, or the language's name in either language.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.trim().split(['-', '_', ' ']).next()?.to_lowercase().as_str() {
+            "en" | "english" | "英语" | "英文" => Some(Self::En),
+            "zh" | "chinese" | "mandarin" | "中文" | "汉语" | "简体中文" | "普通话" => {
+                Some(Self::Zh)
+            }
+            _ => None,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -53,6 +64,34 @@ pub fn words(text: &str) -> Vec<&str> {
         }
     }
     words
+}
+
+/// Where the phrase stands in the text as whole words, in any case of its Latin letters. So "as an AI" is not
+/// found in "has an aim".
+pub fn phrase_starts<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = usize> + 'a {
+    let (bytes, wanted) = (text.as_bytes(), phrase.as_bytes());
+    let is_joined = move |at: usize| {
+        at > 0 && bytes.get(at - 1..=at).is_some_and(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
+    };
+    let starts = bytes.windows(wanted.len().max(1)).enumerate();
+    starts
+        .filter(move |(at, found)| {
+            found.eq_ignore_ascii_case(wanted) && !is_joined(*at) && !is_joined(at + wanted.len())
+        })
+        .map(|(at, _)| at)
+}
+
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    phrase_starts(text, phrase).next().is_some()
+}
+
+/// Whether nothing in the text would show.
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(|character| {
+        character.is_whitespace()
+            || character.is_control()
+            || matches!(character, '\u{200B}'..='\u{200F}' | '\u{FEFF}')
+    })
 }
 
 /// For a model whose tokenizer is not at hand.

@@ -1,22 +1,29 @@
 //! People, prompts, the agent's cycle and the forum's scheduler.
 //!
-//! This crate does no I/O. Models and memory reach it through the traits in [`model`] and [`memory`].
+//! This crate does no I/O. Models, memory and documents reach it through the traits in [`model`], [`memory`] and
+//! [`knowledge`].
 
 pub mod agent;
 pub mod check;
 pub mod decision;
+pub mod fork;
 pub mod forum;
 pub mod ids;
+pub mod knowledge;
 pub mod language;
+mod manner;
 pub mod memory;
 pub mod model;
 pub mod mood;
+pub mod options;
+pub mod post;
 pub mod probability;
 pub mod profile;
 pub mod prompt;
 pub mod run;
 pub mod scene;
 pub mod seed;
+pub mod sentiment;
 pub mod turn;
 
 #[cfg(test)]

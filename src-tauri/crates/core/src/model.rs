@@ -1,4 +1,4 @@
-//! What an agent needs of a language model and of an embedder.
+//! What an agent needs of a language model, an embedder and an inference model.
 
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,19 @@ pub trait LanguageModel: Send + Sync {
 pub trait Embedder: Send + Sync {
     /// One unit vector for each text.
     fn embed(&self, texts: Vec<String>) -> BoxFuture<'_, ModelResult<Vec<Vec<f32>>>>;
+}
+
+/// Natural-language inference.
+pub trait Nli: Send + Sync {
+    /// For each premise and hypothesis, how the first bears on the second.
+    fn infer(&self, pairs: Vec<(String, String)>) -> BoxFuture<'_, ModelResult<Vec<Inference>>>;
+}
+
+/// Two chances. What they lack of 1 is the chance that the premise leaves the hypothesis open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inference {
+    pub entails: f64,
+    pub contradicts: f64,
 }
 
 pub type OnText<'a> = Box<dyn FnMut(&str) + Send + 'a>;
@@ -51,6 +64,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
 pub struct Sampling {
     /// 0 always takes the likeliest token.
     pub temperature: f64,

@@ -1,10 +1,16 @@
-//! A person's mood, and how an exchange moves it.
+//! A person's mood and their trust in others, and how an exchange moves them.
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::probability::{Probability, rounded};
+use crate::{
+    ids::PersonId,
+    probability::{Probability, rounded},
+    profile::Profile,
+};
 
 /// Zero in every dimension is calm.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -43,16 +49,53 @@ pub enum MoodLabel {
     Angry,
 }
 
+/// How far a person trusts each of those whom they have read, from -1 to 1.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Trust(pub BTreeMap<PersonId, f64>);
+
 /// What a person has just read.
 #[derive(Clone, Copy, Debug)]
 pub struct Appraisal {
     pub p_agree: Probability,
-    /// The message answers one of their own.
+    /// The message's, from -1 to 1.
+    pub sentiment: f64,
+    /// The message is meant for them.
     pub addressed: bool,
+    /// Likes less dislikes that their replies have had since their last turn.
+    pub applause: i32,
 }
 
 /// The share of its distance from the baseline that a mood keeps from one turn to the next.
-const PERSISTENCE: f64 = 0.75;
+const PERSISTENCE: f64 = 0.7;
+/// The same for trust in a person, from one of their messages to the next.
+const TRUST_PERSISTENCE: f64 = 0.9;
+
+impl Appraisal {
+    fn weight(self) -> f64 {
+        if self.addressed { 1.5 } else { 1.0 }
+    }
+
+    /// Ill feeling from the other side, from 0 to 1. An ally's anger at something else is no offence.
+    fn hostility(self) -> f64 {
+        (-self.sentiment).max(0.0) * (1.0 - self.p_agree.get())
+    }
+}
+
+impl Trust {
+    /// A stranger gets the trust of the person's baseline mood.
+    pub fn of(&self, other: &PersonId, own: &Profile) -> f64 {
+        self.0.get(other).copied().unwrap_or(own.baseline_mood().trust)
+    }
+
+    pub fn after_reading(mut self, author: &PersonId, appraisal: Appraisal, own: &Profile) -> Self {
+        let (now, rest) = (self.of(author, own), own.baseline_mood().trust);
+        let push = 0.12 * appraisal.p_agree.lean() + 0.08 * appraisal.sentiment.max(0.0)
+            - 0.2 * appraisal.hostility();
+        let moved = rest + TRUST_PERSISTENCE * (now - rest) + appraisal.weight() * push;
+        self.0.insert(author.clone(), rounded(moved.clamp(-1.0, 1.0)));
+        self
+    }
+}
 
 impl Mood {
     /// Each dimension's name and lowest value. The highest is 1.
@@ -65,23 +108,40 @@ impl Mood {
         ("trust", -1.0),
     ];
 
-    /// The mood after reading a message: a step back toward `baseline`, then a push from the message.
-    pub fn after(self, appraisal: Appraisal, baseline: Mood) -> Mood {
-        let lean = appraisal.p_agree.lean();
-        let weight = if appraisal.addressed { 1.5 } else { 1.0 };
+    /// A step back toward `baseline`, which every turn begins with.
+    pub fn faded(self, baseline: Mood) -> Mood {
+        baseline.pushed(self.pushed_freely(baseline, -1.0), PERSISTENCE)
+    }
+
+    pub fn after_reading(self, appraisal: Appraisal) -> Mood {
+        let (lean, sentiment) = (appraisal.p_agree.lean(), appraisal.sentiment);
         let push = Mood {
-            pleasure: 0.2 * lean,
-            arousal: 0.15 * lean.abs(),
-            approval: 0.3 * lean,
-            anger: if lean < 0.0 { -0.2 * lean } else { -0.05 * lean },
-            surprise: 0.15 * (-lean * self.approval).max(0.0),
-            trust: 0.1 * lean,
+            pleasure: 0.08 * lean + 0.12 * sentiment,
+            arousal: 0.08 * lean.abs() + 0.05 * sentiment.abs(),
+            approval: 0.2 * lean,
+            anger: 0.2 * appraisal.hostility() - if lean < 0.0 { 0.08 * lean } else { 0.05 * lean },
+            surprise: 0.4 * (-lean * self.approval).max(0.0),
+            trust: 0.06 * lean - 0.08 * appraisal.hostility(),
         };
-        let (now, rest, push) = (self.to_array(), baseline.to_array(), push.to_array());
-        Self::from_array(std::array::from_fn(|i| {
-            let moved = rest[i] + PERSISTENCE * (now[i] - rest[i]) + weight * push[i];
-            rounded(moved.clamp(Self::DIMENSIONS[i].1, 1.0))
-        }))
+        let applause =
+            Mood { pleasure: 0.06 * f64::from(appraisal.applause.clamp(-3, 3)), ..Mood::default() };
+        self.pushed(push, appraisal.weight()).pushed(applause, 1.0)
+    }
+
+    /// Harsh words keep anger up and warm ones cool it. Having had one's say lowers arousal.
+    pub fn after_saying(self, sentiment: f64) -> Mood {
+        self.pushed(
+            Mood { pleasure: 0.08 * sentiment, arousal: -0.03, anger: -0.05 * sentiment, ..Mood::default() },
+            1.0,
+        )
+    }
+
+    /// The first dimension that is outside its range, with its lowest value.
+    pub fn out_of_range(self) -> Option<(&'static str, f64)> {
+        let mut dimensions = Self::DIMENSIONS.into_iter().zip(self.to_array());
+        dimensions
+            .find(|((_, lowest), amount)| !(*lowest..=1.0).contains(amount))
+            .map(|(dimension, _)| dimension)
     }
 
     pub fn label(self) -> MoodLabel {
@@ -116,7 +176,18 @@ impl Mood {
         }))
     }
 
-    fn to_array(self) -> [f64; 6] {
+    fn pushed(self, push: Mood, weight: f64) -> Mood {
+        let moved = self.pushed_freely(push, weight).to_array();
+        Self::from_array(std::array::from_fn(|i| rounded(moved[i].clamp(Self::DIMENSIONS[i].1, 1.0))))
+    }
+
+    fn pushed_freely(self, push: Mood, weight: f64) -> Mood {
+        let (now, push) = (self.to_array(), push.to_array());
+        Self::from_array(std::array::from_fn(|i| now[i] + weight * push[i]))
+    }
+
+    /// In the order of [`Self::DIMENSIONS`].
+    pub fn to_array(self) -> [f64; 6] {
         [self.pleasure, self.arousal, self.approval, self.anger, self.surprise, self.trust]
     }
 
@@ -129,18 +200,41 @@ impl Mood {
 mod tests {
     use super::*;
 
-    fn after_reading(mood: Mood, p_agree: f64, times: usize) -> Mood {
-        let appraisal = Appraisal { p_agree: Probability::new(p_agree), addressed: true };
-        (0..times).fold(mood, |mood, _| mood.after(appraisal, Mood::default()))
+    fn message(p_agree: f64, sentiment: f64) -> Appraisal {
+        Appraisal { p_agree: Probability::new(p_agree), sentiment, addressed: true, applause: 0 }
     }
 
     #[test]
-    fn being_contradicted_angers_and_the_anger_fades() {
-        let once = after_reading(Mood::default(), 0.0, 1);
-        assert_eq!((once.anger, once.pleasure, once.label()), (0.3, -0.3, MoodLabel::Irritated));
-        let often = after_reading(once, 0.0, 20);
-        assert_eq!((often.anger, often.approval, often.label()), (1.0, -1.0, MoodLabel::Angry));
-        assert_eq!(after_reading(often, 0.5, 8).label(), MoodLabel::Calm);
+    fn an_insult_angers_more_than_polite_dissent_or_an_allys_rage() {
+        let anger = |p_agree, sentiment| Mood::default().after_reading(message(p_agree, sentiment)).anger;
+        assert_eq!([anger(0.0, -1.0), anger(0.0, 0.5), anger(1.0, -1.0)], [0.42, 0.12, 0.0]);
+    }
+
+    #[test]
+    fn what_is_said_and_applause_move_the_mood() {
+        let said = Mood { arousal: 0.5, ..Mood::default() }.after_saying(-1.0);
+        assert_eq!((said.pleasure, said.arousal, said.anger), (-0.08, 0.47, 0.05));
+        let liked = Mood::default().after_reading(Appraisal { applause: 9, ..message(0.5, 0.0) });
+        assert_eq!(liked, Mood { pleasure: 0.18, ..Mood::default() });
+    }
+
+    #[test]
+    fn a_mood_stays_in_range_and_fades_to_the_baseline() {
+        let baseline = Mood { pleasure: 0.5, anger: 0.1, ..Mood::default() };
+        let angry = (0..20).fold(baseline, |mood, _| mood.faded(baseline).after_reading(message(0.0, -1.0)));
+        assert_eq!((angry.anger, angry.label(), angry.out_of_range()), (1.0, MoodLabel::Angry, None));
+        assert_eq!(angry.faded(baseline).anger, 0.73);
+        let rested = (0..40).fold(angry, |mood, _| mood.faded(baseline));
+        assert!(rested.to_array().iter().zip(baseline.to_array()).all(|(a, b)| (a - b).abs() < 1e-3));
+    }
+
+    #[test]
+    fn trust_is_kept_for_each_person() {
+        let (own, [ally, foe, stranger]) =
+            (Profile::default(), ["a", "f", "s"].map(|id| PersonId(id.into())));
+        let trust = Trust::default().after_reading(&ally, message(1.0, 0.0), &own);
+        let trust = trust.after_reading(&foe, message(0.0, -1.0), &own);
+        assert_eq!([ally, foe, stranger].map(|other| trust.of(&other, &own)), [0.18, -0.48, 0.0]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ids::PersonId, mood::Mood};
+use crate::{ids::PersonId, language::Language, mood::Mood};
 
 /// The newest profile format that this version reads and writes.
 pub const FORMAT_VERSION: u32 = 1;
@@ -58,7 +58,7 @@ pub struct Identity {
     pub occupation: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub region: Option<String>,
-    /// The language that the profile is written in: "en" or "zh".
+    /// The language that the person always writes in: "en" or "zh". Without it, they follow the post.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
     #[serde(default)]
@@ -111,6 +111,9 @@ pub struct Behavior {
     /// never, sometimes or often.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub emoji: Option<String>,
+    /// never, sometimes or often.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hashtags: Option<String>,
     /// Words and turns of phrase that the person likes.
     #[serde(default)]
     pub slang: Vec<String>,
@@ -157,7 +160,7 @@ pub struct Example {
 /// What the person remembers before any run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Memories {
-    /// On their mind until newer exchanges push it out.
+    /// What has just happened to them. It is recalled as the newest memory would be.
     #[serde(default)]
     pub short_term: Vec<String>,
     /// Recalled when a post bears on it.
@@ -177,6 +180,11 @@ impl Profile {
         PersonId(self.id.as_deref().unwrap_or(self.name()).to_owned())
     }
 
+    /// The language in which the person answers this post.
+    pub fn language_for(&self, post: &str) -> Language {
+        self.core_identity.language.as_deref().and_then(Language::named).unwrap_or_else(|| Language::of(post))
+    }
+
     pub fn starting_mood(&self) -> Mood {
         let named = || self.current_mood.as_deref().and_then(Mood::from_word);
         self.mood.or_else(named).unwrap_or_else(|| self.baseline_mood())
@@ -193,7 +201,7 @@ impl Profile {
 }
 
 impl Value {
-    const DEFAULT_STRENGTH: f64 = 0.7;
+    pub const DEFAULT_STRENGTH: f64 = 0.7;
 
     pub fn text(&self) -> &str {
         match self {

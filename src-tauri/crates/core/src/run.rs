@@ -3,20 +3,43 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ids::PersonId, model::Sampling, profile::Profile, turn::Action};
+use crate::{
+    fork::{Difference, Fork, Shift},
+    ids::{PersonId, PostId, TurnId},
+    knowledge::Shelf,
+    language::Language,
+    model::Sampling,
+    post::Post,
+    profile::Profile,
+    prompt::Templates,
+    turn::Action,
+};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+/// Everyone has one turn in each round, so a turn's id gives its round and its author's seat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Plan {
-    pub post: String,
+    pub name: Option<String>,
+    /// In the order of their ids. The first opens the run.
+    pub posts: Vec<Post>,
     /// A snapshot of each person, in speaking order.
     pub people: Vec<Participant>,
     pub rounds: u32,
+    pub mode: Mode,
+    pub order: Order,
     /// Makes everyone take this action instead of choosing one.
     pub action: Option<Action>,
     pub memory: MemoryMode,
+    pub knowledge: Vec<Shelf>,
+    pub agent: Variant,
     pub model: String,
+    /// The model that scores a debate.
+    pub referee: Option<String>,
     pub sampling: Sampling,
+    pub templates: Templates,
     pub seed: u32,
+    pub fork: Option<Fork>,
+    /// What this run's fork, and those of its ancestors, did to people.
+    pub shifts: Vec<Shift>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -24,6 +47,30 @@ pub struct Participant {
     pub id: PersonId,
     pub profile: Profile,
     pub profile_version: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// Everyone reacts to each post, and nobody sees the replies.
+    Broadcast,
+    /// People react to the post, and then to each other.
+    #[default]
+    Thread,
+    /// People browse many posts, ranked by heat and by their interests.
+    Feed,
+    /// People take turns to answer the other side, and a referee scores each turn.
+    Debate,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    /// A turn sees earlier rounds only, so a round's turns are written together.
+    #[default]
+    Simultaneous,
+    /// A turn sees every turn before it.
+    Sequential,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -36,8 +83,69 @@ pub enum MemoryMode {
     Clean,
 }
 
+/// The agent, or a lesser one to measure it against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Variant {
+    #[default]
+    Full,
+    /// The stance is the model's own answer, and the thought and the reply are not told of it.
+    NoDecision,
+    /// The prompt has no example replies.
+    NoExamples,
+    /// No phrase is banned, and the first reply is kept with its flags.
+    NoCheck,
+    /// One prompt with the profile and the message: none of the three, no thought and no long-term memory.
+    Plain,
+}
+
 impl Plan {
     pub fn turn_count(&self) -> u32 {
-        self.rounds.saturating_mul(self.people.len() as u32)
+        self.rounds.saturating_mul(self.seats())
+    }
+
+    pub fn round_of(&self, turn: TurnId) -> u32 {
+        turn.0.saturating_sub(1) / self.seats().max(1) + 1
+    }
+
+    pub fn post(&self, id: PostId) -> Option<&Post> {
+        self.posts.get((id.0 as usize).checked_sub(1)?)
+    }
+
+    pub fn person(&self, id: &PersonId) -> Option<&Participant> {
+        self.people.iter().find(|person| person.id == *id)
+    }
+
+    /// Chinese if any post or value is, since a model for Chinese reads English too.
+    pub fn widest_language(&self) -> Language {
+        let values = self.people.iter().flat_map(|person| &person.profile.values).map(|value| value.text());
+        let texts = self.posts.iter().map(|post| post.text.as_str()).chain(values).map(Language::of);
+        texts
+            .chain(self.people.iter().map(|person| person.profile.language_for("")))
+            .max()
+            .unwrap_or(Language::En)
+    }
+
+    /// It reruns another with a new seed, to measure noise.
+    pub fn is_control(&self) -> bool {
+        matches!(self.fork, Some(Fork { difference: Difference::Seed { .. }, .. }))
+    }
+
+    fn seats(&self) -> u32 {
+        self.people.len() as u32
+    }
+}
+
+impl Variant {
+    pub fn decides(self) -> bool {
+        !matches!(self, Self::NoDecision | Self::Plain)
+    }
+
+    pub fn has_examples(self) -> bool {
+        !matches!(self, Self::NoExamples | Self::Plain)
+    }
+
+    pub fn checks(self) -> bool {
+        !matches!(self, Self::NoCheck | Self::Plain)
     }
 }

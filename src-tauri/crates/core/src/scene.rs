@@ -1,61 +1,116 @@
 //! What a person perceives when their turn comes.
 
+use std::sync::Arc;
+
 use crate::{
+    decision::Evidence,
     ids::{RunId, TurnId},
     language::Language,
-    mood::Mood,
+    mood::{Mood, Trust},
+    post::Post,
     probability::Probability,
     run::{Participant, Plan},
     seed::Seed,
-    turn::Turn,
+    turn::{Action, Cue, Stance, Turn},
 };
 
-/// It holds earlier rounds only, so a turn does not depend on who else has finished this one.
+/// It holds only what has reached the person, so a turn does not depend on who else has finished theirs.
 pub struct Scene<'a> {
     pub run: RunId,
     pub id: TurnId,
-    pub round: u32,
     pub plan: &'a Plan,
     pub person: &'a Participant,
-    /// The reply to answer; None for the opening post.
-    pub target: Option<&'a Turn>,
-    /// The target answers one of the person's own replies.
-    pub addressed: bool,
-    /// The person's last turn in this run.
-    pub previous: Option<&'a Turn>,
+    /// The post whose thread the person is in.
+    pub post: &'a Post,
+    /// The reply to answer; None for the post itself.
+    pub target: Option<Arc<Turn>>,
+    pub cue: Cue,
+    pub mood: Mood,
+    pub trust: Trust,
+    /// Likes less dislikes that the person's replies have had since their last turn.
+    pub applause: i32,
+    /// Where the person stood on the post when they last read it.
+    pub view: Option<Evidence>,
+    /// A fork has changed something since then.
+    pub reconsiders: bool,
     /// The person's last few exchanges, oldest first.
-    pub recent: Vec<Exchange<'a>>,
-    /// The thread's latest replies, which a new one must not repeat.
-    pub nearby: Vec<&'a str>,
-}
-
-/// A turn, and the reply that it answered.
-#[derive(Clone, Copy)]
-pub struct Exchange<'a> {
-    pub turn: &'a Turn,
-    pub target: Option<&'a Turn>,
+    pub recent: Vec<Arc<Turn>>,
+    /// The forum's latest replies, oldest first, which a new one must not repeat.
+    pub nearby: Arc<[Arc<Turn>]>,
 }
 
 impl Scene<'_> {
     /// The text that the person is reacting to.
     pub fn message(&self) -> &str {
-        self.target.and_then(|turn| turn.reply.as_deref()).unwrap_or(&self.plan.post)
+        self.target.as_ref().and_then(|turn| turn.reply.as_deref()).unwrap_or(&self.post.text)
+    }
+
+    /// The message is meant for this person.
+    pub fn addressed(&self) -> bool {
+        matches!(self.cue, Cue::Answer | Cue::Mention)
+    }
+
+    /// The message is a question from outside the run's people.
+    pub fn asks(&self) -> bool {
+        self.target.is_none() && self.post.text.trim_end().ends_with(['?', '？'])
     }
 
     pub fn language(&self) -> Language {
-        Language::of(&self.plan.post)
+        self.person.profile.language_for(&self.post.text)
     }
 
-    pub fn mood(&self) -> Mood {
-        self.previous.map_or_else(|| self.person.profile.starting_mood(), |turn| turn.mood)
+    /// How far the person trusts the message's author, if a person of the run wrote it.
+    pub fn trust_in_author(&self) -> Option<f64> {
+        self.target.as_ref().map(|turn| self.trust.of(&turn.person, &self.person.profile))
     }
 
-    /// The chance that the person agrees with the opening post, once they have read it.
-    pub fn side(&self) -> Option<Probability> {
-        self.previous.map(|turn| turn.p_agree_post)
+    /// The turn of a person who does nothing. Only their mood fades.
+    pub fn silence(&self) -> Turn {
+        let (person, evidence) = (self.person, self.view.unwrap_or_default());
+        let mood = self.mood.faded(person.profile.baseline_mood());
+        Turn {
+            run: self.run,
+            id: self.id,
+            post: self.post.id,
+            parent: self.target.as_ref().map(|turn| turn.id),
+            to: self.target.as_ref().map(|turn| turn.person.clone()),
+            cue: self.cue,
+            round: self.plan.round_of(self.id),
+            author: person.profile.name().to_owned(),
+            person: person.id.clone(),
+            action: Action::Ignore,
+            stance: Stance::Neutral,
+            p_agree: Probability::EVEN,
+            p_agree_post: evidence.p_agree(),
+            evidence,
+            value: None,
+            intent: None,
+            thought: String::new(),
+            reply: None,
+            flags: Vec::new(),
+            mentions: Vec::new(),
+            sentiment: None,
+            referee: None,
+            recalled: Vec::new(),
+            passages: Vec::new(),
+            mood_before: self.mood,
+            mood,
+            mood_label: mood.label(),
+            trust: self.trust.clone(),
+            profile_version: person.profile_version.clone(),
+            model: self.plan.model.clone(),
+            adapter: None,
+            seed: self.seed().number(),
+            simulated: true,
+        }
     }
 
     pub fn seed(&self) -> Seed {
         Seed::new(self.plan.seed).at(self.id.0.into())
+    }
+
+    /// Where the turn's requests stand in the model's queue. A control waits for the branch that it serves.
+    pub fn place(&self) -> u32 {
+        if self.plan.is_control() { self.id.0.saturating_add(1 << 24) } else { self.id.0 }
     }
 }

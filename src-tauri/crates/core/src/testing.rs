@@ -1,4 +1,4 @@
-//! A scripted model, embedder and memory, so that the cycle and the forum can be tested alone.
+//! Scripted models, memory and documents, so that the cycle and the forum can be tested alone.
 
 use std::sync::Mutex;
 
@@ -7,13 +7,20 @@ use serde_json::json;
 
 use crate::{
     agent::{Services, TurnError, TurnRecord},
-    forum,
-    ids::{PersonId, RunId},
+    forum::{self, Board},
+    ids::{PersonId, PostId, RunId},
+    knowledge::{Library, Passage},
     language::estimate_tokens,
     memory::{Candidate, LongTermMemory, MemoryError},
-    model::{Choice, ChoiceRequest, Embedder, LanguageModel, ModelResult, OnText, Text, TextRequest},
+    model::{
+        Choice, ChoiceRequest, Embedder, Inference, LanguageModel, ModelResult, Nli, OnText, Text,
+        TextRequest,
+    },
+    post::{Post, PostKind},
+    prompt::Wording,
     run::Plan,
-    turn::{Draft, Turn},
+    sentiment::Sentiment,
+    turn::{Action, Draft, Turn},
 };
 
 /// Leans toward yes whatever it is asked, as small models do, and a little more or less where a prompt
@@ -23,49 +30,82 @@ pub struct Script {
     /// Its answers in order. After them it writes words that differ with the seed.
     pub answers: Mutex<Vec<&'static str>>,
     pub memories: Vec<Candidate>,
+    pub passages: Vec<Passage>,
     pub drafts: Mutex<Vec<Draft>>,
+    pub requests: Mutex<Vec<TextRequest>>,
 }
 
 impl Default for Script {
     fn default() -> Self {
-        Self { context: 8192, answers: Mutex::default(), memories: Vec::new(), drafts: Mutex::default() }
+        let (answers, memories, passages, drafts, requests) = Default::default();
+        Self { context: 8192, answers, memories, passages, drafts, requests }
     }
 }
 
 impl Script {
+    pub fn saying(answers: &[&'static str]) -> Self {
+        Self { answers: answers.to_vec().into(), ..Self::default() }
+    }
+
     pub fn play(&self, plan: &Plan, history: &[Turn], at_once: usize) -> Result<Vec<TurnRecord>, TurnError> {
-        let on_draft = |draft: &Draft| self.drafts.lock().unwrap().push(draft.clone());
-        let services = Services { model: self, embedder: self, memory: self, on_draft: &on_draft };
         let mut records = Vec::new();
-        futures::executor::block_on(forum::play(
-            RunId(1),
-            plan,
-            history.to_vec(),
-            &services,
-            at_once,
-            |record| {
-                records.push(record.clone());
-                Ok::<_, TurnError>(())
-            },
-        ))?;
+        let commit = |record: &TurnRecord| {
+            records.push(record.clone());
+            Ok::<_, TurnError>(())
+        };
+        self.serve(plan, async |services| {
+            forum::play(board(plan, history), plan.turn_count(), services, at_once, commit).await
+        })?;
         Ok(records)
     }
+
+    pub fn serve<T>(&self, plan: &Plan, work: impl AsyncFnOnce(&Services) -> T) -> T {
+        futures::executor::block_on(async {
+            let services = Services {
+                model: self,
+                referee: self,
+                embedder: self,
+                nli: Some(self),
+                sentiment: &Sentiment::new(self).await.unwrap(),
+                wording: &Wording::new(&plan.templates).unwrap(),
+                memory: self,
+                library: self,
+                on_draft: &|draft: &Draft| self.drafts.lock().unwrap().push(draft.clone()),
+            };
+            work(&services).await
+        })
+    }
+}
+
+pub fn board<'a>(plan: &'a Plan, history: &[Turn]) -> Board<'a> {
+    let mut board = Board::new(RunId(1), plan);
+    history.iter().cloned().for_each(|turn| board.record(turn));
+    board
+}
+
+pub fn post(id: u32, text: &str) -> Post {
+    Post::new(PostId(id), PostKind::Post, text.into())
 }
 
 /// People who reply, each given as a name and a value.
 pub fn plan(people: &[(&str, &str)], rounds: u32) -> Plan {
     let person = |(name, value): &(&str, &str)| json!({"id": name, "profile_version": "v", "profile": {"core_identity": {"name": name}, "values": [value]}});
-    serde_json::from_value(json!({
-        "post": "More trams now.", "people": people.iter().map(person).collect::<Vec<_>>(), "rounds": rounds, "action": "reply",
-        "memory": "carry", "model": "script", "sampling": crate::model::Sampling::default(), "seed": 7,
-    }))
-    .unwrap()
+    let people = serde_json::from_value(people.iter().map(person).collect()).unwrap();
+    Plan {
+        posts: vec![post(1, "More trams now.")],
+        people,
+        rounds,
+        action: Some(Action::Reply),
+        seed: 7,
+        ..Plan::default()
+    }
 }
 
 impl LanguageModel for Script {
     fn text<'a>(&'a self, request: TextRequest, mut on_text: OnText<'a>) -> BoxFuture<'a, ModelResult<Text>> {
         let read: usize = request.messages.iter().map(|message| self.count_tokens(&message.content)).sum();
         assert!(read + request.max_tokens <= self.context, "{read} tokens overflow the context");
+        self.requests.lock().unwrap().push(request.clone());
         let mut answers = self.answers.lock().unwrap();
         let text = if answers.is_empty() {
             format!("Point {}.", request.seed)
@@ -94,11 +134,39 @@ impl LanguageModel for Script {
     }
 }
 
-/// A text is about trams, or about something else.
+/// A text is about trams or about something else, and may call someone an idiot.
 impl Embedder for Script {
     fn embed(&self, texts: Vec<String>) -> BoxFuture<'_, ModelResult<Vec<Vec<f32>>>> {
-        let vector = |text: &String| if text.contains("tram") { vec![1.0, 0.0] } else { vec![0.0, 1.0] };
+        let vector = |text: &String| match (text.contains("tram"), text.contains("idiot")) {
+            (_, true) => vec![0.0, 0.0, 4.0],
+            (true, _) => vec![1.0, 0.0, 0.0],
+            _ => vec![0.0, 1.0, 0.0],
+        };
         async move { Ok(texts.iter().map(vector).collect()) }.boxed()
+    }
+}
+
+/// What "likes trams" entails anything, and what "hates trams" contradicts it. Of the rest it is unsure, and as ready
+/// to see contradiction as the real one.
+impl Nli for Script {
+    fn infer(&self, pairs: Vec<(String, String)>) -> BoxFuture<'_, ModelResult<Vec<Inference>>> {
+        let inference = |(a, b): (String, String)| match [a, b].concat() {
+            both if both.contains("hates trams") => Inference { entails: 0.01, contradicts: 0.9 },
+            both if both.contains("likes trams") => Inference { entails: 0.9, contradicts: 0.01 },
+            _ => Inference { entails: 0.01, contradicts: 0.034 },
+        };
+        async move { Ok(pairs.into_iter().map(inference).collect()) }.boxed()
+    }
+}
+
+impl Library for Script {
+    fn consult<'a>(
+        &'a self,
+        _: &'a PersonId,
+        _: &'a [f32],
+        _: usize,
+    ) -> BoxFuture<'a, Result<Vec<Passage>, MemoryError>> {
+        async { Ok(self.passages.clone()) }.boxed()
     }
 }
 

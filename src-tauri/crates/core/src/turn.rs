@@ -4,10 +4,12 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
-    ids::{PersonId, RunId, TurnId},
+    decision::Evidence,
+    ids::{PersonId, PostId, RunId, TurnId},
+    knowledge::Passage,
     memory::Recalled,
     model::Message,
-    mood::{Mood, MoodLabel},
+    mood::{Mood, MoodLabel, Trust},
     probability::Probability,
 };
 
@@ -16,8 +18,13 @@ use crate::{
 pub struct Turn {
     pub run: RunId,
     pub id: TurnId,
-    /// The reply that this turn answers; null under the opening post.
+    /// The post whose thread this is.
+    pub post: PostId,
+    /// The reply that this turn answers; null under the post itself.
     pub parent: Option<TurnId>,
+    /// That reply's author.
+    pub to: Option<PersonId>,
+    pub cue: Cue,
     pub round: u32,
     pub author: String,
     pub person: PersonId,
@@ -25,17 +32,30 @@ pub struct Turn {
     /// Toward the message that this turn answers.
     pub stance: Stance,
     pub p_agree: Probability,
-    /// The chance that the author agrees with the opening post: their side in the thread.
+    /// The chance that the author agrees with the post: their side in its thread.
     pub p_agree_post: Probability,
+    /// What that chance rests on.
+    pub evidence: Evidence,
+    /// The value that bears most on the post, if any does.
+    pub value: Option<String>,
     pub intent: Option<Intent>,
     pub thought: String,
     pub reply: Option<String>,
     /// What was still wrong with the reply after the last attempt.
     pub flags: Vec<Flag>,
+    /// The others whom the reply names.
+    pub mentions: Vec<PersonId>,
+    /// The reply's, from -1 to 1.
+    pub sentiment: Option<f64>,
+    /// In a debate.
+    pub referee: Option<Verdict>,
     pub recalled: Vec<Recalled>,
+    pub passages: Vec<Passage>,
     pub mood_before: Mood,
     pub mood: Mood,
     pub mood_label: MoodLabel,
+    /// After the turn.
+    pub trust: Trust,
     /// A digest of the profile as the run saw it.
     pub profile_version: String,
     pub model: String,
@@ -43,6 +63,40 @@ pub struct Turn {
     pub seed: u32,
     /// Always true, so that an exported line is never taken for a real person's words.
     pub simulated: bool,
+}
+
+impl Turn {
+    /// What the author said, or else thought.
+    pub fn view(&self) -> &str {
+        self.reply.as_deref().filter(|reply| !reply.is_empty()).unwrap_or(&self.thought)
+    }
+}
+
+/// What brought the message to the person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Cue {
+    /// It is a post that they had not read.
+    Post,
+    /// It was at the top of their feed.
+    Feed,
+    News,
+    /// It answers one of their replies.
+    Answer,
+    /// It names them.
+    Mention,
+    /// They came across it.
+    Browsing,
+    /// There was nothing new, so they read nothing and stayed silent.
+    Nothing,
+}
+
+/// How well a reply stays in character, from 1 to 10.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Verdict {
+    pub score: f64,
+    /// What the same words would score from the opponent. A referee that gives both the same cannot tell them apart.
+    pub control: f64,
 }
 
 /// One call to the language model within a turn.
@@ -63,6 +117,8 @@ pub enum Step {
     Decide,
     Think,
     Speak,
+    Referee,
+    Remember,
 }
 
 /// A turn that is still being written.
@@ -70,6 +126,7 @@ pub enum Step {
 pub struct Draft {
     pub run: RunId,
     pub id: TurnId,
+    pub post: PostId,
     pub parent: Option<TurnId>,
     pub round: u32,
     pub author: String,
@@ -120,6 +177,6 @@ pub enum Flag {
     OtherSpeaker,
     /// It nearly repeats an earlier message or one of the person's examples.
     Repetition,
-    /// It opens by taking the side opposite to the decided stance.
+    /// It takes the side opposite to the decided stance.
     WrongStance,
 }

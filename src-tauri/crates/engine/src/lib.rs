@@ -8,9 +8,11 @@ mod http;
 pub mod hub;
 mod kernels;
 pub mod local;
+pub mod nli;
 pub mod remote;
 mod sampling;
 mod schedule;
+mod served;
 pub mod text;
 pub mod weights;
 

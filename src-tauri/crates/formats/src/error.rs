@@ -10,6 +10,14 @@ pub enum FormatError {
     TooLarge { path: PathBuf, limit: u64 },
     #[error("{place}: {problem}")]
     Invalid { place: Place, problem: String },
+    #[error("cannot use {}: {problem}", path.display())]
+    Unusable { path: PathBuf, problem: String },
+}
+
+impl FormatError {
+    pub(crate) fn unusable(path: &std::path::Path, problem: impl Into<String>) -> Self {
+        Self::Unusable { path: path.to_owned(), problem: problem.into() }
+    }
 }
 
 /// Where in a file something is.

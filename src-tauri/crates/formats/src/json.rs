@@ -1,20 +1,47 @@
 //! JSON as people paste it: in a code fence, with curly quotes, comments and trailing commas, one
 //! document or several. Repairs keep every line break, so that errors name the right line.
 
+use std::path::Path;
+
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 
-use crate::error::Fault;
+use crate::{FormatError, Read, decode, error::Fault, shape::same_key};
 
 const MAX_DEPTH: usize = 64;
 
+/// Reads one record, a list of them, or one on each line. `if_none` is the problem of a file without any.
+pub fn read_records<T>(
+    bytes: &[u8],
+    file: Option<&Path>,
+    if_none: &str,
+    record: impl Fn(&ast::Value) -> Result<T, Fault>,
+) -> Result<Read<Vec<T>>, FormatError> {
+    let text = decode(bytes);
+    let json = Repaired::new(&text.value);
+    let records = json.documents().and_then(|documents| {
+        let nodes = documents
+            .iter()
+            .flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
+        let records: Vec<_> = nodes.map(record).collect::<Result<_, _>>()?;
+        if records.is_empty() { Err(Fault::new(0, "", if_none)) } else { Ok(records) }
+    });
+    let value = records.map_err(|fault| fault.locate(file, &json.text))?;
+    Ok(Read { value, warnings: [text.warnings, json.warnings].concat() }.about(file))
+}
+
+/// An object's field, however its key is spelt.
+pub fn property<'a, 'b>(node: &'a ast::Value<'b>, key: &str) -> Option<&'a ast::Value<'b>> {
+    Some(&node.as_object()?.properties.iter().find(|found| same_key(found.name.as_str(), key))?.value)
+}
+
 /// The file's documents, as the elements of one array.
-pub struct Repaired {
-    pub text: String,
-    pub warnings: Vec<String>,
+struct Repaired {
+    text: String,
+    warnings: Vec<String>,
 }
 
 impl Repaired {
-    pub fn new(text: &str) -> Self {
+    fn new(text: &str) -> Self {
         let mut warnings = Vec::new();
         let fenced = unfenced(text);
         if fenced.is_some() {
@@ -26,7 +53,7 @@ impl Repaired {
         }
     }
 
-    pub fn documents(&self) -> Result<Vec<ast::Value<'_>>, Fault> {
+    fn documents(&self) -> Result<Vec<ast::Value<'_>>, Fault> {
         let (open, field) = outline(&self.text, self.text.len() - 1)?;
         if open > 1 {
             return Err(Fault::new(

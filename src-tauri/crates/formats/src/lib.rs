@@ -1,9 +1,12 @@
 //! Every file that comes into Kith or goes out of it.
 
+pub mod document;
 mod error;
 mod file;
 mod json;
+pub mod memories;
 pub mod profile;
+pub mod scenario;
 mod shape;
 pub mod turns;
 
@@ -15,4 +18,14 @@ pub use file::{decode, read_bytes, read_text, write_atomically};
 pub struct Read<T> {
     pub value: T,
     pub warnings: Vec<String>,
+}
+
+impl<T> Read<T> {
+    /// Names the file in each warning.
+    fn about(mut self, file: Option<&std::path::Path>) -> Self {
+        for (warning, file) in self.warnings.iter_mut().zip(file.into_iter().cycle()) {
+            *warning = format!("{}: {warning}", file.display());
+        }
+        self
+    }
 }

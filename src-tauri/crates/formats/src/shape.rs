@@ -14,12 +14,23 @@ pub enum Shape {
     Number { min: f64, max: f64, whole: bool },
     /// A lone item is taken as a list of one.
     List(&'static Shape),
-    /// Keys match in any letter case and with any separator. Other keys are kept as they are.
-    Object { fields: &'static [(&'static str, Shape)], required: Option<&'static str> },
+    /// Keys match in any letter case and with any separator. Other keys are kept as they are, or refused if it
+    /// is closed.
+    Object { fields: &'static [(&'static str, Shape)], required: Option<&'static str>, closed: bool },
+    /// One of these words, which match as keys do.
+    OneOf(&'static [&'static str]),
+    /// Kept as it is.
+    Any,
     /// Text, or else this shape.
     TextOr(&'static Shape),
     /// An object, which may be written as the text of its required field alone.
     Abbreviable(&'static Shape),
+}
+
+impl Shape {
+    pub const fn closed(fields: &'static [(&'static str, Shape)], required: Option<&'static str>) -> Self {
+        Self::Object { fields, required, closed: true }
+    }
 }
 
 /// `None` stands for a value that is null or blank.
@@ -35,6 +46,11 @@ pub fn conform(node: &ast::Value, shape: &Shape, path: &str) -> Result<Option<Va
     };
     Ok(Some(match (shape, text) {
         (_, Some("")) => return Ok(None),
+        (Shape::Any, _) => node.clone().into(),
+        (Shape::OneOf(words), text) => {
+            let word = words.iter().find(|word| text.is_some_and(|text| same_key(word, text)));
+            (*word.ok_or_else(|| mismatch(&format!("one of {}", words.join(", "))))?).into()
+        }
         (Shape::Word, Some(text)) if !text.contains(' ') => text.to_lowercase().into(),
         (Shape::Text | Shape::Word | Shape::TextOr(_), Some(text)) => text.into(),
         (Shape::Text | Shape::Word, None) => return Err(mismatch("text")),
@@ -57,9 +73,9 @@ pub fn conform(node: &ast::Value, shape: &Shape, path: &str) -> Result<Option<Va
                 .map(|(index, node)| conform(node, item, &format!("{path}[{index}]")));
             items.filter_map(Result::transpose).collect::<Result<Vec<_>, _>>()?.into()
         }
-        (Shape::Object { fields, required }, _) => {
+        (Shape::Object { fields, required, closed }, _) => {
             let object = node.as_object().ok_or_else(|| mismatch("an object in { }"))?;
-            let map = conform_fields(object, fields, path)?;
+            let map = conform_fields(object, fields, *closed, path)?;
             if let Some(key) = required.filter(|key| !map.contains_key(*key)) {
                 return Err(Fault::new(
                     node.start(),
@@ -82,6 +98,7 @@ pub fn same_key(a: &str, b: &str) -> bool {
 fn conform_fields(
     object: &ast::Object,
     fields: &[(&str, Shape)],
+    closed: bool,
     path: &str,
 ) -> Result<Map<String, Value>, Fault> {
     let mut map = Map::new();
@@ -89,6 +106,11 @@ fn conform_fields(
         let written = property.name.as_str();
         let (key, value) = match fields.iter().find(|(key, _)| same_key(key, written)) {
             Some((key, shape)) => (*key, conform(&property.value, shape, &child(path, key))?),
+            None if closed => {
+                let known: Vec<_> = fields.iter().map(|(key, _)| *key).collect();
+                let problem = format!("Kith does not know it. The fields here are {}", known.join(", "));
+                return Err(Fault::new(property.start(), &child(path, written), problem));
+            }
             None => (written, Some(property.value.clone().into())),
         };
         if value.and_then(|value| map.insert(key.to_owned(), value)).is_some() {

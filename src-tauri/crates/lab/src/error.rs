@@ -35,6 +35,8 @@ pub enum LabError {
     Engine(#[from] EngineError),
     #[error(transparent)]
     Turn(#[from] TurnError),
+    #[error(transparent)]
+    Chart(#[from] kith_eval::chart::ChartError),
 }
 
 impl LabError {
@@ -56,7 +58,10 @@ impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         let kind = match &error {
             _ if error.is_outage() => FailureKind::Endpoint,
-            LabError::Input(_) | LabError::Format(FormatError::Invalid { .. }) => FailureKind::Input,
+            LabError::Input(_)
+            | LabError::Chart(_)
+            | LabError::Format(FormatError::Invalid { .. })
+            | LabError::Turn(TurnError::Template(_)) => FailureKind::Input,
             LabError::Conflict(_) => FailureKind::Conflict,
             LabError::Format(_) | LabError::Engine(EngineError::File { .. }) => FailureKind::File,
             LabError::Store(_) | LabError::Turn(TurnError::Memory(_)) => FailureKind::Storage,

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, path::Path};
 
 use include_dir::{Dir, include_dir};
-use kith_core::{language::Language, profile::Profile};
+use kith_core::{language::Language, options::NewPost, profile::Profile};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use crate::{
@@ -12,7 +12,6 @@ use crate::{
 };
 
 static PROFILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../../profiles");
-const EXAMPLE_ROUNDS: u32 = 3;
 
 #[derive(Deserialize)]
 struct ExampleRun {
@@ -68,7 +67,7 @@ impl Lab {
             .iter()
             .filter_map(|id| everyone.iter().find(|profile| profile.id.as_ref() == Some(id)).cloned());
         let action = Some(kith_core::turn::Action::Reply);
-        Ok((people.collect(), RunOptions { post, rounds: EXAMPLE_ROUNDS, action, ..RunOptions::default() }))
+        Ok((people.collect(), RunOptions { posts: vec![NewPost::of(post)], action, ..RunOptions::default() }))
     }
 }
 

@@ -3,6 +3,8 @@
 pub mod api;
 mod error;
 mod examples;
+mod knowledge;
+mod memories;
 mod models;
 mod people;
 mod runs;
@@ -18,6 +20,7 @@ pub use examples::{example_people, example_posts};
 use kith_store::Store;
 pub use models::Perplexity;
 pub use people::read_profiles;
+pub use runs::check_templates;
 
 /// A lab folder, and the models and background work that go with it. Clones share one lab.
 ///
@@ -70,6 +73,11 @@ impl Lab {
     pub fn folder(&self) -> &Path {
         &self.0.folder
     }
+}
+
+/// A text file in whatever encoding it was saved.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(kith_formats::read_text(path)?)
 }
 
 /// No lock in this crate guards data that a panic could leave half changed.

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use kith_core::ids::{RunId, TurnId};
+use kith_core::ids::{MemoryId, RunId, TurnId};
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -22,6 +22,12 @@ pub enum StoreError {
     NoTurn(RunId, TurnId),
     #[error("run {0} is running already, here or in another Kith. Wait for it, or stop it there")]
     Busy(RunId),
+    #[error("this lab has no memory {0}; `kith memories list PERSON` lists those that it has")]
+    NoMemory(MemoryId),
+    #[error("{0} is not among the memories that this person has at that turn")]
+    NotRemembered(MemoryId),
+    #[error("a post was added to run {0} while the turn was being written")]
+    Steered(RunId),
 }
 
 impl StoreError {

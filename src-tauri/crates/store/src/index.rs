@@ -1,4 +1,4 @@
-//! The LanceDB table of memories' vectors. It holds no text, and nothing that SQLite lacks.
+//! The LanceDB table of vectors, of memories and of passages. It holds no text, and nothing that SQLite lacks.
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
@@ -10,7 +10,7 @@ use arrow_schema::{ArrowError, DataType, Field};
 use futures::TryStreamExt;
 use lancedb::{
     DistanceType, Session, Table,
-    expr::{col, lit},
+    expr::{DfExpr, col, lit},
     query::{ExecutableQuery, QueryBase, Select},
     table::OptimizeAction,
 };
@@ -19,17 +19,26 @@ use crate::memories::Scope;
 
 type Result<T, E = lancedb::Error> = std::result::Result<T, E>;
 
-const TABLE: &str = "memories";
+const TABLE: &str = "vectors";
 const CACHE_BYTES: usize = 32 << 20;
 /// Each append adds files and a version, so they are merged after this many.
 const COMPACT_EVERY: u64 = 32;
 
+/// A memory has no document and a passage has nothing else. What is absent is zero or empty.
 pub struct Entry {
     pub id: i64,
+    pub memory: i64,
     pub person: String,
     pub run: i64,
     pub carried: bool,
+    pub document: i64,
     pub vector: Vec<f32>,
+}
+
+/// Which vectors a search may find.
+pub enum Among<'a> {
+    Memories(&'a Scope<'a>),
+    Documents(&'a [u32]),
 }
 
 pub struct Index {
@@ -45,7 +54,7 @@ impl Index {
         Self { folder, table: None, version: 0, newest: 0 }
     }
 
-    /// The newest memory in the index, allowing for other processes' writes.
+    /// The newest vector in the index, allowing for other processes' writes.
     pub async fn newest(&mut self) -> Result<i64> {
         if self.table.is_none() && self.folder.exists() {
             self.table = Some(self.connect().await?.open_table(TABLE).execute().await?);
@@ -87,14 +96,23 @@ impl Index {
         Ok(())
     }
 
-    pub async fn nearest(&self, scope: &Scope<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
+    pub async fn nearest(&self, among: &Among<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
         let Some(table) = &self.table else { return Ok(Vec::new()) };
-        let carried = col("carried").eq(lit(true)).and(col("id").lt_eq(lit(scope.horizon)));
-        let visible = col("person")
-            .eq(lit(scope.person.0.as_str()))
-            .and(col("run").eq(lit(i64::from(scope.run.0))).or(carried));
+        let filter = match among {
+            Among::Memories(scope) => {
+                let carried = col("carried").eq(lit(true)).and(col("memory").lt_eq(lit(scope.horizon)));
+                let own = col("run").eq(lit(i64::from(scope.run.0)));
+                col("person").eq(lit(scope.person.0.as_str())).and(own.or(carried))
+            }
+            Among::Documents(documents) => one_of("document", documents.iter().map(|id| i64::from(*id))),
+        };
         let search = table.query().nearest_to(query)?.distance_type(DistanceType::Dot);
-        ids(search.only_if_expr(visible).select(Select::columns(&["id", "_distance"])).limit(limit)).await
+        ids(search.only_if_expr(filter).select(Select::columns(&["id", "_distance"])).limit(limit)).await
+    }
+
+    pub async fn remove(&mut self, ids: &[i64]) -> Result<()> {
+        let Some(table) = &self.table else { return Ok(()) };
+        table.delete(&one_of("id", ids.iter().copied())).await.map(drop)
     }
 
     pub fn discard(&mut self) {
@@ -111,6 +129,10 @@ impl Index {
             .execute()
             .await
     }
+}
+
+fn one_of(column: &str, numbers: impl Iterator<Item = i64>) -> DfExpr {
+    col(column).in_list(numbers.map(lit).collect(), false)
 }
 
 async fn ids(query: impl ExecutableQuery) -> Result<Vec<i64>> {
@@ -130,11 +152,15 @@ fn record_batch(entries: &[Entry]) -> Result<RecordBatch, ArrowError> {
         Arc::new(values),
         None,
     )?;
+    let numbers =
+        |field: fn(&Entry) -> i64| Arc::new(Int64Array::from_iter_values(entries.iter().map(field)));
     RecordBatch::try_from_iter([
-        ("id", Arc::new(Int64Array::from_iter_values(entries.iter().map(|entry| entry.id))) as ArrayRef),
+        ("id", numbers(|entry| entry.id) as ArrayRef),
+        ("memory", numbers(|entry| entry.memory)),
         ("person", Arc::new(StringArray::from_iter_values(entries.iter().map(|entry| &entry.person)))),
-        ("run", Arc::new(Int64Array::from_iter_values(entries.iter().map(|entry| entry.run)))),
+        ("run", numbers(|entry| entry.run)),
         ("carried", Arc::new(BooleanArray::from_iter(entries.iter().map(|entry| Some(entry.carried))))),
+        ("document", numbers(|entry| entry.document)),
         ("vector", Arc::new(vectors)),
     ])
 }

@@ -1,14 +1,18 @@
-//! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories that can be rebuilt from it.
+//! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories and passages that can be rebuilt from it.
 
 mod database;
+mod documents;
 mod error;
+mod forks;
 mod index;
 mod lock;
 mod memories;
 mod recall;
 mod runs;
+mod search;
 mod settings;
 mod turns;
+mod vectors;
 
 use std::{
     path::{Path, PathBuf},
@@ -17,7 +21,7 @@ use std::{
 
 pub use error::{Result, StoreError};
 pub use lock::RunLock;
-pub use recall::RunMemory;
+pub use recall::{RunLibrary, RunMemory};
 pub use runs::{Interruption, RunRow};
 
 /// Several processes may have one lab open.

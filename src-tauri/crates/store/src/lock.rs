@@ -22,7 +22,11 @@ impl Store {
         for _ in 0..10 {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
-                _ => return Ok(RunLock { _file: file }),
+                _ => {
+                    // A request that is still there was meant for the last holder.
+                    let _ = std::fs::remove_file(self.pause_path(run));
+                    return Ok(RunLock { _file: file });
+                }
             }
         }
         Err(StoreError::Busy(run))
@@ -32,6 +36,19 @@ impl Store {
     pub fn is_running(&self, run: RunId) -> bool {
         File::open(self.run_lock_path(run))
             .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
+    /// Asks whichever process holds the run to let go of it.
+    pub fn ask_to_pause(&self, run: RunId) -> Result<()> {
+        open(&self.pause_path(run)).map(drop)
+    }
+
+    pub fn is_asked_to_pause(&self, run: RunId) -> bool {
+        self.pause_path(run).exists()
+    }
+
+    fn pause_path(&self, run: RunId) -> PathBuf {
+        self.run_lock_path(run).with_extension("pause")
     }
 
     fn run_lock_path(&self, run: RunId) -> PathBuf {

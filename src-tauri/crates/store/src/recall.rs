@@ -1,69 +1,100 @@
-//! Long-term memory for one run: the index catches up from SQLite, finds ids, and SQLite gives the texts.
+//! What one run's people can remember and consult: the index finds ids, and SQLite gives the texts.
 
 use std::sync::Arc;
 
-use futures::{FutureExt, future::BoxFuture};
+use futures::{FutureExt, TryFutureExt, future::BoxFuture};
 use kith_core::{
     ids::{PersonId, RunId},
+    knowledge::{Library, Passage, Shelf},
     memory::{Candidate, LongTermMemory, MemoryError},
-    run::MemoryMode,
+    model::similarity,
+    probability::rounded,
+};
+use rusqlite::{Row, params};
+
+use crate::{
+    Result, Store, StoreError,
+    database::Json,
+    index::Among,
+    memories::{COLUMNS, Scope, VISIBLE, memory},
+    vectors::embedding,
 };
 
-use crate::{Result, Store, StoreError, index::Index, lock, memories::Scope};
-
-const CATCH_UP_BATCH: u32 = 4096;
-
 pub struct RunMemory {
-    store: Arc<Store>,
-    run: RunId,
-    horizon: i64,
+    pub store: Arc<Store>,
+    pub run: RunId,
+}
+
+pub struct RunLibrary<'a> {
+    pub store: Arc<Store>,
+    pub shelves: &'a [Shelf],
 }
 
 impl RunMemory {
-    pub fn new(store: Arc<Store>, run: RunId, mode: MemoryMode) -> Result<Self> {
-        let horizon = if mode == MemoryMode::Carry { store.memory_horizon(run)? } else { 0 };
-        Ok(Self { store, run, horizon })
-    }
-
     async fn search(&self, person: &PersonId, query: &[f32], limit: usize) -> Result<Vec<Candidate>> {
-        let scope = Scope { person, run: self.run, horizon: self.horizon };
-        if self.store.count_memories_after(&scope, 0)? == 0 {
+        let scope = self.store.scope(person, self.run)?;
+        if self.count_after(&scope, 0)? == 0 {
             return Ok(Vec::new());
         }
-        let mut index = self.store.index.lock().await;
-        let path = self.store.folder.join("locks/index");
-        let waited = tokio::task::spawn_blocking(move || lock::wait_for(&path)).await;
-        let _other_processes =
-            waited.map_err(|error| StoreError::file(&self.store.folder)(error.into()))??;
-        let ids = match self.search_index(&mut index, &scope, query, limit).await {
-            Err(StoreError::Index(error)) => {
-                tracing::warn!("the memory index is damaged, and is being rebuilt: {error}");
-                index.discard();
-                self.search_index(&mut index, &scope, query, limit).await?
-            }
-            ids => ids?,
-        };
-        ids.into_iter().filter_map(|id| self.store.candidate(&scope, id, query).transpose()).collect()
+        let ids = self.store.search(Among::Memories(&scope), query, limit).await?;
+        // Only what is visible comes back, whatever the index said.
+        let select = format!(
+            "SELECT {COLUMNS}, embedding FROM vectors JOIN memories ON memories.id = memory
+            WHERE vectors.id IN (
+                SELECT value FROM json_each(?4)
+                UNION SELECT vectors.id FROM memories JOIN vectors ON memories.id = memory WHERE person = ?1 AND pinned
+            ) AND {VISIBLE}"
+        );
+        let found: Vec<_> = (self.store.connection().prepare_cached(&select)?)
+            .query_map(params![person.0, self.run.0, scope.horizon, Json(ids)], |row| {
+                Ok((memory(row)?, embedding(row)?))
+            })?
+            .collect::<Result<_, _>>()?;
+        let candidates = found.into_iter().map(|(memory, vector)| {
+            Ok(Candidate {
+                origin: memory.run.zip(memory.turn),
+                similarity: similarity(&vector, query),
+                importance: memory.importance.unwrap_or_default(),
+                pinned: memory.pinned,
+                age: self.count_after(&scope, memory.id.0)?,
+                gist: memory.gist,
+            })
+        });
+        candidates.collect()
     }
 
-    async fn search_index(
-        &self,
-        index: &mut Index,
-        scope: &Scope<'_>,
-        query: &[f32],
-        limit: usize,
-    ) -> Result<Vec<i64>> {
-        // An index that is ahead belongs to another database, as after an older copy was put back.
-        if index.newest().await? > self.store.newest_memory()? {
-            index.discard();
+    /// How many visible memories are newer than `id`.
+    fn count_after(&self, scope: &Scope, id: u32) -> Result<u32> {
+        let select = format!("SELECT count(*) FROM memories WHERE {VISIBLE} AND id > ?4");
+        let values = params![scope.person.0, scope.run.0, scope.horizon, id];
+        Ok(self.store.connection().prepare_cached(&select)?.query_row(values, |row| row.get(0))?)
+    }
+}
+
+impl RunLibrary<'_> {
+    async fn search(&self, person: &PersonId, query: &[f32], limit: usize) -> Result<Vec<Passage>> {
+        let open = self.shelves.iter().filter(|shelf| shelf.is_open_to(person));
+        let documents: Vec<_> = open.flat_map(|shelf| &shelf.documents).collect();
+        if documents.is_empty() {
+            return Ok(Vec::new());
         }
-        loop {
-            let entries = self.store.index_entries_after(index.newest().await?, CATCH_UP_BATCH)?;
-            if entries.is_empty() {
-                return Ok(index.nearest(scope, query, limit).await?);
-            }
-            index.append(&entries).await?;
-        }
+        let numbers: Vec<_> = documents.iter().map(|document| document.id).collect();
+        let ids = self.store.search(Among::Documents(&numbers), query, limit).await?;
+        let passage = |row: &Row| {
+            let number: u32 = row.get(0)?;
+            let file =
+                documents.iter().find(|document| document.id == number).map(|document| document.file.clone());
+            let relevance = rounded(similarity(&embedding(row)?, query));
+            Ok(Passage { file: file.unwrap_or_default(), page: row.get(1)?, text: row.get(2)?, relevance })
+        };
+        let select = "SELECT document, page, text, embedding FROM json_each(?1)
+            JOIN vectors ON vectors.id = value JOIN passages ON passages.id = passage ORDER BY key";
+        Ok(self
+            .store
+            .connection()
+            .prepare_cached(select)?
+            .query_map([Json(ids)], passage)?
+            .collect::<Result<_, _>>()?)
     }
 }
 
@@ -74,7 +105,21 @@ impl LongTermMemory for RunMemory {
         query: &'a [f32],
         limit: usize,
     ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>> {
-        async move { self.search(person, query, limit).await.map_err(|error| MemoryError(error.to_string())) }
-            .boxed()
+        self.search(person, query, limit).map_err(told).boxed()
     }
+}
+
+impl Library for RunLibrary<'_> {
+    fn consult<'a>(
+        &'a self,
+        person: &'a PersonId,
+        query: &'a [f32],
+        limit: usize,
+    ) -> BoxFuture<'a, Result<Vec<Passage>, MemoryError>> {
+        self.search(person, query, limit).map_err(told).boxed()
+    }
+}
+
+fn told(error: StoreError) -> MemoryError {
+    MemoryError(error.to_string())
 }

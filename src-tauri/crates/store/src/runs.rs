@@ -1,6 +1,8 @@
 use kith_core::{
     ids::{PersonId, RunId},
-    run::{Participant, Plan},
+    post::Post,
+    prompt::Templates,
+    run::{MemoryMode, Participant, Plan},
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
@@ -14,7 +16,7 @@ use crate::{
 pub struct RunRow {
     pub id: RunId,
     pub created: String,
-    /// Its list of people is empty.
+    /// Without people and templates.
     pub plan: Plan,
     pub people: Vec<(PersonId, String)>,
     pub turns: u32,
@@ -26,6 +28,9 @@ pub struct RunRow {
 #[serde(rename_all = "snake_case")]
 pub enum Interruption {
     Stopped,
+    /// The user paused it, or it has played the turns that were asked for.
+    Held,
+    /// By an endpoint that may be back later.
     Paused(String),
     Failed(String),
 }
@@ -33,33 +38,24 @@ pub enum Interruption {
 const SELECT: &str = "
     SELECT id, created,
         json_set(plan, '$.model', coalesce(
-            (SELECT model FROM model_changes WHERE run = counted.id ORDER BY id DESC LIMIT 1), plan ->> 'model')),
+            (SELECT model FROM model_changes WHERE run = counted.id ORDER BY id DESC LIMIT 1), plan ->> 'model'),
+            '$.rounds', coalesce((SELECT max(rounds) FROM added_posts WHERE run = counted.id), plan ->> 'rounds')),
         turns,
         (SELECT json_group_array(json_array(person, name) ORDER BY seat) FROM participants WHERE run = counted.id),
-        (SELECT cause FROM interruptions WHERE run = counted.id AND turns = counted.turns ORDER BY id DESC LIMIT 1)
-    FROM (SELECT *, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted";
+        (SELECT cause FROM interruptions WHERE run = counted.id AND turns = counted.turns ORDER BY id DESC LIMIT 1),
+        (SELECT json_group_array(json(post) ORDER BY id) FROM added_posts WHERE run = counted.id)
+    FROM (SELECT id, created, plan, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted";
 
 impl Store {
     pub fn create_run(&self, plan: &Plan, created: &str) -> Result<RunId> {
         let mut connection = self.connection();
         let transaction = begin(&mut connection)?;
-        let run = transaction.query_row(
-            "INSERT INTO runs (created, plan, memory_horizon) SELECT ?1, ?2, coalesce(max(id), 0) FROM memories RETURNING id",
-            params![created, Json(Plan { people: Vec::new(), ..plan.clone() })],
-            |row| row.get(0),
-        )?;
-        for (seat, person) in (0_u32..).zip(&plan.people) {
-            transaction.execute(
-                "INSERT OR IGNORE INTO profiles VALUES (?1, ?2)",
-                params![person.profile_version, Json(&person.profile)],
-            )?;
-            transaction.execute(
-                "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)",
-                params![run, seat, person.id.0, person.profile.name(), person.profile_version],
-            )?;
-        }
+        let newest =
+            transaction.query_row("SELECT coalesce(max(id), 0) FROM memories", [], |row| row.get(0))?;
+        let run =
+            insert(&transaction, plan, created, if plan.memory == MemoryMode::Carry { newest } else { 0 })?;
         transaction.commit()?;
-        Ok(RunId(run))
+        Ok(run)
     }
 
     /// Newest first.
@@ -72,15 +68,45 @@ impl Store {
     }
 
     pub fn run(&self, run: RunId) -> Result<RunRow> {
-        self.connection()
-            .query_row(&format!("{SELECT} WHERE id = ?1"), [run.0], run_row)
-            .optional()?
-            .ok_or(StoreError::NoRun(run))
+        find(&self.connection(), run)
     }
 
+    /// With the posts, rounds and model that the run has now.
     pub fn plan(&self, run: RunId) -> Result<Plan> {
-        let plan = self.run(run)?.plan;
-        Ok(Plan { people: participants(&self.connection(), run)?, ..plan })
+        let connection = self.connection();
+        let plan = find(&connection, run)?.plan;
+        let Json(templates) =
+            connection.query_row("SELECT templates FROM runs WHERE id = ?1", [run.0], |row| row.get(0))?;
+        Ok(Plan { people: participants(&connection, run)?, templates, ..plan })
+    }
+
+    /// `place` makes the post, and gives the run's new length in rounds. No turn is committed meanwhile.
+    pub fn add_post<E: From<StoreError>>(
+        &self,
+        run: RunId,
+        place: impl FnOnce(&RunRow) -> Result<(Post, u32), E>,
+    ) -> Result<Post, E> {
+        let mut connection = self.connection();
+        let transaction = begin(&mut connection).map_err(StoreError::from)?;
+        let (post, rounds) = place(&find(&transaction, run)?)?;
+        transaction
+            .execute(
+                "INSERT INTO added_posts VALUES (?1, ?2, ?3, ?4)",
+                params![run.0, post.id.0, Json(&post), rounds],
+            )
+            .and_then(|_| transaction.commit())
+            .map_err(StoreError::from)?;
+        Ok(post)
+    }
+
+    /// Whether the run has posts that `plan` lacks.
+    pub fn is_steered(&self, run: RunId, plan: &Plan) -> Result<bool> {
+        is_steered(&self.connection(), run, plan)
+    }
+
+    pub fn has_taken_part(&self, person: &PersonId) -> Result<bool> {
+        let select = "SELECT EXISTS (SELECT 1 FROM participants WHERE person = ?1)";
+        Ok(self.connection().query_row(select, [&person.0], |row| row.get(0))?)
     }
 
     pub fn record_model_change(&self, run: RunId, model: &str) -> Result<()> {
@@ -96,11 +122,45 @@ impl Store {
     }
 }
 
+pub fn insert(connection: &Connection, plan: &Plan, created: &str, memory_horizon: i64) -> Result<RunId> {
+    let bare = Plan { people: Vec::new(), templates: Templates::default(), ..plan.clone() };
+    let run = connection.query_row(
+        "INSERT INTO runs (created, plan, memory_horizon, templates) VALUES (?1, ?2, ?3, ?4) RETURNING id",
+        params![created, Json(bare), memory_horizon, Json(&plan.templates)],
+        |row| row.get(0),
+    )?;
+    for (seat, person) in (0_u32..).zip(&plan.people) {
+        connection.execute(
+            "INSERT OR IGNORE INTO profiles VALUES (?1, ?2)",
+            params![person.profile_version, Json(&person.profile)],
+        )?;
+        connection.execute(
+            "INSERT INTO participants VALUES (?1, ?2, ?3, ?4, ?5)",
+            params![run, seat, person.id.0, person.profile.name(), person.profile_version],
+        )?;
+    }
+    Ok(RunId(run))
+}
+
+pub fn is_steered(connection: &Connection, run: RunId, plan: &Plan) -> Result<bool> {
+    let select = "SELECT EXISTS (SELECT 1 FROM added_posts WHERE run = ?1 AND id > ?2)";
+    Ok(connection.query_row(select, [run.0, plan.posts.len() as u32], |row| row.get(0))?)
+}
+
+fn find(connection: &Connection, run: RunId) -> Result<RunRow> {
+    connection
+        .query_row(&format!("{SELECT} WHERE id = ?1"), [run.0], run_row)
+        .optional()?
+        .ok_or(StoreError::NoRun(run))
+}
+
 fn run_row(row: &Row) -> rusqlite::Result<RunRow> {
+    let mut plan = row.get::<_, Json<Plan>>(2)?.0;
+    plan.posts.extend(row.get::<_, Json<Vec<_>>>(6)?.0);
     Ok(RunRow {
         id: RunId(row.get(0)?),
         created: row.get(1)?,
-        plan: row.get::<_, Json<_>>(2)?.0,
+        plan,
         turns: row.get(3)?,
         people: row.get::<_, Json<_>>(4)?.0,
         interruption: row.get::<_, Option<Json<_>>>(5)?.map(|cause| cause.0),

@@ -2,8 +2,13 @@ use std::sync::Arc;
 
 use kith_core::{
     agent::TurnRecord,
-    ids::{PersonId, RunId, TurnId},
-    memory::{LongTermMemory, NewMemory},
+    fork::{Change, Difference, Fork},
+    forum::Board,
+    ids::{MemoryId, PersonId, PostId, RunId, TurnId},
+    knowledge::{Document, Library, Shelf},
+    memory::{Gist, Impression, LongTermMemory},
+    post::{Post, PostKind},
+    prompt::Templates,
     run::{MemoryMode, Plan},
     turn::{Stance, Turn},
 };
@@ -18,35 +23,52 @@ fn start(store: &Store, memory: MemoryMode) -> (RunId, Plan) {
     let people = [
         json!({"id": PERSON, "profile": {"core_identity": {"name": "O'Brien"}, "extra": 1}, "profile_version": "v"}),
     ];
-    let sampling = kith_core::model::Sampling::default();
-    let plan = json!({"post": "p", "people": people, "rounds": 50, "action": null, "memory": memory, "model": "m", "sampling": sampling, "seed": 1});
-    let plan = serde_json::from_value(plan).unwrap();
+    let (people, posts) = (serde_json::from_value(people.into()).unwrap(), vec![post(1)]);
+    let plan =
+        Plan { people, posts, rounds: 50, memory, templates: Templates::built_in(), ..Plan::default() };
     (store.create_run(&plan, "2026-01-01T00:00:00Z").unwrap(), plan)
 }
 
-fn remember(store: &Store, (run, plan): &(RunId, Plan), person: &str, text: &str, angle: f32) -> Turn {
-    let turn = json!({
-        "run": run, "id": TurnId(store.run(*run).unwrap().turns + 1), "parent": null, "round": 1, "author": "A", "person": person,
-        "action": "reply", "stance": "agree", "p_agree": 0.9, "p_agree_post": 0.9, "intent": null, "thought": "", "reply": text,
-        "flags": [], "recalled": [], "mood_before": {}, "mood": {}, "mood_label": "calm", "profile_version": "v", "model": "m",
-        "adapter": null, "seed": 1, "simulated": true,
-    });
-    let memory = NewMemory {
-        text: text.into(),
-        topic: "p".into(),
-        stance: Stance::Agree,
-        embedding: vec![angle.cos(), angle.sin()],
-    };
-    let record =
-        TurnRecord { turn: serde_json::from_value(turn).unwrap(), calls: Vec::new(), memory: Some(memory) };
-    store.commit_turn(&record, plan.memory).unwrap();
+fn post(id: u32) -> Post {
+    Post::new(PostId(id), PostKind::Post, "p".into())
+}
+
+fn person() -> PersonId {
+    PersonId(PERSON.into())
+}
+
+fn gist(view: &str) -> Gist {
+    Gist { topic: "p".into(), view: view.into(), stance: Some(Stance::Agree) }
+}
+
+/// At this angle from the query.
+fn impression(angle: f32) -> Impression {
+    Impression { sentiment: 0.5, importance: 0.25, embedding: vec![angle.cos(), angle.sin()] }
+}
+
+fn record(store: &Store, (run, plan): &(RunId, Plan), author: &str, view: &str, angle: f32) -> TurnRecord {
+    let silence = Board::new(*run, plan).aside(&person(), &plan.posts[0]).unwrap().silence();
+    let turn =
+        Turn { id: TurnId(store.run(*run).unwrap().turns + 1), person: PersonId(author.into()), ..silence };
+    TurnRecord { turn, calls: Vec::new(), memory: Some((gist(view), impression(angle))) }
+}
+
+fn remember(store: &Store, run: &(RunId, Plan), author: &str, view: &str, angle: f32) -> Turn {
+    let record = record(store, run, author, view, angle);
+    store.commit_turn(&record, &run.1).unwrap();
     record.turn
 }
 
-async fn recall(store: &Arc<Store>, (run, plan): &(RunId, Plan)) -> Vec<(String, u32)> {
-    let memory = RunMemory::new(store.clone(), *run, plan.memory).unwrap();
-    let found = memory.nearest(&PersonId(PERSON.into()), &[1.0, 0.0], 3).await.unwrap();
-    found.into_iter().map(|candidate| (candidate.text, candidate.age)).collect()
+/// The three nearest and the pinned, nearest first, each with its age.
+async fn recall(store: &Arc<Store>, (run, _): &(RunId, Plan)) -> Vec<(String, u32)> {
+    let mut found =
+        RunMemory { store: store.clone(), run: *run }.nearest(&person(), &[1.0, 0.0], 3).await.unwrap();
+    found.sort_by(|a, b| b.similarity.total_cmp(&a.similarity));
+    found.into_iter().map(|candidate| (candidate.gist.view, candidate.age)).collect()
+}
+
+async fn views(store: &Arc<Store>, run: &(RunId, Plan)) -> Vec<String> {
+    recall(store, run).await.into_iter().map(|(view, _)| view).collect()
 }
 
 fn open(folder: &tempfile::TempDir) -> Arc<Store> {
@@ -112,10 +134,110 @@ async fn the_index_follows_other_writers_is_compacted_and_is_rebuilt_when_damage
         assert_eq!(recall(&stores[step % 2], &run).await[0], (step.to_string(), 0));
     }
     let expected = [("35".into(), 0), ("34".into(), 1), ("33".into(), 2)];
-    let data = stores[0].folder.join("memory-index/memories.lance/data");
+    let data = stores[0].folder.join("memory-index/vectors.lance/data");
     assert!(data.read_dir().unwrap().count() < 8);
     data.read_dir().unwrap().for_each(|file| std::fs::write(file.unwrap().path(), "junk").unwrap());
     assert_eq!(recall(&open(&folder), &run).await, expected);
     std::fs::remove_dir_all(stores[0].folder.join("memory-index")).unwrap();
     assert_eq!(recall(&stores[1], &run).await, expected);
+}
+
+#[test]
+fn a_turn_that_could_not_see_an_added_post_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder);
+    let run = start(&store, MemoryMode::Carry);
+    open(&folder).add_post(run.0, |_| Ok::<_, StoreError>((post(2), 51))).unwrap();
+    assert!(matches!(
+        store.commit_turn(&record(&store, &run, PERSON, "a", 0.0), &run.1),
+        Err(StoreError::Steered(_))
+    ));
+    let now = store.plan(run.0).unwrap();
+    assert_eq!(now, Plan { posts: vec![post(1), post(2)], rounds: 51, ..run.1 });
+    assert_eq!(remember(&store, &(run.0, now), PERSON, "a", 0.0).id, TurnId(1));
+}
+
+#[tokio::test]
+async fn recall_follows_what_the_user_edits_pins_and_deletes() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder);
+    let run = start(&store, MemoryMode::Carry);
+    for (view, angle) in [("a", 0.1), ("b", 0.2), ("c", 0.3), ("d", 0.4), ("Far 有轨电车 100%", 1.5)] {
+        remember(&store, &run, PERSON, view, angle);
+    }
+    assert_eq!(views(&store, &run).await, ["a", "b", "c"]);
+    store.delete_memory(MemoryId(1)).unwrap();
+    store.change_memory(MemoryId(5), &gist("Far 有轨电车 100%"), true).unwrap();
+    assert_eq!(views(&store, &run).await, ["b", "c", "d", "Far 有轨电车 100%"]);
+
+    store.change_memory(MemoryId(4), &gist("new"), false).unwrap();
+    assert!(
+        store.unrated_memories(&person(), run.0).unwrap().iter().map(|memory| memory.id).eq([MemoryId(4)])
+    );
+    store.rate_memory(MemoryId(4), &gist("d"), &impression(1.0)).unwrap();
+    store.rate_memory(MemoryId(4), &gist("new"), &impression(0.0)).unwrap();
+    assert_eq!(views(&store, &run).await[..3], ["new", "b", "c"]);
+
+    let found = |words: &[&str]| {
+        store
+            .memories(&person(), None, words, 9)
+            .unwrap()
+            .iter()
+            .map(|memory| memory.id.0)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [found(&[]), found(&["电车", "FAR"]), found(&["%"]), found(&["far", "new"])],
+        [vec![5, 4, 3, 2], vec![5], vec![5], vec![]]
+    );
+    assert_eq!(store.add_memories(&person(), &[gist("x"), gist("x")]).unwrap(), [MemoryId(6); 2]);
+}
+
+#[tokio::test]
+async fn a_fork_has_its_parents_past_less_what_it_forgets_and_touches_nobody_elses() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder);
+    remember(&store, &start(&store, MemoryMode::Carry), PERSON, "carried", 0.1);
+    let parent = start(&store, MemoryMode::Carry);
+    let first = remember(&store, &parent, PERSON, "kept", 0.2);
+    remember(&store, &parent, PERSON, "after the fork", 0.3);
+    let forgetting = |memory| {
+        let change = Change::Forget { person: person(), memory: MemoryId(memory) };
+        let fork = Fork { parent: parent.0, kept: 1, difference: Difference::Change { change } };
+        let plan = Plan { fork: Some(fork.clone()), ..parent.1.clone() };
+        let runs = store.create_fork(&plan, &fork, |_| vec![plan.clone()], "now")?;
+        Ok::<_, StoreError>([0, 1].map(|at| (runs[at], plan.clone())))
+    };
+    let [branch, control] = forgetting(1).unwrap();
+    assert_eq!(store.turns(branch.0).unwrap(), [Turn { run: branch.0, ..first }]);
+    remember(&store, &branch, PERSON, "the branch's own", 0.4);
+    assert_eq!(views(&store, &branch).await, ["kept", "the branch's own"]);
+    assert_eq!(views(&store, &control).await, ["carried", "kept"]);
+    assert_eq!(views(&store, &forgetting(2).unwrap()[0]).await, ["carried"]);
+    assert!(matches!(forgetting(3), Err(StoreError::NotRemembered(_))) && store.runs().unwrap().len() == 6);
+    assert_eq!(store.memories(&person(), None, &[], 9).unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn a_person_consults_only_the_shelves_that_are_open_to_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = open(&folder);
+    let shelves = [("public", 0.5, vec![]), ("private", 0.0, vec![person()])].map(|(name, angle, people)| {
+        let id = store.add_document(name, &[(Some(2), name.into())]).unwrap();
+        let passages = store.unembedded_passages(id).unwrap();
+        store.embed_passages(passages.into_iter().map(|(id, _)| (id, impression(angle).embedding))).unwrap();
+        assert_eq!(
+            (store.add_document(name, &[]).unwrap(), store.unembedded_passages(id).unwrap()),
+            (id, vec![])
+        );
+        Shelf { folder: name.into(), people, documents: vec![Document { id, file: format!("{name}.pdf") }] }
+    });
+    let library = RunLibrary { store, shelves: &shelves };
+    for (reader, expected) in
+        [(person(), &["private.pdf", "public.pdf"][..]), (PersonId("other".into()), &["public.pdf"])]
+    {
+        let found = library.consult(&reader, &[1.0, 0.0], 5).await.unwrap();
+        assert_eq!(found.iter().map(|passage| &passage.file).collect::<Vec<_>>(), expected);
+        assert_eq!(found[0].page, Some(2));
+    }
 }

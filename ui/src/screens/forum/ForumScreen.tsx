@@ -14,7 +14,9 @@ export function ForumScreen() {
   useKeys({ n: openComposer });
 
   if (!runs) return <Pending query={fetched} />;
-  const shown = composing ? undefined : (runs.find(({ id }) => id === run) ?? runs[0]);
+  const shown = composing
+    ? undefined
+    : (runs.find(({ id }) => id === run) ?? runs.find(({ fork }) => fork?.difference.kind !== "seed"));
   if (!shown && !composing) return <Welcome />;
   return (
     <div className="forum">

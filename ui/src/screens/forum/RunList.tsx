@@ -1,4 +1,4 @@
-import { Plus } from "lucide-react";
+import { GitFork, Plus } from "lucide-react";
 import type { RunId, RunSummary } from "../../api/generated";
 import { Avatar } from "../../components/Avatar";
 import { Button } from "../../components/Button";
@@ -13,7 +13,7 @@ const FACES = 5;
 const EXCERPT = 200;
 
 export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId | null }) {
-  const { forum } = useText();
+  const { forum, fork } = useText();
   const language = useLanguage();
   return (
     <section className="runs pane" aria-label={forum.threads}>
@@ -26,7 +26,7 @@ export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId 
       <VirtualGrid
         className="runs-list"
         label={forum.threads}
-        items={runs}
+        items={runs.filter(({ fork }) => fork?.difference.kind !== "seed")}
         keyOf={(run) => run.id}
         rowHeight={84}
         current={current}
@@ -39,7 +39,7 @@ export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId 
             aria-current={run.id === current}
             onClick={() => openRun(run.id)}
           >
-            <span className="clamp">{run.post.slice(0, EXCERPT)}</span>
+            <span className="clamp">{(run.name ?? run.post).slice(0, EXCERPT)}</span>
             <span className="run-item-facts">
               <span className="faces grow">
                 {run.people.slice(0, FACES).map(({ id, name }) => (
@@ -47,6 +47,7 @@ export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId 
                 ))}
                 {run.people.length > FACES && <span>+{run.people.length - FACES}</span>}
               </span>
+              {run.fork && <GitFork role="img" aria-label={fork.branch(run.id)} />}
               {run.status === "finished" ? (
                 <time dateTime={run.created}>{formatWhen(run.created, language)}</time>
               ) : (

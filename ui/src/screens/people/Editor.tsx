@@ -1,4 +1,4 @@
-import { Copy, MessagesSquare, Trash2, X } from "lucide-react";
+import { Brain, Copy, MessagesSquare, Trash2, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { isConflict } from "../../api/errors";
 import type { Profile } from "../../api/generated";
@@ -10,6 +10,7 @@ import { Notice } from "../../components/Notice";
 import { useText } from "../../i18n";
 import { useKeys, withMod } from "../../lib/keys";
 import { composeWith } from "../forum/composer/store";
+import { MemoryBrowser } from "../memories/MemoryBrowser";
 import type { Card } from "./edits";
 import { BehaviorLayer } from "./form/BehaviorLayer";
 import { ExamplesLayer } from "./form/ExamplesLayer";
@@ -26,7 +27,7 @@ export function Editor({ card }: { card: Card }) {
   const name = profile.core_identity.name || t.people.unnamed;
   const pane = useRef<HTMLElement>(null);
   const [tried, setTried] = useState(false);
-  const [asking, setAsking] = useState<"remove" | "discard" | null>(null);
+  const [asking, setAsking] = useState<"remove" | "discard" | "memories" | null>(null);
   const saving = useSave();
   const remove = useCommand("remove_person", {
     onSuccess: () => {
@@ -70,6 +71,7 @@ export function Editor({ card }: { card: Card }) {
         >
           {t.people.toComposer}
         </Button>
+        <IconButton icon={Brain} label={t.memories.open} disabled={isNew} onClick={() => setAsking("memories")} />
         <IconButton icon={Copy} label={t.people.duplicate} onClick={() => beginPerson(copy())} />
         <IconButton icon={Trash2} label={t.remove} disabled={isNew} onClick={() => setAsking("remove")} />
         <IconButton icon={X} label={t.close} onClick={() => openCard(null)} />
@@ -110,6 +112,7 @@ export function Editor({ card }: { card: Card }) {
           </Button>
         </div>
       </footer>
+      {asking === "memories" && <MemoryBrowser person={key} name={name} onClose={() => setAsking(null)} />}
       {asking === "remove" && (
         <Confirm
           title={t.people.removeTitle(name)}

@@ -1,27 +1,51 @@
 //! One person's turn: recall, decide, think, speak, update.
 
+mod ask;
 mod decide;
+mod interview;
 mod recall;
+mod referee;
+mod remember;
 mod speak;
 
+pub use interview::{Answer, Question, interview};
+pub(crate) use recall::Mind;
+pub use remember::impression;
+use serde_json::json;
+
 use crate::{
+    decision::Decision,
+    forum,
+    knowledge::Library,
     language::{self, shortened},
-    memory::{LongTermMemory, MemoryError, NewMemory},
-    model::{Embedder, LanguageModel, ModelError},
-    mood::Appraisal,
+    manner::Manner,
+    memory::{Gist, Impression, LongTermMemory, MemoryError},
+    model::{Embedder, LanguageModel, ModelError, Nli},
+    mood::{Appraisal, Mood},
     profile::Profile,
-    prompt::{self, Prompt},
-    scene::{Exchange, Scene},
-    turn::{Action, Call, Draft, Step, Turn},
+    prompt::{self, Prompt, TemplateError, Wording},
+    run::{Mode, Variant},
+    scene::Scene,
+    sentiment::Sentiment,
+    turn::{Action, Call, Cue, Draft, Stance, Step, Turn},
 };
 
-const TOPIC_CHARACTERS: usize = 120;
+/// A message with less sentiment than this is hostile.
+const HOSTILE: f64 = -0.4;
+/// Trust beyond this, either way, shows in the wording.
+const MARKED_TRUST: f64 = 0.35;
 
 /// What a turn works with.
 pub struct Services<'a> {
     pub model: &'a dyn LanguageModel,
+    /// Scores the turns of a debate.
+    pub referee: &'a dyn LanguageModel,
     pub embedder: &'a dyn Embedder,
+    pub nli: Option<&'a dyn Nli>,
+    pub sentiment: &'a Sentiment,
+    pub wording: &'a Wording,
     pub memory: &'a dyn LongTermMemory,
+    pub library: &'a dyn Library,
     /// Hears of each step and each new piece of text.
     pub on_draft: &'a (dyn Fn(&Draft) + Sync),
 }
@@ -31,7 +55,7 @@ pub struct Services<'a> {
 pub struct TurnRecord {
     pub turn: Turn,
     pub calls: Vec<Call>,
-    pub memory: Option<NewMemory>,
+    pub memory: Option<(Gist, Impression)>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -40,8 +64,8 @@ pub enum TurnError {
     Model(#[from] ModelError),
     #[error(transparent)]
     Memory(#[from] MemoryError),
-    #[error("the prompt template failed: {0}")]
-    Template(#[from] minijinja::Error),
+    #[error(transparent)]
+    Template(#[from] TemplateError),
     #[error(
         "the model has room for {0} tokens, too few for even the shortest prompt. Give it a longer context or a \
          larger cache"
@@ -53,60 +77,80 @@ pub enum TurnError {
 struct Agent<'a> {
     scene: &'a Scene<'a>,
     services: &'a Services<'a>,
-    /// What the person said in the exchanges that they have recalled.
-    own_words: Vec<String>,
     draft: Draft,
     calls: Vec<Call>,
 }
 
 pub async fn take_turn(scene: Scene<'_>, services: &Services<'_>) -> Result<TurnRecord, TurnError> {
-    let (person, mut agent) = (scene.person, Agent::new(&scene, services));
-    let recall = agent.recall().await?;
-    let prompt = Prompt::fitted(&scene, &recall.memories, services.model)?;
-    let decision = agent.decide(&prompt, recall.value).await?;
-    let appraisal = Appraisal { p_agree: decision.p_agree, addressed: scene.addressed };
-    let mood = scene.mood().after(appraisal, person.profile.baseline_mood());
-    let prompt = prompt.decided(&decision, recall.value.and_then(|value| value.if_relevant()), mood.label());
-    let thought = agent.think(&prompt).await?;
-    let speech = match decision.action {
-        Action::Reply => Some(agent.speak(&prompt, &thought, decision.stance).await?),
-        _ => None,
+    let (profile, mut agent, mut turn) =
+        (&scene.person.profile, Agent::new(&scene, services), scene.silence());
+    if scene.cue == Cue::Nothing {
+        return Ok(TurnRecord { turn, calls: Vec::new(), memory: None });
+    }
+    let mind = agent.recall().await?;
+    let mut prompt = Prompt::new(&scene, &mind, services.wording);
+    let Decision { evidence, p_agree, p_agree_post, stance, side, action, intent } =
+        agent.decide(&prompt, &mind).await?;
+    let appraisal = Appraisal {
+        p_agree,
+        sentiment: mind.sentiment,
+        addressed: scene.addressed(),
+        applause: scene.applause,
     };
-    let (reply, flags) = speech.map_or((None, Vec::new()), |speech| (Some(speech.reply), speech.flags));
+    turn.mood = turn.mood.after_reading(appraisal);
+    if let Some(author) = &turn.to {
+        turn.trust = turn.trust.after_reading(author, appraisal, profile);
+    }
+    if scene.plan.agent.decides() {
+        prompt.settle("decided", json!({"stance": stance, "side": side, "intent": intent}));
+    }
+    agent.set_the_tone(&mut prompt, turn.mood, stance == Stance::Disagree, mind.sentiment);
+    let sides = speak::Sides { stance, side };
+    if scene.plan.agent != Variant::Plain {
+        turn.thought = agent.think(&prompt, &mind, sides).await?;
+        prompt.settle("thought", &turn.thought);
+    }
+    if action == Action::Reply {
+        let part = if scene.plan.agent == Variant::Plain { "plain" } else { "speak" };
+        let speech = agent.speak(&prompt, part, &mind, &turn.thought, sides).await?;
+        let sentiment = services.sentiment.of(&services.embed(&speech.text).await?);
+        prompt.settle("reply", &speech.text);
+        if scene.plan.mode == Mode::Debate && !speech.text.is_empty() {
+            turn.referee = agent.refereed(&prompt, &speech.text).await?;
+        }
+        turn.mentions = forum::mentioned(&speech.text, &scene.plan.people);
+        turn.mentions.retain(|person| *person != scene.person.id);
+        (turn.mood, turn.sentiment) = (turn.mood.after_saying(sentiment), Some(sentiment));
+        (turn.reply, turn.flags) = (Some(speech.text), speech.flags);
+    }
+    let Mind { memories: recalled, passages, value, .. } = mind;
+    let mood_label = turn.mood.label();
     let turn = Turn {
-        run: scene.run,
-        id: scene.id,
-        parent: scene.target.map(|turn| turn.id),
-        round: scene.round,
-        author: person.profile.name().to_owned(),
-        person: person.id.clone(),
-        action: decision.action,
-        stance: decision.stance,
-        p_agree: decision.p_agree,
-        p_agree_post: decision.p_agree_post,
-        intent: decision.intent,
-        thought,
-        reply,
-        flags,
-        recalled: recall.memories,
-        mood_before: scene.mood(),
-        mood,
-        mood_label: mood.label(),
-        profile_version: person.profile_version.clone(),
-        model: scene.plan.model.clone(),
-        adapter: None,
-        seed: scene.seed().number(),
-        simulated: true,
+        action,
+        stance,
+        p_agree,
+        p_agree_post,
+        evidence,
+        value,
+        intent,
+        recalled,
+        passages,
+        mood_label,
+        ..turn
     };
-    let memory = agent.remember(&turn).await?;
+    let memory = agent.remember(&turn, side).await?;
     Ok(TurnRecord { turn, calls: agent.calls, memory })
 }
 
 /// About how many tokens a model without a prefix cache reads and writes for one reply.
-pub fn estimate_tokens(profile: &Profile, post: &str) -> Result<(usize, usize), TurnError> {
+pub fn estimate_tokens(
+    profile: &Profile,
+    post: &str,
+    wording: &Wording,
+) -> Result<(usize, usize), TurnError> {
     /// Memories, the reply that is answered, and the instruction.
-    const SITUATION_TOKENS: usize = 230;
-    let prefix = prompt::prefix_for(profile, language::Language::of(post))?;
+    const SITUATION_TOKENS: usize = 200;
+    let prefix = prompt::prefix_for(profile, profile.language_for(post), wording)?;
     let prefix: usize = prefix.iter().map(|message| language::estimate_tokens(&message.content)).sum();
     let post = language::estimate_tokens(&shortened(post, prompt::POST_CHARACTERS));
     // Deciding, thinking and speaking each read the prompt, and most answers end well before their limit.
@@ -116,21 +160,30 @@ pub fn estimate_tokens(profile: &Profile, post: &str) -> Result<(usize, usize), 
     ))
 }
 
+impl Services<'_> {
+    async fn embed(&self, text: &str) -> Result<Vec<f32>, TurnError> {
+        Ok(self.embedder.embed(vec![text.to_owned()]).await?.pop().unwrap_or_default())
+    }
+}
+
 impl<'a> Agent<'a> {
     fn new(scene: &'a Scene<'a>, services: &'a Services<'a>) -> Self {
+        let Turn { run, id, post, parent, round, author, person, .. } = scene.silence();
+        let (thought, reply) = Default::default();
         let draft = Draft {
-            run: scene.run,
-            id: scene.id,
-            parent: scene.target.map(|turn| turn.id),
-            round: scene.round,
-            author: scene.person.profile.name().to_owned(),
-            person: scene.person.id.clone(),
+            run,
+            id,
+            post,
+            parent,
+            round,
+            author,
+            person,
             step: Step::Recall,
             stance: None,
-            thought: String::new(),
-            reply: String::new(),
+            thought,
+            reply,
         };
-        Self { scene, services, own_words: Vec::new(), draft, calls: Vec::new() }
+        Self { scene, services, draft, calls: Vec::new() }
     }
 
     fn begin(&mut self, step: Step) {
@@ -138,15 +191,15 @@ impl<'a> Agent<'a> {
         (self.services.on_draft)(&self.draft);
     }
 
-    /// What was ignored leaves no memory.
-    async fn remember(&self, turn: &Turn) -> Result<Option<NewMemory>, TurnError> {
-        if turn.action == Action::Ignore {
-            return Ok(None);
-        }
-        let (post, exchange) = (&self.scene.plan.post, Exchange { turn, target: self.scene.target });
-        let text = prompt::memory_of(exchange, Some(post), self.scene.language())?;
-        let embedding = self.services.embedder.embed(vec![text.clone()]).await?.pop().unwrap_or_default();
-        Ok(Some(NewMemory { text, topic: shortened(post, TOPIC_CHARACTERS), stance: turn.stance, embedding }))
+    /// A person is provoked by one who contradicts them to their face, or with ill feeling.
+    fn set_the_tone(&self, prompt: &mut Prompt, mood: Mood, disagrees: bool, sentiment: f64) {
+        let trust = self.scene.trust_in_author().filter(|trust| trust.abs() >= MARKED_TRUST);
+        let is_hostile = sentiment <= HOSTILE && (self.scene.addressed() || self.scene.target.is_some());
+        let provoked = (disagrees && (self.scene.addressed() || is_hostile))
+            || (is_hostile && self.scene.target.is_none());
+        let trust = trust.map(|trust| if trust > 0.0 { "high" } else { "low" });
+        prompt.settle("feeling", json!({"mood": mood.label(), "provoked": provoked, "trust": trust}));
+        prompt.settle("manner", Manner::of(self.scene));
     }
 }
 

@@ -1,80 +1,123 @@
-//! What comes to a person's mind: recent exchanges, older memories, and the value most at stake.
+//! What comes to a person's mind: their own last words, older memories, passages, and the value most at stake.
 
 use super::{Agent, TurnError};
 use crate::{
-    memory::{self, Candidate, LONG_TERM, MemoryKind, Recalled, SHORT_TERM},
+    knowledge::{self, PASSAGES, Passage},
+    memory::{self, Candidate, Gist, MemoryKind, PROFILE_IMPORTANCE, Recalled},
     model::similarity,
-    prompt,
+    profile::Value,
+    run::Variant,
     turn::Step,
 };
 
-/// More than are kept, because recency reorders them and some are in mind already.
-const CANDIDATES: usize = 2 * (SHORT_TERM + LONG_TERM);
-const MIN_VALUE_RELEVANCE: f64 = 0.2;
+/// Many more than are kept, because importance reorders them and a long thread's own exchanges crowd the nearest.
+const CANDIDATES: usize = 24;
+/// All of a thread's exchanges are near all of its messages, so one must be this near to come to mind.
+const SAME_THREAD_SIMILARITY: f64 = 0.85;
+/// A memory this near the message is worth telling.
+const STORY_SIMILARITY: f64 = 0.4;
 
-pub struct Recall<'a> {
+#[derive(Default)]
+pub struct Mind {
+    /// The one that matters most comes last.
     pub memories: Vec<Recalled>,
-    pub value: Option<ValueAtStake<'a>>,
+    pub passages: Vec<Passage>,
+    /// The value that bears most on the post, if any does.
+    pub value: Option<String>,
+    pub strength: Option<f64>,
+    /// How far the person's values support the post.
+    pub support: Option<f64>,
+    /// The message's.
+    pub sentiment: f64,
 }
 
-/// The value that bears most on the opening post.
-#[derive(Clone, Copy)]
-pub struct ValueAtStake<'a> {
-    pub text: &'a str,
-    pub relevance: f64,
-}
-
-impl<'a> ValueAtStake<'a> {
-    /// Stressing a value that has nothing to do with the post would lead the thought away from it.
-    pub fn if_relevant(self) -> Option<&'a str> {
-        (self.relevance >= MIN_VALUE_RELEVANCE).then_some(self.text)
+impl Mind {
+    /// Something from outside the thread bears closely on the message.
+    pub fn has_story(&self) -> bool {
+        self.memories
+            .iter()
+            .any(|memory| memory.relevance.is_some_and(|relevance| relevance >= STORY_SIMILARITY))
     }
 }
 
-impl<'a> Agent<'a> {
-    pub(super) async fn recall(&mut self) -> Result<Recall<'a>, TurnError> {
+impl Agent<'_> {
+    pub(super) async fn recall(&mut self) -> Result<Mind, TurnError> {
         self.begin(Step::Recall);
-        let (scene, profile) = (self.scene, &self.scene.person.profile);
-        let texts = [scene.plan.post.as_str(), scene.message()]
-            .into_iter()
-            .chain(profile.values.iter().map(|value| value.text()))
-            .chain(profile.memory.long_term.iter().map(String::as_str));
-        let mut vectors = self.services.embedder.embed(texts.map(str::to_owned).collect()).await?.into_iter();
-        let (post, message) = (vectors.next().unwrap_or_default(), vectors.next().unwrap_or_default());
-
-        let values = profile.values.iter().zip(vectors.by_ref()).map(|(value, vector)| {
-            (ValueAtStake { text: value.text(), relevance: similarity(&vector, &post) }, value.strength())
-        });
-        let weight = |(value, strength): &(ValueAtStake, f64)| value.relevance + 0.1 * strength;
-        let value = values.max_by(|a, b| weight(a).total_cmp(&weight(b))).map(|(value, _)| value);
-
-        let mut candidates = self.services.memory.nearest(&scene.person.id, &message, CANDIDATES).await?;
-        candidates.retain(|old| scene.recent.iter().all(|new| old.origin != Some((scene.run, new.turn.id))));
-        candidates.extend(profile.memory.long_term.iter().zip(vectors).map(|(text, vector)| Candidate {
-            text: text.clone(),
-            origin: None,
-            similarity: similarity(&vector, &message),
-            age: u32::MAX,
-        }));
-        let long_term = memory::select(candidates);
-        let exchanges = long_term.iter().filter(|memory| memory.run.is_some());
-        self.own_words =
-            exchanges.filter_map(|memory| Some(prompt::reply_in(&memory.text)?.to_owned())).collect();
-        let memories = [self.short_term()?, long_term].concat();
-        Ok(Recall { memories, value })
+        let (scene, services) = (self.scene, self.services);
+        let message = services.embed(scene.message()).await?;
+        let mind = Mind {
+            memories: Vec::from_iter(self.short_term()),
+            sentiment: services.sentiment.of(&message),
+            ..Mind::default()
+        };
+        if scene.plan.agent == Variant::Plain {
+            return Ok(mind);
+        }
+        let (profile, nli) = (&scene.person.profile, services.nli.filter(|_| scene.plan.agent.decides()));
+        let bearing = services.bearing(nli, profile, &scene.post.text).await?;
+        let value = bearing.value.map(|index| &profile.values[index]);
+        let mut long_term = memory::select(self.candidates(&message, &mind.memories).await?);
+        long_term.reverse();
+        for memory in long_term.iter_mut().filter(|memory| profile.memory.short_term.contains(&memory.text)) {
+            memory.kind = MemoryKind::ShortTerm;
+        }
+        Ok(Mind {
+            memories: [mind.memories, long_term].concat(),
+            passages: knowledge::select(
+                services.library.consult(&scene.person.id, &message, PASSAGES).await?,
+            ),
+            value: value.map(|value| value.text().to_owned()),
+            strength: value.map(Value::strength),
+            support: bearing.support,
+            sentiment: mind.sentiment,
+        })
     }
 
-    /// What the profile has on the person's mind, until exchanges push it out.
-    fn short_term(&self) -> Result<Vec<Recalled>, TurnError> {
+    async fn candidates(&self, message: &[f32], in_mind: &[Recalled]) -> Result<Vec<Candidate>, TurnError> {
+        let (scene, written) = (self.scene, &self.scene.person.profile.memory);
+        let mut candidates = self.services.memory.nearest(&scene.person.id, message, CANDIDATES).await?;
+        let written = (written.short_term.iter().map(|text| (text, 0)))
+            .chain(written.long_term.iter().map(|text| (text, u32::MAX)));
+        let vectors =
+            self.services.embedder.embed(written.clone().map(|(text, _)| text.clone()).collect()).await?;
+        candidates.extend(written.zip(vectors).map(|((text, age), vector)| Candidate {
+            origin: None,
+            gist: Gist { view: text.clone(), ..Gist::default() },
+            similarity: similarity(&vector, message),
+            importance: PROFILE_IMPORTANCE,
+            pinned: false,
+            age,
+        }));
+        // What came to mind in this thread's last turns has been told, and telling it again would be a rut.
+        let lately =
+            scene.recent.iter().filter(|turn| turn.post == scene.post.id).flat_map(|turn| &turn.recalled);
+        let (told, topic): (Vec<_>, _) =
+            (lately.chain(in_mind).map(|memory| &memory.text).collect(), scene.post.topic());
+        candidates.retain(|Candidate { gist, origin, similarity, pinned, .. }| {
+            let is_from_thread = origin.is_some_and(|(run, _)| run == scene.run) && gist.topic == topic;
+            *pinned
+                || !(told.contains(&&gist.view) || (is_from_thread && *similarity < SAME_THREAD_SIMILARITY))
+        });
+        Ok(candidates)
+    }
+
+    /// To a person who is addressed, the reply that is being answered, or else their last. A small model that is
+    /// always shown its last words says them again.
+    fn short_term(&self) -> Option<Recalled> {
         let scene = self.scene;
-        let recalled =
-            |text, run, turn| Recalled { kind: MemoryKind::ShortTerm, text, run, turn, relevance: None };
-        let written = scene.person.profile.memory.short_term.iter();
-        let mut memories: Vec<_> = written.map(|text| recalled(text.clone(), None, None)).collect();
-        for exchange in &scene.recent {
-            let text = prompt::memory_of(*exchange, None, scene.language())?;
-            memories.push(recalled(text, Some(scene.run), Some(exchange.turn.id)));
-        }
-        Ok(memories.split_off(memories.len().saturating_sub(SHORT_TERM)))
+        let answered = match &scene.target {
+            Some(turn) => turn.parent,
+            None => scene.post.reply_to.as_ref().map(|reply_to| reply_to.turn),
+        };
+        let own = scene.recent.iter().find(|turn| Some(turn.id) == answered).or(scene.recent.last());
+        let turn = own.filter(|_| scene.addressed())?;
+        Some(Recalled {
+            kind: MemoryKind::ShortTerm,
+            text: turn.view().to_owned(),
+            topic: scene.plan.post(turn.post)?.topic(),
+            run: Some(scene.run),
+            turn: Some(turn.id),
+            relevance: None,
+        })
     }
 }

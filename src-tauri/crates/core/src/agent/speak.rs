@@ -1,86 +1,166 @@
 //! The hidden thought, and the reply that follows from it.
 
-use super::{Agent, TurnError};
+use super::{Agent, Mind, TurnError, ask};
 use crate::{
     check::{self, Context},
     language::is_han,
+    manner,
     model::{Message, TextRequest},
     prompt::{self, Prompt},
     turn::{Call, Flag, Stance, Step},
 };
 
 /// How many replies are written before the least faulty is kept and flagged.
-const ATTEMPTS: u64 = 3;
+const ATTEMPTS: u64 = 4;
+const THOUGHT_ATTEMPTS: u64 = 2;
 /// A reply that failed is not likely to pass at the same temperature, least of all at zero.
-const WARMER_EACH_ATTEMPT: f64 = 0.15;
+const WARMER_EACH_ATTEMPT: f64 = 0.1;
 /// A thought should be sound rather than surprising.
 const MAX_THOUGHT_TEMPERATURE: f64 = 0.5;
+/// The accord with a post at which a text is as likely to be for it as against it.
+const EVEN_ACCORD: f64 = -2.5;
+/// A text that is this far on the wrong side of that is written again, and this far is flagged.
+const DOUBTFUL: f64 = 0.0;
+const CONTRARY: f64 = 5.0;
+
+#[derive(Clone, Copy)]
+pub struct Sides {
+    /// Toward the message.
+    pub stance: Stance,
+    /// Toward the post.
+    pub side: Stance,
+}
 
 pub struct Speech {
-    pub reply: String,
+    pub text: String,
     pub flags: Vec<Flag>,
 }
 
 impl Agent<'_> {
     /// One sentence, which gives the reason for the stance.
-    pub(super) async fn think(&mut self, prompt: &Prompt) -> Result<String, TurnError> {
-        let (messages, opening) = prompt.to_think()?;
-        let stop = ["\n", ". ", "。"].map(str::to_owned).into();
-        let mut request =
-            TextRequest { opening, stop, ..self.request(messages, prompt::THOUGHT_TOKENS, "thought", 0) };
-        request.sampling.temperature = request.sampling.temperature.min(MAX_THOUGHT_TEMPERATURE);
-        let mut thought = self.write(Step::Think, request).await?;
-        if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
-            thought.push(if is_han(last) { '。' } else { '.' });
-        }
-        self.draft.thought.clone_from(&thought);
-        Ok(thought)
-    }
-
-    pub(super) async fn speak(
+    pub(super) async fn think(
         &mut self,
-        prompt: &Prompt,
-        thought: &str,
-        stance: Stance,
-    ) -> Result<Speech, TurnError> {
-        let (scene, mut best) = (self.scene, Speech { reply: String::new(), flags: vec![Flag::Empty] });
-        let others = scene.plan.people.iter().map(|person| person.profile.name());
-        let others = others.filter(|name| *name != scene.person.profile.name()).collect();
-        let earlier: Vec<_> =
-            self.in_prompt().into_iter().chain(scene.nearby.clone()).map(str::to_owned).collect();
-        let context = Context { stance, others, earlier: earlier.iter().map(String::as_str).collect() };
-        for attempt in 0..ATTEMPTS {
-            self.draft.reply.clear();
-            let max_tokens = prompt::reply_tokens(&scene.person.profile);
-            let mut request = self.request(prompt.to_speak(thought)?, max_tokens, "reply", attempt);
-            request.banned.extend(check::openings(&[thought]).chain(check::phrases_against(stance)));
-            let reply = self.write(Step::Speak, request).await?;
-            let flags = check::faults(&reply, &context);
-            if !reply.is_empty() && (best.reply.is_empty() || flags.len() < best.flags.len()) {
-                best = Speech { reply, flags };
+        prompt: &Prompt<'_>,
+        mind: &Mind,
+        sides: Sides,
+    ) -> Result<String, TurnError> {
+        let ((messages, opening), mut best) =
+            (prompt.to_think(self.services.model)?, (f64::MAX, String::new()));
+        for attempt in 0..THOUGHT_ATTEMPTS {
+            let mut request =
+                self.request(messages.clone(), mind, prompt::THOUGHT_TOKENS, "thought", attempt);
+            (request.opening, request.stop) = (opening.clone(), ["\n", ". ", "。"].map(str::to_owned).into());
+            request.sampling.temperature = request
+                .sampling
+                .temperature
+                .min(MAX_THOUGHT_TEMPERATURE + WARMER_EACH_ATTEMPT * attempt as f64);
+            let mut thought = self.write(Step::Think, request).await?;
+            if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
+                thought.push(if is_han(last) { '。' } else { '.' });
             }
-            if best.flags.is_empty() {
+            let error =
+                self.wrongness(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), sides).await?;
+            if error < best.0 {
+                best = (error, thought);
+            }
+            if best.0 <= CONTRARY / 2.0 || !self.scene.plan.agent.checks() {
                 break;
             }
         }
-        Ok(best)
+        self.draft.thought.clone_from(&best.1);
+        Ok(best.1)
     }
 
-    fn request(&self, messages: Vec<Message>, max_tokens: usize, purpose: &str, attempt: u64) -> TextRequest {
-        let mut sampling = self.scene.plan.sampling;
+    /// `unsaid` is in the prompt too, and is not to be copied.
+    pub(super) async fn speak(
+        &mut self,
+        prompt: &Prompt<'_>,
+        part: &str,
+        mind: &Mind,
+        unsaid: &str,
+        sides: Sides,
+    ) -> Result<Speech, TurnError> {
+        let (scene, profile) = (self.scene, &self.scene.person.profile);
+        let (name, checks) = (profile.name(), scene.plan.agent.checks());
+        let others = scene
+            .plan
+            .people
+            .iter()
+            .map(|person| person.profile.name())
+            .filter(|other| *other != name)
+            .collect();
+        let earlier = self
+            .copiable(mind)
+            .into_iter()
+            .chain(scene.nearby.iter().filter_map(|turn| turn.reply.as_deref()))
+            .collect();
+        let context = Context { stance: sides.stance, name, others, earlier };
+        let (messages, mut best) = (prompt.to_speak(self.services.model, part)?, None);
+        for attempt in 0..if checks { ATTEMPTS } else { 1 } {
+            self.draft.reply.clear();
+            let mut request =
+                self.request(messages.clone(), mind, prompt::reply_tokens(profile), "reply", attempt);
+            if checks {
+                request.banned.extend(check::openings(&[unsaid]).chain(check::phrases_against(sides.stance)));
+                request.banned.extend(
+                    manner::slang_to_avoid(scene).into_iter().chain(check::hashtag_foreign_to(profile)),
+                );
+            }
+            let text = self.write(Step::Speak, request).await?;
+            let text = if checks { check::without_foreign_emoji(&text, profile) } else { text };
+            let (mut flags, error) = (check::faults(&text, &context), self.wrongness(&text, sides).await?);
+            if error > CONTRARY && !flags.contains(&Flag::WrongStance) {
+                flags.push(Flag::WrongStance);
+            }
+            let (faults, is_sound) =
+                ((text.is_empty(), flags.len(), error), flags.is_empty() && error <= DOUBTFUL);
+            if best.as_ref().is_none_or(|(least, _)| faults < *least) {
+                best = Some((faults, Speech { text, flags }));
+            }
+            // Mere doubt is worth one more attempt.
+            if is_sound || (attempt > 0 && best.as_ref().is_some_and(|(_, best)| best.flags.is_empty())) {
+                break;
+            }
+        }
+        let speech =
+            best.map_or(Speech { text: String::new(), flags: vec![Flag::Empty] }, |(_, speech)| speech);
+        self.draft.reply.clone_from(&speech.text);
+        Ok(speech)
+    }
+
+    /// How far the text is on the other side of the post from its author. Zero where there is no telling.
+    async fn wrongness(&self, text: &str, Sides { side, .. }: Sides) -> Result<f64, TurnError> {
+        let can_tell = side != Stance::Neutral && !text.is_empty() && !self.scene.asks();
+        let Some(nli) = self.services.nli.filter(|_| can_tell) else { return Ok(0.0) };
+        let accord =
+            ask::accord(nli, &self.scene.post.text, &[check::without_verdict(text).to_owned()]).await?;
+        Ok((accord.first().unwrap_or(&EVEN_ACCORD) - EVEN_ACCORD)
+            * if side == Stance::Agree { -1.0 } else { 1.0 })
+    }
+
+    fn request(
+        &self,
+        messages: Vec<Message>,
+        mind: &Mind,
+        max_tokens: usize,
+        purpose: &str,
+        attempt: u64,
+    ) -> TextRequest {
+        let (scene, mut sampling) = (self.scene, self.scene.plan.sampling);
         sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
+        let copiable = self.copiable(mind);
+        let banned = check::assistant_phrases()
+            .chain(check::obscenities_foreign_to(&scene.person.profile))
+            .chain(check::openings(&copiable));
         TextRequest {
             messages,
             opening: String::new(),
             max_tokens,
             sampling,
-            seed: self.scene.seed().of(purpose).at(attempt).number(),
+            seed: scene.seed().of(purpose).at(attempt).number(),
             stop: vec!["\n\n".into()],
-            banned: check::assistant_phrases()
-                .chain(check::obscenities_foreign_to(&self.scene.person.profile))
-                .chain(check::openings(&self.in_prompt()))
-                .collect(),
-            place: self.scene.id.0,
+            banned: banned.filter(|_| scene.plan.agent.checks()).collect(),
+            place: scene.place(),
         }
     }
 
@@ -103,16 +183,15 @@ impl Agent<'_> {
         Ok(tidy)
     }
 
-    /// The texts that the model has before it, and so is tempted to copy.
-    fn in_prompt(&self) -> Vec<&str> {
+    /// What the model has before it, and so is tempted to say again. A fact of the person's life may be retold.
+    fn copiable<'b>(&self, mind: &'b Mind) -> Vec<&'b str>
+    where
+        Self: 'b,
+    {
         let scene = self.scene;
         let examples = scene.person.profile.example_replies.iter().map(|example| example.reply.as_str());
-        let recent = scene.recent.iter().filter_map(|exchange| exchange.turn.reply.as_deref());
-        [scene.message()]
-            .into_iter()
-            .chain(recent)
-            .chain(self.own_words.iter().map(String::as_str))
-            .chain(examples)
-            .collect()
+        let said =
+            mind.memories.iter().filter(|memory| memory.run.is_some()).map(|memory| memory.text.as_str());
+        [scene.message()].into_iter().chain(said).chain(examples).collect()
     }
 }

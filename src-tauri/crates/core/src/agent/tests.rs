@@ -2,11 +2,15 @@ use serde_json::json;
 
 use super::*;
 use crate::{
-    ids::{RunId, TurnId},
+    ids::{PersonId, PostId, RunId, TurnId},
+    knowledge::Passage,
+    language::Language,
     memory::{Candidate, MemoryKind},
+    post::{Post, PostKind},
+    prompt::Templates,
     run::Plan,
-    testing::{Script, plan},
-    turn::{Flag, Stance},
+    testing::{Script, board, plan, post},
+    turn::Flag,
 };
 
 fn react(script: &Script, plan: &Plan) -> TurnRecord {
@@ -14,16 +18,38 @@ fn react(script: &Script, plan: &Plan) -> TurnRecord {
 }
 
 fn saying(answers: &[&'static str]) -> Script {
-    Script { answers: answers.to_vec().into(), ..Script::default() }
+    Script::saying(answers)
 }
 
-fn full_plan(post: &str) -> Plan {
-    let mut plan = Plan { post: post.into(), ..plan(&[("Ann", "likes trams"), ("Bo", "hates trams")], 3) };
+fn ann() -> Plan {
+    plan(&[("Ann", "likes trams")], 1)
+}
+
+/// The end of the prompt for the turn's last reply.
+fn task(record: &TurnRecord) -> &str {
+    &record.calls.iter().rfind(|call| call.step == Step::Speak).unwrap().messages.last().unwrap().content
+}
+
+fn memory(view: &str, topic: &str, run: u32) -> Candidate {
+    let gist = Gist { topic: topic.into(), view: view.into(), stance: None };
+    Candidate {
+        origin: Some((RunId(run), TurnId(1))),
+        gist,
+        similarity: 0.84,
+        importance: 1.0,
+        pinned: false,
+        age: 0,
+    }
+}
+
+fn full_plan(text: &str) -> Plan {
+    let mut plan =
+        Plan { posts: vec![post(1, text)], ..plan(&[("Ann", "likes trams"), ("Bo", "hates trams")], 3) };
     plan.people[0].profile = serde_json::from_value(json!({
         "core_identity": {"name": "Ann", "age": 40, "occupation": "baker", "region": "Leeds", "interests": ["chess"]},
         "values": ["Tea beats coffee", "likes trams"],
         "behavior_traits": {
-            "formality": "casual", "humor": "high", "argument_style": "sarcastic", "length": "short", "emoji": "often",
+            "formality": "casual", "humor": "high", "argument_style": "sarcastic", "length": "short", "emoji": "often", "hashtags": "often",
             "conflict_principle": "Asks who pays.", "slang": ["daft"],
         },
         "example_replies": [{"post": "Coffee is best.", "reply": "Daft. Put the kettle on."}, {"reply": "Lovely."}],
@@ -38,13 +64,14 @@ fn a_model_that_says_yes_to_everything_still_gives_opposed_stances() {
     let people = [("Ann", "likes trams"), ("Bo", "hates trams"), ("Cy", "collects stamps")];
     let records = Script::default().play(&plan(&people, 1), &[], 3).unwrap();
     let stances: Vec<_> = records.iter().map(|record| record.turn.stance).collect();
-    assert_eq!(stances, [Stance::Agree, Stance::Disagree, Stance::Neutral]);
+    assert_eq!(stances[..2], [Stance::Agree, Stance::Disagree]);
+    assert!(records[2].turn.p_agree.lean().abs() < 0.1 && records[2].turn.value.is_none());
 }
 
 #[test]
 fn a_faulty_reply_is_written_again_and_the_draft_starts_over() {
     let script = saying(&["Hm.", "As an AI, no.", "Ann: \"Bring them on.\""]);
-    let record = react(&script, &plan(&[("Ann", "likes trams")], 1));
+    let record = react(&script, &ann());
     assert_eq!((record.turn.thought.as_str(), record.turn.reply.as_deref()), ("Hm.", Some("Bring them on.")));
     assert_eq!(record.turn.flags, []);
     let drafts = script.drafts.lock().unwrap();
@@ -58,45 +85,151 @@ fn a_faulty_reply_is_written_again_and_the_draft_starts_over() {
 
 #[test]
 fn a_reply_that_stays_faulty_is_kept_and_flagged() {
-    let script = saying(&["Hm.", "", "I disagree, as an AI.", "I disagree.", "Never asked for."]);
-    let turn = react(&script, &plan(&[("Ann", "likes trams")], 1)).turn;
+    let script = saying(&["Hm.", "", "I disagree, as an AI.", "I disagree.", "", "Never asked for."]);
+    let turn = react(&script, &ann()).turn;
     assert_eq!((turn.reply.as_deref(), turn.flags), (Some("I disagree."), vec![Flag::WrongStance]));
-    let turn = react(&saying(&["", "", " ", ""]), &plan(&[("Ann", "likes trams")], 1)).turn;
+    let turn = react(&saying(&["Hm.", "", " ", "", ""]), &ann()).turn;
     assert_eq!((turn.reply.as_deref(), turn.flags), (Some(""), vec![Flag::Empty]));
 }
 
 #[test]
-fn recall_takes_what_bears_on_the_post_and_exchanges_push_out_older_thoughts() {
-    let memory = |text: &str, run| Candidate {
-        text: text.into(),
-        origin: Some((RunId(run), TurnId(1))),
-        similarity: 0.8,
-        age: 0,
-    };
-    let script = Script { memories: vec![memory("I argued before.", 9)], ..Script::default() };
-    let records = script.play(&full_plan("More trams now."), &[], 2).unwrap();
-    let texts: Vec<_> = records[0].turn.recalled.iter().map(|memory| memory.text.as_str()).collect();
-    assert_eq!(texts, ["I burnt the bread.", "My aunt drove a tram.", "I argued before."]);
-    let recent = records[4].turn.recalled.iter().filter(|memory| memory.kind == MemoryKind::ShortTerm);
-    assert!(recent.map(|memory| memory.turn).eq([Some(TurnId(1)), Some(TurnId(3))]));
+fn inference_catches_a_thought_or_reply_on_the_wrong_side_in_other_words() {
+    let turn = react(
+        &saying(&["Everyone hates trams.", "They are quiet.", "Dad hates trams too.", "Lay them."]),
+        &ann(),
+    )
+    .turn;
+    assert_eq!(
+        (turn.thought.as_str(), turn.reply.as_deref(), turn.flags.len()),
+        ("They are quiet.", Some("Lay them."), 0)
+    );
+    let stubborn = saying(&["Hm.", "A hates trams.", "B hates trams.", "C hates trams.", "D hates trams."]);
+    assert_eq!(react(&stubborn, &ann()).turn.flags, [Flag::WrongStance]);
+}
 
-    let script = Script { memories: vec![memory("In mind already.", 1)], ..Script::default() };
-    let later = script.play(&full_plan("More trams now."), &[], 2).unwrap().remove(2).turn;
-    assert!(later.recalled.iter().all(|memory| memory.text != "In mind already."));
+#[test]
+fn recall_takes_what_bears_on_the_message_once_and_a_persons_own_words_when_answered() {
+    let memories = vec![memory("I argued before.", "Other.", 9), memory("Said here.", "More trams now.", 1)];
+    let records =
+        Script { memories, ..Script::default() }.play(&full_plan("More trams now."), &[], 2).unwrap();
+    let texts =
+        |at: usize| records[at].turn.recalled.iter().map(|memory| memory.text.as_str()).collect::<Vec<_>>();
+    assert_eq!(texts(0), ["I argued before.", "My aunt drove a tram."]);
+    assert_eq!(texts(2), ["I lost at chess.", "I burnt the bread."]);
+    let own = &records[4].turn.recalled[0];
+    assert_eq!(
+        (own.kind, own.turn, records[4].turn.cue),
+        (MemoryKind::ShortTerm, Some(TurnId(3)), Cue::Answer)
+    );
+}
+
+#[test]
+fn an_exchange_is_remembered_as_topic_view_and_sentiment_with_the_models_importance() {
+    let (gist, impression) = react(&saying(&["Hm.", "Only an idiot would not."]), &ann()).memory.unwrap();
+    assert_eq!(
+        gist,
+        Gist {
+            topic: "More trams now.".into(),
+            view: "Only an idiot would not.".into(),
+            stance: Some(Stance::Agree)
+        }
+    );
+    assert!(impression.sentiment < -0.9 && impression.importance == 0.9, "{impression:?}");
+    assert!(react(&Script::default(), &Plan { action: Some(Action::Ignore), ..ann() }).memory.is_none());
 }
 
 #[test]
 fn a_reply_recalled_from_another_thread_is_not_said_again() {
-    for (post, old) in [
-        ("More trams now.", "Lay the tracks down this very year."),
-        ("多修有轨电车（tram）。", "今年就把轨道铺起来吧。"),
-    ] {
-        let plan = Plan { post: post.into(), ..plan(&[("Ann", "likes trams")], 1) };
-        let text = react(&saying(&["Hm.", old]), &plan).memory.unwrap().text;
-        let memories = vec![Candidate { text, origin: Some((RunId(9), TurnId(1))), similarity: 0.8, age: 0 }];
-        let turn = react(&Script { memories, ..saying(&["Hm.", old, "Yes."]) }, &plan).turn;
+    for old in ["Lay the tracks down this very year.", "今年就把轨道铺起来吧。"] {
+        let turn = react(
+            &Script { memories: vec![memory(old, "Other.", 9)], ..saying(&["Hm.", old, "Yes."]) },
+            &ann(),
+        )
+        .turn;
         assert_eq!(turn.reply.as_deref(), Some("Yes."));
     }
+}
+
+#[test]
+fn a_turn_shows_the_passages_that_it_read_and_no_others() {
+    let passage =
+        |text: &str, relevance| Passage { file: "a.md".into(), page: None, text: text.into(), relevance };
+    let passages = vec![passage("Trams carry 200.", 0.7), passage("Buses carry 70.", 0.4)];
+    let record = react(&Script { passages: passages.clone(), ..Script::default() }, &ann());
+    assert_eq!(record.turn.passages, passages[..1]);
+    assert!(task(&record).contains("Trams carry 200.") && !task(&record).contains("Buses"));
+}
+
+#[test]
+fn provocation_calls_up_the_conflict_principle_and_anger_shows_in_the_prompt() {
+    let mut plan = Plan { rounds: 1, ..full_plan("More trams now.") };
+    let calm = react(&Script::default(), &plan);
+    assert!(!task(&calm).contains("Asks who pays.") && !task(&calm).contains("You feel"));
+    plan.posts[0] = Post { kind: PostKind::User, ..post(1, "Ann, you idiot, everyone hates trams.") };
+    let provoked = react(&Script::default(), &plan);
+    assert!(
+        task(&provoked).contains("Asks who pays.") && task(&provoked).contains("You feel irritated."),
+        "{}",
+        task(&provoked)
+    );
+}
+
+#[test]
+fn a_person_writes_in_the_posts_language_unless_their_profile_names_one() {
+    let mut plan = ann();
+    assert!(task(&react(&Script::default(), &plan)).ends_with("Your reply?"));
+    plan.people[0].profile.core_identity.language = Some("zh-CN".into());
+    assert!(task(&react(&Script::default(), &plan)).ends_with("你怎么回复？"));
+}
+
+#[test]
+fn an_edited_template_words_the_prompt() {
+    let templates = Templates(
+        [(Language::En, [("speak".into(), "{{ text }} Rhyme, {{ person.name }}!".into())].into())].into(),
+    );
+    assert_eq!(task(&react(&Script::default(), &Plan { templates, ..ann() })), "More trams now. Rhyme, Ann!");
+}
+
+#[test]
+fn each_lesser_agent_lacks_what_it_names() {
+    let lacks = |agent| {
+        let script = Script::default();
+        let record = script
+            .play(&Plan { agent, rounds: 1, ..full_plan("More trams now.") }, &[], 1)
+            .unwrap()
+            .remove(0);
+        let requests = script.requests.lock().unwrap();
+        [
+            !task(&record).contains("You agree."),
+            requests[0].messages.len() == 2,
+            requests[0].banned.is_empty(),
+            record.turn.thought.is_empty(),
+        ]
+    };
+    let variants =
+        [Variant::Full, Variant::NoDecision, Variant::NoExamples, Variant::NoCheck, Variant::Plain];
+    let expected = [[0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0], [1, 1, 1, 1]];
+    assert_eq!(variants.map(|agent| lacks(agent).map(u8::from)), expected);
+}
+
+#[test]
+fn an_interview_knows_the_persons_side_and_the_earlier_questions() {
+    let (plan, script) = (plan(&[("Bo", "hates trams")], 1), saying(&["Hm.", "Too loud.", "They wake me."]));
+    let (history, question) =
+        ([react(&script, &plan).turn], Post::new(PostId(0), PostKind::User, "Why?".into()));
+    let earlier = [Question { question: "Ready?".into(), answer: "Go on.".into() }];
+    let scene = board(&plan, &history).aside(&PersonId("Bo".into()), &question).unwrap();
+    assert_eq!(
+        script.serve(&plan, async |services| interview(scene, &earlier, services).await).unwrap().text,
+        "They wake me."
+    );
+    let asked = script.requests.lock().unwrap().pop().unwrap().messages.pop().unwrap().content;
+    assert!(
+        ["More trams now.", "You disagree", "Too loud.", "Go on.", "Why?"]
+            .iter()
+            .all(|part| asked.contains(part)),
+        "{asked}"
+    );
 }
 
 #[test]
@@ -107,20 +240,20 @@ fn any_post_and_profile_are_cut_to_fit_the_context() {
         assert_eq!(Script { context, ..Script::default() }.play(&plan, &[], 2).unwrap().len(), 6);
     }
     assert!(matches!(
-        Script { context: 200, ..Script::default() }.play(&plan, &[], 2),
-        Err(TurnError::NoRoom(200))
+        Script { context: 120, ..Script::default() }.play(&plan, &[], 2),
+        Err(TurnError::NoRoom(120))
     ));
 }
 
 #[test]
 fn prompts_read_well_in_both_languages_and_keep_a_post_as_text() {
-    for (name, post) in
+    for (name, text) in
         [("english", "More trams {{ post }}\n\nnow."), ("chinese", "城里该多修有轨电车（tram）。")]
     {
-        let records = Script::default().play(&full_plan(post), &[], 2).unwrap();
+        let records = Script::default().play(&full_plan(text), &[], 2).unwrap();
         let mut text = String::new();
         let mut before: &[crate::model::Message] = &[];
-        for call in records[0].calls.iter().chain(&records[2].calls) {
+        for call in records[0].calls.iter().chain(&records[4].calls) {
             let shared = call.messages.iter().zip(before).take_while(|(a, b)| a == b).count();
             text += &format!("=== {:?}, after {shared} messages of the call before\n", call.step);
             text.extend(
@@ -130,9 +263,6 @@ fn prompts_read_well_in_both_languages_and_keep_a_post_as_text() {
             );
             before = &call.messages;
         }
-        text.extend(
-            [0, 2].map(|turn| format!("=== Memory\n{}\n", records[turn].memory.as_ref().unwrap().text)),
-        );
         insta::assert_snapshot!(name, text);
     }
 }

@@ -1,46 +1,158 @@
-//! Which reply catches a person's eye.
+//! Which of the things that a person has not seen catches their eye.
 
+use std::{collections::HashMap, sync::Arc};
+
+use super::{
+    board::{Board, OPEN_ROUNDS, Seat},
+    mentioned,
+};
 use crate::{
-    ids::{PersonId, TurnId},
-    scene::{Exchange, Scene},
+    ids::{PostId, TurnId},
+    post::{Post, PostKind},
+    run::{Mode, Participant},
+    seed::Seed,
+    turn::{Cue, Turn},
 };
 
+/// The user's words to this person come first, then news, then any other post outside a feed.
+const USER_ADDRESSES_ME: f64 = 12.0;
+const NEWS: f64 = 10.0;
+const NEW_POST: f64 = 8.0;
+/// The top of the feed competes with the replies to posts that were read already.
+const TOP_OF_FEED: f64 = 1.8;
+/// For the user's words to someone else.
+const OVERHEARD: f64 = 1.5;
 const ANSWERS_ME: f64 = 1.5;
+const MENTIONS_ME: f64 = 2.5;
 /// For a reply from the far side of the argument, to a person who is quick to criticise.
 const OPPOSITION: f64 = 1.5;
 /// Lost for each round of age.
 const STALENESS: f64 = 0.8;
-/// Lost for each person who has picked the reply in this round.
+/// Lost for each person who has picked the same in this round.
 const CROWDING: f64 = 0.7;
 /// Lost for going back to the person just answered, so that two do not hold the floor for ever.
 const SAME_PARTNER: f64 = 0.9;
 const CHANCE: f64 = 1.0;
 
-/// The most appealing of the others' replies that the person has not yet reacted to.
-pub fn choose<'a>(scene: &Scene, open: &[Exchange<'a>], chosen: &[TurnId]) -> Option<Exchange<'a>> {
-    let me = &scene.person.id;
-    let own: Vec<_> = open.iter().filter(|exchange| exchange.turn.person == *me).collect();
-    let partner = own.last().and_then(|exchange| exchange.target).map(|turn| &turn.person);
-    let criticise = scene.person.profile.behavior_traits.tendencies.criticise.unwrap_or(0.5);
-    let appeal = |exchange: &Exchange| {
-        let turn = exchange.turn;
-        let opposed = scene.side().is_some_and(|side| side.lean() * turn.p_agree_post.lean() < 0.0);
-        ANSWERS_ME * f64::from(answers(*exchange, me))
-            + OPPOSITION * f64::from(opposed) * (0.5 + 0.5 * criticise)
-            - STALENESS * f64::from(scene.round - turn.round)
-            - CROWDING * chosen.iter().filter(|id| **id == turn.id).count() as f64
-            - SAME_PARTNER * f64::from(partner == Some(&turn.person))
-            + CHANCE * scene.seed().of("attention").at(turn.id.0.into()).unit()
-    };
-    let is_open = |Exchange { turn, .. }: &&Exchange| {
-        turn.person != *me
-            && turn.reply.as_ref().is_some_and(|reply| !reply.is_empty())
-            && own.iter().all(|mine| mine.turn.parent != Some(turn.id))
-    };
-    let scored = open.iter().filter(is_open).map(|exchange| (*exchange, appeal(exchange)));
-    scored.max_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(exchange, _)| exchange)
+/// A post, or a reply under it.
+pub struct Item<'a> {
+    pub post: &'a Post,
+    pub reply: Option<Arc<Turn>>,
+    pub cue: Cue,
 }
 
-pub fn answers(exchange: Exchange, person: &PersonId) -> bool {
-    exchange.target.is_some_and(|turn| turn.person == *person)
+pub type Key = (PostId, Option<TurnId>);
+
+struct Reader<'a, 'b> {
+    board: &'b Board<'a>,
+    index: usize,
+    seat: &'b Seat,
+    person: &'a Participant,
+    id: TurnId,
+    /// How many people have picked each item in this round.
+    chosen: &'b HashMap<Key, u32>,
+}
+
+/// None only if the run has no post yet.
+pub fn choose<'a>(
+    board: &Board<'a>,
+    seat: usize,
+    id: TurnId,
+    chosen: &HashMap<Key, u32>,
+) -> Option<Item<'a>> {
+    let reader =
+        Reader { board, index: seat, seat: &board.seats[seat], person: &board.plan.people[seat], id, chosen };
+    let best = reader.posts().chain(reader.replies()).min_by(|(_, a), (_, b)| b.total_cmp(a));
+    best.map(|(item, _)| item).or_else(|| reader.with_nothing_new())
+}
+
+impl Item<'_> {
+    pub fn key(&self) -> Key {
+        (self.post.id, self.reply.as_ref().map(|turn| turn.id))
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn posts(&self) -> impl Iterator<Item = (Item<'a>, f64)> {
+        let plan = self.board.plan;
+        let unseen = plan
+            .posts
+            .iter()
+            .filter(|post| post.is_visible_in(self.id) && !self.seat.views.contains_key(&post.id));
+        let rank =
+            |post: &Post| self.board.feed.rank(post, self.index, self.rounds_since(TurnId(post.after + 1)));
+        let in_feed = unseen.clone().filter(|post| plan.mode == Mode::Feed && post.reply_to.is_none());
+        let top = in_feed.min_by(|a, b| rank(b).total_cmp(&rank(a))).map(|post| post.id);
+        unseen.filter_map(move |post| {
+            let is_mentioned = || {
+                post.kind == PostKind::User && mentioned(&post.text, &plan.people).contains(&self.person.id)
+            };
+            let (cue, appeal) = match &post.reply_to {
+                Some(reply_to) if reply_to.person == self.person.id => (Cue::Answer, USER_ADDRESSES_ME),
+                _ if is_mentioned() => (Cue::Mention, USER_ADDRESSES_ME),
+                Some(_) if plan.mode == Mode::Broadcast => return None,
+                Some(_) => {
+                    (Cue::Browsing, OVERHEARD + self.passing_appeal((post.id, None), TurnId(post.after + 1))?)
+                }
+                None if post.kind == PostKind::News => (Cue::News, NEWS),
+                None if plan.mode != Mode::Feed => (Cue::Post, NEW_POST),
+                None if top == Some(post.id) => (Cue::Feed, TOP_OF_FEED),
+                None => return None,
+            };
+            Some((Item { post, reply: None, cue }, appeal))
+        })
+    }
+
+    fn replies(&self) -> impl Iterator<Item = (Item<'a>, f64)> {
+        let (plan, me) = (self.board.plan, &self.person.id);
+        let partner = self.seat.turns.back().and_then(|turn| turn.to.as_ref());
+        let criticise = self.person.profile.behavior_traits.tendencies.criticise.unwrap_or(0.5);
+        let reached = self.seat.inbox.iter().chain(&self.board.open).filter(|_| plan.mode != Mode::Broadcast);
+        let unseen = reached.filter(move |turn| {
+            turn.person != *me && self.seat.turns.iter().all(|own| own.parent != Some(turn.id))
+        });
+        unseen.filter_map(move |turn| {
+            let view = self.seat.views.get(&turn.post);
+            let (cue, call) = match view {
+                _ if turn.to.as_ref() == Some(me) => (Cue::Answer, ANSWERS_ME),
+                _ if turn.mentions.contains(me) => (Cue::Mention, MENTIONS_ME),
+                Some(_) => (Cue::Browsing, 0.0),
+                None => return None,
+            };
+            let opposed =
+                view.is_some_and(|view| view.evidence.p_agree().lean() * turn.p_agree_post.lean() < 0.0);
+            let passing = self.passing_appeal((turn.post, Some(turn.id)), turn.id)?;
+            let appeal = match plan.mode {
+                // The other side's last word, or failing that anybody's.
+                Mode::Debate => f64::from(opposed) + f64::from(turn.id.0) / f64::from(self.id.0),
+                _ => {
+                    call + passing + OPPOSITION * f64::from(opposed) * (0.5 + 0.5 * criticise)
+                        - SAME_PARTNER * f64::from(partner == Some(&turn.person))
+                }
+            };
+            Some((Item { post: plan.post(turn.post)?, reply: Some(turn.clone()), cue }, appeal))
+        })
+    }
+
+    /// What age, the crowd and chance add. None for what is too old to answer.
+    fn passing_appeal(&self, key: Key, came: TurnId) -> Option<f64> {
+        let (age, crowd) = (self.rounds_since(came), self.chosen.get(&key).copied().unwrap_or(0));
+        let chance =
+            Seed::new(self.board.plan.seed).at(self.id.0.into()).of("attention").at(came.0.into()).unit();
+        (age <= OPEN_ROUNDS)
+            .then(|| CHANCE * chance - STALENESS * f64::from(age) - CROWDING * f64::from(crowd))
+    }
+
+    fn rounds_since(&self, turn: TurnId) -> u32 {
+        self.board.plan.round_of(self.id).saturating_sub(self.board.plan.round_of(turn))
+    }
+
+    /// Someone who has not had their say, or who must act, goes back to the post that they last read.
+    fn with_nothing_new(&self) -> Option<Item<'a>> {
+        let plan = self.board.plan;
+        let post = self.seat.turns.back().and_then(|turn| plan.post(turn.post)).or(plan.posts.first())?;
+        let has_replied = self.seat.views.get(&post.id).is_some_and(|view| view.has_replied);
+        let returns = plan.mode != Mode::Broadcast && (plan.action.is_some() || !has_replied);
+        Some(Item { post, reply: None, cue: if returns { Cue::Browsing } else { Cue::Nothing } })
+    }
 }

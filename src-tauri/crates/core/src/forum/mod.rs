@@ -1,43 +1,40 @@
-//! Turn-taking. In each round everyone reacts at once to what the earlier rounds left.
+//! Turn-taking: who reads what, and when.
 
 mod attention;
-mod thread;
+mod board;
+mod feed;
+mod mention;
 
+pub use board::Board;
 use futures::StreamExt;
-use thread::Thread;
+pub use mention::mentioned;
 
-use crate::{
-    agent::{self, Services, TurnError, TurnRecord},
-    ids::RunId,
-    run::Plan,
-    turn::Turn,
-};
+use crate::agent::{self, Services, TurnError, TurnRecord};
 
-/// Plays the turns that come after `history`, and hands each to `commit` in the order of their ids.
+/// Plays on until the board has `until` turns, and hands each to `commit` in the order of their ids.
 ///
 /// Up to `people_at_once` turns are worked on together, which changes nothing in them. Dropping the
 /// future stops the run.
 pub async fn play<E: From<TurnError>>(
-    run: RunId,
-    plan: &Plan,
-    history: Vec<Turn>,
+    mut board: Board<'_>,
+    until: u32,
     services: &Services<'_>,
     people_at_once: usize,
     mut commit: impl FnMut(&TurnRecord) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut thread = Thread { run, plan, turns: history };
-    while thread.turns.len() < plan.turn_count() as usize {
-        let mut played = Vec::new();
-        let turns: Vec<_> =
-            thread.rest_of_round().into_iter().map(|scene| agent::take_turn(scene, services)).collect();
+    board.learn_interests(services.embedder).await.map_err(TurnError::from)?;
+    while board.turns_done() < until {
+        let scenes = board.next_scenes().into_iter().take_while(|scene| scene.id.0 <= until);
+        let turns: Vec<_> = scenes.map(|scene| agent::take_turn(scene, services)).collect();
+        if turns.is_empty() {
+            break;
+        }
         let mut records = futures::stream::iter(turns).buffered(people_at_once.max(1));
         while let Some(record) = records.next().await {
             let record = record?;
             commit(&record)?;
-            played.push(record.turn);
+            board.record(record.turn);
         }
-        drop(records);
-        thread.turns.extend(played);
     }
     Ok(())
 }

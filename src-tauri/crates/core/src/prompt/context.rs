@@ -2,23 +2,18 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    language::shortened,
-    memory::Recalled,
-    profile::Profile,
-    scene::{Exchange, Scene},
-};
+use crate::{agent::Mind, language::shortened, post::PostKind, profile::Profile, scene::Scene};
 
 /// People read no more of a post than this.
 pub const POST_CHARACTERS: usize = 2000;
-/// Of each text that a memory quotes.
-const QUOTE_CHARACTERS: usize = 110;
+/// Of the post that a memory was about.
+const TOPIC_CHARACTERS: usize = 80;
 
 /// How much goes into a prompt.
 #[derive(Clone, Copy)]
 pub struct Room {
     examples: usize,
-    /// Of each list: values, interests, slang, memories.
+    /// Of each list: values, interests, memories, passages.
     items: usize,
     field_characters: usize,
     message_characters: usize,
@@ -44,25 +39,78 @@ impl Room {
         text.as_deref().map(|text| self.field(text)).filter(|text| !text.is_empty())
     }
 
+    /// Shortens every text, and keeps the last items of every list.
+    fn cut(self, value: &Value) -> Value {
+        match value {
+            Value::String(text) => self.message(text).into(),
+            Value::Array(items) => {
+                items[items.len().saturating_sub(self.items)..].iter().map(|item| self.cut(item)).collect()
+            }
+            Value::Object(fields) => {
+                fields.iter().map(|(name, field)| (name.clone(), self.cut(field))).collect()
+            }
+            other => other.clone(),
+        }
+    }
+
     fn list<'a>(self, texts: impl Iterator<Item = &'a str>) -> Vec<String> {
         texts.map(|text| self.field(text)).filter(|text| !text.is_empty()).take(self.items).collect()
     }
 }
 
-pub fn of_scene(scene: &Scene, memories: &[Recalled], room: Room) -> Value {
+/// `settled` holds the variables that the turn has added.
+pub fn of_scene(scene: &Scene, mind: &Mind, settled: &Value, room: Room) -> Value {
+    let (plan, post) = (scene.plan, scene.post);
+    let memories = mind.memories.iter().take(room.items).map(|memory| {
+        let topic = (memory.topic != post.topic()).then(|| one_line(&memory.topic, TOPIC_CHARACTERS));
+        json!({"text": room.field(&memory.text), "said": !memory.topic.is_empty(), "topic": topic, "relevance": memory.relevance})
+    });
+    let author = match &scene.target {
+        Some(turn) => Some(&turn.author),
+        None => post.author.as_ref(),
+    };
+    let thread = match (&scene.target, &post.reply_to) {
+        (Some(_), _) => Some(post),
+        (None, reply_to) => reply_to.as_ref().and_then(|reply_to| plan.post(reply_to.post)),
+    };
+    let mut context = json!({
+        "person": of_person(&scene.person.profile, room, plan.agent.has_examples()),
+        "post": room.message(&post.text),
+        "thread": thread.map(|post| room.message(&post.text)),
+        "text": room.message(scene.message()),
+        "author": author.map(|name| room.field(name)),
+        "news": scene.target.is_none() && post.kind == PostKind::News,
+        "addressed": scene.addressed(),
+        "asks": scene.asks(),
+        "reminded": mind.has_story(),
+        "value": room.optional(&mind.value),
+        "memories": memories.collect::<Vec<_>>(),
+        "passages": room.list(mind.passages.iter().map(|passage| passage.text.as_str())),
+    });
+    for (name, value) in settled.as_object().into_iter().flatten() {
+        context[name] = room.cut(value);
+    }
+    context
+}
+
+/// A context in which every variable has a value.
+pub fn sample() -> Value {
     json!({
-        "person": of_person(&scene.person.profile, room),
-        "memories": room.list(memories.iter().map(|memory| memory.text.as_str())),
-        "post": room.message(&scene.plan.post),
-        "target": scene.target.map(|turn| json!({
-            "author": room.field(&turn.author), "text": room.message(scene.message()), "addressed": scene.addressed,
-        })),
+        "person": of_person(&Profile::default(), Room::LARGEST_FIRST[0], true),
+        "post": "Post.", "thread": "Post.", "text": "Reply?", "author": "Ann", "news": false, "addressed": true, "asks": true,
+        "reminded": true, "value": "Value.", "memories": [{"text": "Memory.", "said": true, "topic": "Topic.", "relevance": 0.5}], "passages": ["Passage."],
+        "setting": "Setting.", "message": "Message.", "opening": "Opening",
+        "decided": {"stance": "disagree", "side": "agree", "intent": "ask"},
+        "feeling": {"mood": "angry", "provoked": true, "trust": "low"},
+        "manner": {"emoji": true, "hashtag": true, "slang": "word", "sum_up": true},
+        "thought": "Thought.", "reply": "Reply.", "memory": "Memory.", "earlier": [{"question": "Why?", "answer": "So."}],
     })
 }
 
-pub fn of_person(profile: &Profile, room: Room) -> Value {
+pub fn of_person(profile: &Profile, room: Room, with_examples: bool) -> Value {
     let (identity, behavior) = (&profile.core_identity, &profile.behavior_traits);
-    let examples = profile.example_replies.iter().filter(|example| !example.reply.trim().is_empty());
+    let examples =
+        profile.example_replies.iter().filter(|example| with_examples && !example.reply.trim().is_empty());
     let examples = examples
         .map(|example| json!({"post": room.optional(&example.post), "reply": room.field(&example.reply)}));
     json!({
@@ -78,26 +126,10 @@ pub fn of_person(profile: &Profile, room: Room) -> Value {
         "conflict_principle": room.optional(&behavior.conflict_principle),
         "length": room.optional(&behavior.length),
         "emoji": room.optional(&behavior.emoji),
+        "hashtags": room.optional(&behavior.hashtags),
         "slang": room.list(behavior.slang.iter().map(String::as_str)),
         "examples": examples.take(room.examples).collect::<Vec<_>>(),
     })
-}
-
-pub fn of_exchange(Exchange { turn, target }: Exchange, topic: Option<&str>) -> Value {
-    let quote = |text: &str| one_line(text, QUOTE_CHARACTERS);
-    json!({
-        "topic": topic.map(quote),
-        "author": target.map(|turn| quote(&turn.author)),
-        "stance": turn.stance,
-        "action": turn.action,
-        "reply": turn.reply.as_deref().map(quote),
-    })
-}
-
-/// The most that a task may quote from the profile.
-pub fn longest_quotes(profile: &Profile, room: Room) -> String {
-    let value = profile.values.iter().map(|value| room.field(value.text())).max_by_key(String::len);
-    [value, room.optional(&profile.behavior_traits.conflict_principle)].into_iter().flatten().collect()
 }
 
 /// Line breaks would let a text pass for a part of the prompt.

@@ -1,149 +1,156 @@
-//! The messages that a model reads. Their wording is in one template for each language.
+//! The messages that a model reads.
 //!
-//! A prompt runs from stable to changing: instructions, profile, example replies, memories, the message,
-//! the task. So everyone shares its start, and all of a turn's calls share all but its end.
+//! A prompt runs from stable to changing: instructions, profile, example replies, what comes to mind, the
+//! message, the task. So everyone shares its start, and all of a turn's calls share all but its end.
 
 mod context;
-mod template;
+mod templates;
 
 pub use context::POST_CHARACTERS;
 use context::Room;
+use serde::Serialize;
 use serde_json::{Value, json};
-use template::render;
+pub use templates::{TemplateError, Templates, Wording};
 
 use crate::{
-    agent::TurnError,
-    decision::Decision,
+    agent::{Mind, TurnError},
     language::Language,
-    memory::Recalled,
+    memory::Gist,
     model::{LanguageModel, Message, Role},
-    mood::MoodLabel,
     profile::Profile,
-    scene::{Exchange, Scene},
+    scene::Scene,
 };
 
 pub const THOUGHT_TOKENS: usize = 48;
-/// For the task at a prompt's end, apart from the value and the conflict principle that it quotes.
-const TASK_TOKENS: usize = 120;
 /// What a chat template adds to a message.
 const TOKENS_PER_MESSAGE: usize = 8;
+/// For the answer to a question of yes or no.
+const CHOICE_TOKENS: usize = 8;
+/// The parts that others may quote, in the order in which they are rendered.
+const QUOTABLE: [&str; 3] = ["setting", "message", "opening"];
 
-pub struct Prompt {
-    language: Language,
-    room: Room,
-    /// The system message and the example replies.
-    prefix: Vec<Message>,
-    context: Value,
+/// The prompts of one turn. Each is the fullest that leaves room in the model's context for its answer.
+pub struct Prompt<'a> {
+    scene: &'a Scene<'a>,
+    mind: &'a Mind,
+    wording: &'a Wording,
+    /// What the turn has settled so far.
+    settled: Value,
 }
 
-/// A question of yes or no, and others like it whose mean answer shows the model's own leaning.
-pub struct Question {
+/// A question of yes or no, and its control: the same question about nobody, which shows the model's own leaning.
+pub struct Poll {
     pub asked: Vec<Message>,
-    pub anchors: Vec<Vec<Message>>,
+    pub control: Option<Vec<Message>>,
     pub choices: [String; 2],
 }
 
 type Result<T> = std::result::Result<T, TurnError>;
 
-impl Prompt {
-    /// The fullest prompt that leaves room in the model's context for the thought and the reply.
-    pub fn fitted(scene: &Scene, memories: &[Recalled], model: &dyn LanguageModel) -> Result<Self> {
-        let (language, profile) = (scene.language(), &scene.person.profile);
+impl<'a> Prompt<'a> {
+    pub fn new(scene: &'a Scene<'a>, mind: &'a Mind, wording: &'a Wording) -> Self {
+        Self { scene, mind, wording, settled: json!({}) }
+    }
+
+    /// Gives later prompts one more variable.
+    pub fn settle(&mut self, name: &str, value: impl Serialize) {
+        self.settled[name] = json!(value);
+    }
+
+    pub fn whether_person_agrees(&self, model: &dyn LanguageModel) -> Result<Poll> {
+        let language = self.scene.language();
+        let (asked, room) = self.fitted(model, CHOICE_TOKENS, |context| self.as_person("decide", context))?;
+        let context = self.context(room)?;
+        let nobody = json!({"post": context["post"], "news": context["news"]});
+        let control =
+            self.scene.plan.agent.decides().then(|| self.as_person("decide", &nobody)).transpose()?;
+        Ok(Poll { asked, control, choices: self.wording.choices(language)? })
+    }
+
+    /// Whether the settled `reply` could be this person's.
+    pub fn whether_in_character(&self, model: &dyn LanguageModel, profile: &Profile) -> Result<Poll> {
+        let language = self.scene.language();
+        let ask = |context: &Value, person: Value| {
+            let mut context = context.clone();
+            context["person"] = person;
+            Ok(vec![Message::new(Role::User, self.wording.render(language, "referee", &context)?)])
+        };
+        let mut rooms = Room::LARGEST_FIRST.into_iter();
+        let (asked, room) = self.fitted(model, CHOICE_TOKENS, |context| {
+            ask(context, rooms.next().map(|room| context::of_person(profile, room, true)).into())
+        })?;
+        Ok(Poll {
+            asked,
+            control: Some(ask(&self.context(room)?, Value::Null)?),
+            choices: self.wording.choices(language)?,
+        })
+    }
+
+    /// The messages, and the thought's first words. Those state the decided stance, which a small model
+    /// would otherwise drift from.
+    pub fn to_think(&self, model: &dyn LanguageModel) -> Result<(Vec<Message>, String)> {
+        let (messages, room) =
+            self.fitted(model, THOUGHT_TOKENS, |context| self.as_person("think", context))?;
+        Ok((messages, self.context(room)?["opening"].as_str().unwrap_or_default().to_owned()))
+    }
+
+    /// `part` is the task: `speak`, `plain` or `interview`.
+    pub fn to_speak(&self, model: &dyn LanguageModel, part: &str) -> Result<Vec<Message>> {
+        Ok(self
+            .fitted(model, reply_tokens(&self.scene.person.profile), |context| self.as_person(part, context))?
+            .0)
+    }
+
+    fn fitted(
+        &self,
+        model: &dyn LanguageModel,
+        answer_tokens: usize,
+        mut messages: impl FnMut(&Value) -> Result<Vec<Message>>,
+    ) -> Result<(Vec<Message>, Room)> {
         for room in Room::LARGEST_FIRST {
-            let context = context::of_scene(scene, memories, room);
-            let prompt = Self { language, room, prefix: prefix(&context, language)?, context };
-            let messages = prompt.with_task("situation", &prompt.context)?;
-            let quoted = context::longest_quotes(profile, room);
-            let texts = messages.iter().map(|message| &message.content).chain([&quoted]);
+            let context = self.context(room)?;
+            let messages = messages(&context)?;
+            let texts =
+                messages.iter().map(|message| message.content.as_str()).chain(context["opening"].as_str());
             let read: usize = texts.map(|text| model.count_tokens(text) + TOKENS_PER_MESSAGE).sum();
-            if read + TASK_TOKENS + THOUGHT_TOKENS + reply_tokens(profile) <= model.context_tokens() {
-                return Ok(prompt);
+            if read + answer_tokens <= model.context_tokens() {
+                return Ok((messages, room));
             }
         }
         Err(TurnError::NoRoom(model.context_tokens()))
     }
 
-    /// Asked of nobody in particular, so it costs each person only the words of their value.
-    pub fn whether_value_sides(&self, value: &str) -> Result<Question> {
-        let ask = |context: Value| -> Result<Vec<Message>> {
-            let context = json!({"post": self.context["post"], "other": context});
-            let lesson = self.part("sides_lesson", &context)?;
-            let roles = [Role::System].into_iter().chain([Role::User, Role::Assistant].into_iter().cycle());
-            let mut messages: Vec<_> =
-                roles.zip(lesson.split("\n\n")).map(|(role, text)| Message::new(role, text)).collect();
-            messages.push(Message::new(Role::User, self.part("sides", &context)?));
-            Ok(messages)
-        };
-        let anchors = self
-            .part("sides_anchors", &self.context)?
-            .lines()
-            .map(|line| ask(line.into()))
-            .collect::<Result<_>>()?;
-        Ok(Question { asked: ask(self.room.field(value).into())?, anchors, choices: self.choices()? })
+    fn context(&self, room: Room) -> Result<Value> {
+        let mut context = context::of_scene(self.scene, self.mind, &self.settled, room);
+        for part in QUOTABLE {
+            context[part] = self.wording.render(self.scene.language(), part, &context)?.into();
+        }
+        Ok(context)
     }
 
-    /// The anchor puts the same question to a person of whom nothing is known.
-    pub fn whether_person_agrees(&self) -> Result<Question> {
-        let nobody = json!({"post": self.context["post"]});
-        let anchor = vec![
-            Message::new(Role::System, self.part("system", &nobody)?),
-            Message::new(Role::User, self.part("decide", &nobody)?),
-        ];
-        Ok(Question {
-            asked: self.with_task("decide", &self.context)?,
-            anchors: vec![anchor],
-            choices: self.choices()?,
-        })
-    }
-
-    pub fn decided(mut self, decision: &Decision, value: Option<&str>, mood: MoodLabel) -> Self {
-        let value = value.map(|value| self.room.field(value));
-        self.context["decided"] = json!({
-            "stance": decision.stance, "action": decision.action, "intent": decision.intent, "value": value, "mood": mood,
-        });
-        self
-    }
-
-    /// The messages, and the thought's first words. Those state the decided stance, which a small model
-    /// would otherwise drift from.
-    pub fn to_think(&self) -> Result<(Vec<Message>, String)> {
-        Ok((self.with_task("think", &self.context)?, self.part("thought_opening", &self.context)?))
-    }
-
-    pub fn to_speak(&self, thought: &str) -> Result<Vec<Message>> {
-        let mut context = self.context.clone();
-        context["thought"] = thought.into();
-        self.with_task("speak", &context)
-    }
-
-    fn with_task(&self, part: &str, context: &Value) -> Result<Vec<Message>> {
-        Ok([self.prefix.clone(), vec![Message::new(Role::User, self.part(part, context)?)]].concat())
-    }
-
-    fn choices(&self) -> Result<[String; 2]> {
-        let text = self.part("choices", &self.context)?;
-        let (yes, no) = text.split_once('\n').unwrap_or_default();
-        Ok([yes, no].map(str::to_owned))
-    }
-
-    fn part(&self, part: &str, context: &Value) -> Result<String> {
-        render(self.language, part, context)
+    fn as_person(&self, part: &str, context: &Value) -> Result<Vec<Message>> {
+        let language = self.scene.language();
+        let task = Message::new(Role::User, self.wording.render(language, part, context)?);
+        Ok([prefix(self.wording, language, &context["person"])?, vec![task]].concat())
     }
 }
 
 /// The messages that stay the same in all of a person's turns.
-pub fn prefix_for(profile: &Profile, language: Language) -> Result<Vec<Message>> {
-    prefix(&json!({"person": context::of_person(profile, Room::LARGEST_FIRST[0])}), language)
+pub fn prefix_for(profile: &Profile, language: Language, wording: &Wording) -> Result<Vec<Message>> {
+    prefix(wording, language, &context::of_person(profile, Room::LARGEST_FIRST[0], true))
 }
 
-/// An exchange in its author's words. It names the `topic` where it is to be recalled in other threads.
-pub fn memory_of(exchange: Exchange, topic: Option<&str>, language: Language) -> Result<String> {
-    render(language, "memory", &context::of_exchange(exchange, topic))
-}
-
-/// The reply that a text from [`memory_of`] quotes, if it has one.
-pub fn reply_in(memory: &str) -> Option<&str> {
-    ["said: \"", "我说：“"].into_iter().find_map(|lead| memory.rsplit_once(lead)?.1.strip_suffix(['"', '”']))
+/// The part's lines are a system message, and then questions and their answers by turns.
+pub fn whether_important(gist: &Gist, wording: &Wording) -> Result<Poll> {
+    let language = Language::of(&gist.view);
+    let lesson = wording.render(
+        language,
+        "importance",
+        &json!({"memory": Room::LARGEST_FIRST[2].field(&gist.view)}),
+    )?;
+    let roles = [Role::System].into_iter().chain([Role::User, Role::Assistant].into_iter().cycle());
+    let asked = roles.zip(lesson.lines()).map(|(role, line)| Message::new(role, line)).collect();
+    Ok(Poll { asked, control: None, choices: wording.choices(language)? })
 }
 
 /// The most tokens that one of this person's replies may take.
@@ -155,11 +162,12 @@ pub fn reply_tokens(profile: &Profile) -> usize {
     }
 }
 
-fn prefix(context: &Value, language: Language) -> Result<Vec<Message>> {
-    let mut messages = vec![Message::new(Role::System, render(language, "system", context)?)];
-    for example in context["person"]["examples"].as_array().into_iter().flatten() {
+fn prefix(wording: &Wording, language: Language, person: &Value) -> Result<Vec<Message>> {
+    let mut messages =
+        vec![Message::new(Role::System, wording.render(language, "system", &json!({"person": person}))?)];
+    for example in person["examples"].as_array().into_iter().flatten() {
         let asked =
-            render(language, "example", &json!({"person": context["person"], "post": example["post"]}))?;
+            wording.render(language, "example", &json!({"person": person, "post": example["post"]}))?;
         messages.push(Message::new(Role::User, asked));
         messages.push(Message::new(Role::Assistant, example["reply"].as_str().unwrap_or_default()));
     }

@@ -12,7 +12,7 @@ mod pool;
 
 pub use attention::{Heads, PagedCache};
 pub use matmul::Matrix;
-pub use pointwise::{add, exp, rms_norm, rope, swiglu};
+pub use pointwise::{add, dot, exp, exponentiate, gelu, layer_norm, rms_norm, rope, swiglu};
 pub use pool::{for_each_chunk, thread_count};
 
 /// The instructions that kernels may use. Only detection can produce the AVX2 value.

@@ -22,6 +22,53 @@ pub fn rms_norm(input: &[f32], weight: &[f32], epsilon: f32) -> Vec<f32> {
     )
 }
 
+pub fn layer_norm(input: &[f32], weight: &[f32], bias: &[f32], epsilon: f32) -> Vec<f32> {
+    map_rows(
+        input,
+        weight.len(),
+        #[inline(always)]
+        |_, row, out| {
+            let mean = sum_by(row, |x| x) / row.len() as f32;
+            let scale =
+                (sum_by(row, |x| (x - mean) * (x - mean)) / row.len() as f32 + epsilon).sqrt().recip();
+            for (((out, x), weight), bias) in out.iter_mut().zip(row).zip(weight).zip(bias) {
+                *out = (x - mean) * scale * weight + bias;
+            }
+        },
+    )
+}
+
+/// The exact form, with Abramowitz and Stegun's series 7.1.26 for the error function.
+pub fn gelu(input: &[f32]) -> Vec<f32> {
+    map_rows(
+        input,
+        VALUES_PER_TASK,
+        #[inline(always)]
+        |_, row, out| {
+            for (out, x) in out.iter_mut().zip(row) {
+                let z = x.abs() * std::f32::consts::FRAC_1_SQRT_2;
+                let t = 1.0 / (1.0 + 0.327_591_1 * z);
+                let series = t
+                    * (0.254_829_6
+                        + t * (-0.284_496_74 + t * (1.421_413_8 + t * (-1.453_152 + t * 1.061_405_4))));
+                *out = 0.5 * (x + x.abs() * (1.0 - series * exp(-z * z)));
+            }
+        },
+    )
+}
+
+/// Of two slices whose length is a multiple of 16.
+#[inline(always)]
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut lanes = [0.0; 16];
+    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
+        for lane in 0..16 {
+            lanes[lane] += a[lane] * b[lane];
+        }
+    }
+    lanes.iter().sum()
+}
+
 /// `other` is one row, or has a row for each of `input`'s.
 pub fn add(input: &[f32], other: &[f32], width: usize) -> Vec<f32> {
     map_rows(
@@ -135,6 +182,17 @@ fn map_rows(input: &[f32], width: usize, work: impl Fn(usize, &[f32], &mut [f32]
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn gelu_matches_candles() {
+        let inputs: Vec<_> = (-900..900).map(|step| step as f32 / 100.0).collect();
+        let tensor = candle_core::Tensor::new(inputs.as_slice(), &candle_core::Device::Cpu).unwrap();
+        for (ours, theirs) in
+            super::gelu(&inputs).iter().zip(tensor.gelu_erf().unwrap().to_vec1::<f32>().unwrap())
+        {
+            assert!((ours - theirs).abs() < 2e-6, "{ours} against {theirs}");
+        }
+    }
+
     #[test]
     fn exp_matches_the_standard_library() {
         for step in -7900..7900 {

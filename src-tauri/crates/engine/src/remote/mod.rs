@@ -8,7 +8,7 @@ use std::{sync::LazyLock, time::Duration};
 use client::Client;
 use futures::{FutureExt, future::BoxFuture};
 use kith_core::{
-    language::estimate_tokens,
+    language::{estimate_tokens, phrase_starts},
     model::{Choice, ChoiceRequest, LanguageModel, Message, ModelResult, OnText, Text, TextRequest},
     seed::Seed,
 };
@@ -162,18 +162,7 @@ fn matching(choices: &[String], token: &str) -> Option<usize> {
 
 /// The choice that an answer names first; of two that start together, the longer.
 fn named_choice(choices: &[String], answer: &str) -> Option<usize> {
-    let answer = answer.to_lowercase();
-    let place = |choice: &str| {
-        let in_word = |text: &str, character: Option<char>| {
-            text.is_ascii() && character.is_some_and(|c| c.is_ascii_alphabetic())
-        };
-        answer.match_indices(&choice.to_lowercase()).find_map(|(at, found)| {
-            let (before, after) =
-                (answer[..at].chars().next_back(), answer[at + found.len()..].chars().next());
-            (!in_word(found, before) && !in_word(found, after))
-                .then_some((at, std::cmp::Reverse(found.len())))
-        })
-    };
+    let place = |choice: &str| Some((phrase_starts(answer, choice).next()?, std::cmp::Reverse(choice.len())));
     (0..choices.len())
         .filter_map(|choice| Some((place(&choices[choice])?, choice)))
         .min()

@@ -12,12 +12,25 @@ use std::{
 use serde::Deserialize;
 use tokenizers::{
     DecoderWrapper, Model, NormalizerWrapper, PostProcessorWrapper, PreTokenizerWrapper, Result, Token,
-    TokenizerImpl,
+    TokenizerImpl, TruncationParams,
     models::unigram::{Unigram, UnigramTrainer},
 };
 
+use super::read_tokenizer;
+use crate::EngineError;
+
 pub type PieceTokenizer =
     TokenizerImpl<Pieces, NormalizerWrapper, PreTokenizerWrapper, PostProcessorWrapper, DecoderWrapper>;
+
+/// The folder's tokenizer, which cuts a text, or the longer of two, to fit `max_tokens`.
+pub(crate) fn load(folder: &Path, max_tokens: usize) -> crate::Result<PieceTokenizer> {
+    let mut tokenizer: PieceTokenizer = read_tokenizer(&folder.join("tokenizer.json"))?;
+    tokenizer
+        .with_padding(None)
+        .with_truncation(Some(TruncationParams { max_length: max_tokens, ..Default::default() }))
+        .map_err(|error| EngineError::damaged(folder, error))?;
+    Ok(tokenizer)
+}
 
 #[derive(Deserialize)]
 #[serde(from = "Published")]

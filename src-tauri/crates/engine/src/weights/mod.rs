@@ -47,6 +47,12 @@ impl Checkpoint {
         self.entry(name).map(|entry| (entry.rows, entry.columns))
     }
 
+    pub fn without(&self, name: &str) -> Self {
+        let mut rest = self.clone();
+        rest.entries.remove(name);
+        rest
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.entries.keys().map(String::as_str)
     }

@@ -13,6 +13,7 @@
 mod architectures;
 mod decoding;
 mod downloads;
+mod encoders;
 mod endpoint;
 mod endpoint_faults;
 mod peer;

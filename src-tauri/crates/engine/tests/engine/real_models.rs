@@ -4,16 +4,13 @@
 
 use std::path::Path;
 
-use kith_core::model::{Embedder, Message};
+use kith_core::model::Message;
 use kith_engine::{
     decoder,
-    embedder::SentenceEmbedder,
     hub::Purpose,
-    text::pieces::PieceTokenizer,
     weights::{ModelFiles, Precision},
 };
 use serde::Deserialize;
-use tokenizers::Tokenizer;
 
 use crate::support::{GO_ON, check_close, logits_at, real, reference};
 
@@ -23,18 +20,16 @@ const LARGE: &str = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 const ORIGINAL_TOLERANCE: f32 = 0.02;
 const Q8_TOLERANCE: f32 = 0.5;
 const Q4_TOLERANCE: f32 = 3.0;
-/// For each element of a unit vector. The reference is rounded to five digits.
-const EMBEDDING_TOLERANCE: f32 = 1e-5;
 
 #[derive(Deserialize)]
-struct Reference {
-    models: Vec<Cases<Chat>>,
+pub struct Reference<T> {
+    pub models: Vec<Cases<T>>,
 }
 
 #[derive(Deserialize)]
-struct Cases<T> {
-    repo: String,
-    cases: Vec<T>,
+pub struct Cases<T> {
+    pub repo: String,
+    pub cases: Vec<T>,
 }
 
 #[derive(Deserialize)]
@@ -52,12 +47,6 @@ struct Position {
     logits: Vec<f32>,
 }
 
-#[derive(Deserialize)]
-struct Sentence {
-    text: String,
-    vector: Vec<f32>,
-}
-
 /// Checks the prompts' text and tokens exactly, and the logits within `tolerance`.
 fn check(repo: &str, path: &Path, precision: Precision, quantized_folder: &Path, tolerance: f32) {
     let files = ModelFiles::open(path).unwrap();
@@ -67,7 +56,7 @@ fn check(repo: &str, path: &Path, precision: Precision, quantized_folder: &Path,
     };
     let tokenizer = files.tokenizer().unwrap();
     let mut decoder = decoder::on_kernels(&files.config, &checkpoint, GO_ON).unwrap();
-    let Reference { models } = reference("smollm2.json");
+    let Reference::<Chat> { models } = reference("smollm2.json");
     let (mut found, mut expected) = (Vec::new(), Vec::new());
     for chat in models.into_iter().find(|model| model.repo == repo).unwrap().cases {
         let prompt = tokenizer.prompt(&chat.messages).unwrap();
@@ -109,36 +98,4 @@ fn the_default_model_matches_transformers() {
     let folder = real::fetch(LARGE, Purpose::Chat);
     check(LARGE, &folder, Precision::Original, &real::quantized_folder(), ORIGINAL_TOLERANCE);
     check(LARGE, &folder, Precision::Q4KM, &real::quantized_folder(), Q4_TOLERANCE);
-}
-
-#[tokio::test]
-async fn the_embedder_matches_transformers() {
-    let Cases::<Sentence> { repo, cases } = reference("embedder.json");
-    let embedder = SentenceEmbedder::load(&real::fetch(&repo, Purpose::Encoder)).unwrap();
-    let (texts, expected): (Vec<_>, Vec<_>) = cases.into_iter().map(|case| (case.text, case.vector)).unzip();
-    check_close(
-        &repo,
-        &embedder.embed(texts).await.unwrap().concat(),
-        &expected.concat(),
-        EMBEDDING_TOLERANCE,
-    );
-
-    let empty = embedder.embed(vec![String::new()]).await.unwrap().concat();
-    assert!((empty.iter().map(|value| value * value).sum::<f32>() - 1.0).abs() < 1e-4);
-}
-
-#[test]
-fn the_embedders_lean_vocabulary_splits_text_as_the_full_one_does() {
-    let Cases::<Sentence> { repo, .. } = reference("embedder.json");
-    let file = std::fs::read(real::fetch(&repo, Purpose::Encoder).join("tokenizer.json")).unwrap();
-    let (lean, full) =
-        (serde_json::from_slice::<PieceTokenizer>(&file).unwrap(), Tokenizer::from_bytes(&file).unwrap());
-    let odd = ["", "  ", "a𐀀𐀁b 👩🏽‍🏫 <unk> <mask></s>", "ｆｕｌｌ\u{A0}width\tﬁ İß", "Машины 車を禁止 مرحبا"];
-    for text in include_str!("../../../../../profiles/posts.json").lines().chain(odd) {
-        assert_eq!(
-            lean.encode(text, true).unwrap().get_ids(),
-            full.encode(text, true).unwrap().get_ids(),
-            "{text}"
-        );
-    }
 }

@@ -9,9 +9,9 @@ use kith_core::{
 };
 
 use crate::{
-    FormatError, Read, decode,
+    FormatError, Read,
     error::Fault,
-    json::Repaired,
+    json::{property, read_records},
     read_bytes,
     shape::{Shape, conform, same_key},
 };
@@ -24,14 +24,8 @@ pub fn read(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
 
 /// `file` is named in errors and warnings.
 pub fn parse(bytes: &[u8], file: Option<&Path>) -> Result<Read<Vec<Profile>>, FormatError> {
-    let text = decode(bytes);
-    let mut json = Repaired::new(&text.value);
-    let repairs = text.warnings.into_iter().chain(std::mem::take(&mut json.warnings));
-    let warnings = repairs
-        .map(|repair| file.iter().fold(repair, |repair, file| format!("{}: {repair}", file.display())))
-        .collect();
-    let value = people(&json).map_err(|fault| fault.locate(file, &json.text))?;
-    Ok(Read { value, warnings })
+    let smallest = r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#;
+    read_records(bytes, file, smallest, person)
 }
 
 /// The file for one person, which records the format's version.
@@ -40,32 +34,7 @@ pub fn to_file(profile: &Profile) -> String {
     format!("{:#}\n", serde_json::json!(profile))
 }
 
-fn people(json: &Repaired) -> Result<Vec<Profile>, Fault> {
-    let documents = json.documents()?;
-    let nodes = documents
-        .iter()
-        .flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
-    let people: Vec<_> = nodes.map(person).collect::<Result<_, _>>()?;
-    if people.is_empty() {
-        return Err(Fault::new(
-            0,
-            "",
-            r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#,
-        ));
-    }
-    Ok(people)
-}
-
-fn person(node: &ast::Value) -> Result<Profile, Fault> {
-    let property = |node, key| {
-        Some(
-            &ast::Value::as_object(node)?
-                .properties
-                .iter()
-                .find(|found| same_key(found.name.as_str(), key))?
-                .value,
-        )
-    };
+pub(crate) fn person(node: &ast::Value) -> Result<Profile, Fault> {
     let inner = property(node, "profile").filter(|_| property(node, "core_identity").is_none());
     let own = inner.unwrap_or(node);
     if let Some(version) = property(own, "format_version").and_then(ast::Value::as_number_lit)
@@ -109,7 +78,7 @@ fn person(node: &ast::Value) -> Result<Profile, Fault> {
 }
 
 const fn object(fields: &'static [(&'static str, Shape)]) -> Shape {
-    Shape::Object { fields, required: None }
+    Shape::Object { fields, required: None, closed: false }
 }
 
 const TEXTS: Shape = Shape::List(&Shape::Text);
@@ -133,9 +102,13 @@ const IDENTITY: Shape = Shape::Object {
         ("interests", TEXTS),
     ],
     required: Some("name"),
+    closed: false,
 };
-const VALUE: Shape =
-    Shape::Object { fields: &[("text", Shape::Text), ("strength", UNIT)], required: Some("text") };
+const VALUE: Shape = Shape::Object {
+    fields: &[("text", Shape::Text), ("strength", UNIT)],
+    required: Some("text"),
+    closed: false,
+};
 const BEHAVIOR: Shape = object(&[
     ("formality", Shape::Word),
     ("humor", Shape::Word),
@@ -143,11 +116,15 @@ const BEHAVIOR: Shape = object(&[
     ("conflict_principle", Shape::Text),
     ("length", Shape::Word),
     ("emoji", Shape::Word),
+    ("hashtags", Shape::Word),
     ("slang", TEXTS),
     ("tendencies", object(&[("ask", UNIT), ("sum_up", UNIT), ("like", UNIT), ("criticise", UNIT)])),
 ]);
-const EXAMPLE: Shape =
-    Shape::Object { fields: &[("post", Shape::Text), ("reply", Shape::Text)], required: Some("reply") };
+const EXAMPLE: Shape = Shape::Object {
+    fields: &[("post", Shape::Text), ("reply", Shape::Text)],
+    required: Some("reply"),
+    closed: false,
+};
 const FIELDS: &[(&str, Shape)] = &[
     ("format_version", Shape::Number { min: 1.0, max: FORMAT_VERSION as f64, whole: true }),
     ("id", Shape::Text),
@@ -160,7 +137,7 @@ const FIELDS: &[(&str, Shape)] = &[
     ("mood", MOOD),
     ("mood_baseline", MOOD),
 ];
-const PROFILE: Shape = Shape::Object { fields: FIELDS, required: Some("core_identity") };
+const PROFILE: Shape = Shape::Object { fields: FIELDS, required: Some("core_identity"), closed: false };
 
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 use kith_core::{
-    ids::RunId,
+    agent::Answer,
+    ids::{PersonId, RunId},
     turn::{Draft, Turn},
 };
 use serde::{Deserialize, Serialize};
@@ -27,9 +28,20 @@ pub enum Event {
     Turn {
         turn: Box<Turn>,
     },
-    /// A run started or ended. One that is no longer running has no drafts.
+    /// A run started, ended or got a post. One that is no longer running has no drafts.
     Run {
         run: RunSummary,
+    },
+    /// All of an interview's answer so far.
+    Answer {
+        task: Task,
+        answer: Answer,
+        done: bool,
+    },
+    /// The task goes on, but with less than it should have.
+    Warning {
+        task: Task,
+        message: String,
     },
     Bench {
         result: BenchResult,
@@ -46,6 +58,7 @@ pub enum Event {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Task {
     Run { run: RunId },
+    Interview { run: RunId, person: PersonId },
     Download { model: String },
     Bench { model: String },
 }
@@ -54,8 +67,9 @@ pub enum Task {
 pub struct Progress {
     pub task: Task,
     pub stage: Stage,
+    /// The model, or the folder or person that is being indexed or rated.
     pub model: String,
-    /// Bytes. A total of 0 means that it is unknown.
+    /// Bytes, passages or memories. A total of 0 means that it is unknown.
     pub done: u64,
     pub total: u64,
 }
@@ -66,6 +80,10 @@ pub enum Stage {
     Download,
     Quantize,
     Load,
+    /// Embedding the passages of a knowledge folder.
+    Index,
+    /// Rating the memories that the user wrote.
+    Rate,
 }
 
 /// An error as the window gets it.

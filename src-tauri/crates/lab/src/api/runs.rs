@@ -1,27 +1,12 @@
 use kith_core::{
+    fork::Fork,
     ids::{PersonId, RunId},
     language::Language,
-    model::Sampling,
-    run::{MemoryMode, Plan},
-    turn::{Action, Draft, Turn},
+    run::{Mode, Plan},
+    turn::{Draft, Turn},
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use ts_rs::TS;
-
-#[derive(Clone, Debug, Default, Deserialize, TS)]
-pub struct RunOptions {
-    pub post: String,
-    pub rounds: u32,
-    /// Makes everyone take this action instead of choosing one.
-    pub action: Option<Action>,
-    pub memory: MemoryMode,
-    /// Null takes the lab's actor model.
-    pub model: Option<String>,
-    /// Null takes temperature 0.7 and top-p 0.9.
-    pub sampling: Option<Sampling>,
-    /// Null draws one, which the run records.
-    pub seed: Option<u32>,
-}
 
 /// What a user should know before a run starts.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -40,7 +25,7 @@ pub struct Preflight {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Warning {
-    /// The model cannot write the post's language. `suggestion` names a catalogue model that can.
+    /// The model cannot write a language that people would answer in. `suggestion` names a catalogue model that can.
     Language { model: String, language: Language, suggestion: Option<String> },
     /// The post is neither English nor Chinese, the only languages that people answer in.
     OtherLanguage,
@@ -51,7 +36,13 @@ pub enum Warning {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct RunSummary {
     pub id: RunId,
+    pub name: Option<String>,
+    /// The first post.
     pub post: String,
+    /// How many posts it has.
+    pub posts: u32,
+    pub mode: Mode,
+    pub fork: Option<Fork>,
     pub people: Vec<Speaker>,
     pub rounds: u32,
     /// The model that plays it now. Each turn names its own.
@@ -61,7 +52,7 @@ pub struct RunSummary {
     /// RFC 3339.
     pub created: String,
     pub status: RunStatus,
-    /// Why the run paused or failed.
+    /// Why the run failed, or paused by itself.
     pub error: Option<String>,
     pub turns_done: u32,
     pub turns_planned: u32,
@@ -79,9 +70,9 @@ pub struct Speaker {
 pub enum RunStatus {
     Running,
     Finished,
-    /// By the user, or because Kith was closed.
+    /// It was cancelled, or Kith was closed.
     Stopped,
-    /// The endpoint stalled or died.
+    /// By the user, or because the endpoint stalled or died.
     Paused,
     Failed,
 }

@@ -12,6 +12,7 @@ use crate::{Lab, LabError, Result};
 pub struct Catalogue {
     pub default: String,
     pub embedder: Download,
+    nli: NliModels,
     recommended: Recommended,
     pub models: Vec<Entry>,
 }
@@ -34,6 +35,12 @@ pub struct Entry {
     pub gated: bool,
 }
 
+#[derive(Deserialize)]
+struct NliModels {
+    english: Download,
+    multilingual: Download,
+}
+
 /// Best first; the first that fits the memory is taken.
 #[derive(Deserialize)]
 struct Recommended {
@@ -48,6 +55,10 @@ pub fn get() -> Result<&'static Catalogue> {
 }
 
 impl Catalogue {
+    pub fn nli(&self, language: Language) -> &Download {
+        if language == Language::En { &self.nli.english } else { &self.nli.multilingual }
+    }
+
     /// By its name or its Hugging Face id, in any letter case.
     pub fn find(&self, name: &str) -> Option<&Entry> {
         self.models.iter().find(|entry| {

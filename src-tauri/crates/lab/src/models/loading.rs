@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use kith_core::model::LanguageModel;
+use kith_core::{language::Language, model::LanguageModel};
 use kith_engine::{
     EngineError,
     decoder::Config,
@@ -14,10 +14,11 @@ use kith_engine::{
     embedder::SentenceEmbedder,
     hub::Purpose,
     local::{LoadOptions, LocalModel},
+    nli::NliModel,
     remote::RemoteModel,
     weights::ModelFiles,
 };
-use tokio::sync::{Mutex, OnceCell};
+use tokio::sync::Mutex;
 
 use super::{
     Model, catalogue,
@@ -30,12 +31,16 @@ use crate::{
     tasks::off_thread,
 };
 
-const EMBEDDER_NAME: &str = "sentence embedder";
+/// The models that a turn needs.
+pub struct Team {
+    pub model: Arc<dyn LanguageModel>,
+    pub embedder: Arc<SentenceEmbedder>,
+    pub nli: Option<Arc<NliModel>>,
+}
 
 #[derive(Default)]
 pub struct Loaded {
     local: Mutex<Local>,
-    embedder: OnceCell<Arc<SentenceEmbedder>>,
 }
 
 #[derive(Default)]
@@ -47,13 +52,15 @@ struct Local {
 }
 
 impl Lab {
-    /// Downloads and quantises a model and the embedder, so that a run can start offline.
+    /// Downloads and quantises a model and the encoders for its languages, so that a run can start offline.
     pub fn download_model(&self, name: &str) -> Result<Task> {
         let (lab, model) = (self.clone(), self.resolve(Some(name))?);
         let task = Task::Download { model: model.name.clone() };
         let own = task.clone();
         let work = async move {
-            lab.load_for_run(&own, &model).await?;
+            for language in Language::ALL.into_iter().filter(|language| model.can_write(*language)) {
+                lab.load_team(&own, &model, language).await?;
+            }
             lab.emit(Event::Ready { task: own });
             Ok(())
         };
@@ -61,41 +68,43 @@ impl Lab {
         Ok(task)
     }
 
-    pub(crate) fn download_bytes(&self, model: &Model) -> Result<u64> {
-        let wanted = [
-            (model.entry.map(|entry| &entry.download), Purpose::Chat),
-            (Some(&catalogue::get()?.embedder), Purpose::Encoder),
-        ];
+    pub(crate) fn download_bytes(&self, models: &[&Model], language: Language) -> Result<u64> {
+        let catalogue = catalogue::get()?;
+        let chat = models.iter().filter_map(|model| Some((&model.entry?.download, Purpose::Chat)));
+        let encoders =
+            [&catalogue.embedder, catalogue.nli(language)].map(|download| (download, Purpose::Encoder));
         let mut bytes = 0;
-        for (download, purpose) in
-            wanted.into_iter().filter_map(|(download, purpose)| Some((download?, purpose)))
-        {
+        for (download, purpose) in chat.chain(encoders) {
             bytes += self.0.models.hub.cached(&download.repo()?, purpose).map_or(download.bytes(), |_| 0);
         }
         Ok(bytes)
     }
 
     /// Downloads go one after the other, so that there is one progress to show; loading goes side by side.
-    pub(crate) async fn load_for_run(
-        &self,
-        task: &Task,
-        model: &Model,
-    ) -> Result<(Arc<dyn LanguageModel>, Arc<SentenceEmbedder>)> {
-        if let Source::Endpoint { endpoint, key_in_keyring } = &model.source {
-            let (mut endpoint, name) = (endpoint.clone(), model.name.clone());
-            endpoint.api_key = std::env::var("KITH_API_KEY").ok().filter(|key| !key.is_empty());
-            if *key_in_keyring {
-                let url = endpoint.url.clone();
-                let kept = off_thread(move || Ok(keyring_entry(&name, &url)?.get_password()?)).await;
-                endpoint.api_key = Some(kept.or_else(|error| endpoint.api_key.ok_or(error))?);
-            }
-            let remote = Arc::new(RemoteModel::connect(endpoint).await?);
-            return Ok((remote, self.embedder(self.fetch_embedder(task).await?).await?));
+    pub(crate) async fn load_team(&self, task: &Task, model: &Model, language: Language) -> Result<Team> {
+        let (model, (embedder, nli)) = if model.is_remote() {
+            let remote = self.language_model(task, model).await?;
+            (remote, self.load_encoders(task, self.fetch_encoders(task, language).await?).await?)
+        } else {
+            self.fetch(task, model).await?;
+            let folders = self.fetch_encoders(task, language).await?;
+            futures::try_join!(self.language_model(task, model), self.load_encoders(task, folders))?
+        };
+        Ok(Team { model, embedder, nli })
+    }
+
+    pub(crate) async fn language_model(&self, task: &Task, model: &Model) -> Result<Arc<dyn LanguageModel>> {
+        let Source::Endpoint { endpoint, key_in_keyring } = &model.source else {
+            return Ok(self.load_local(task, model, self.fetch(task, model).await?).await?);
+        };
+        let (mut endpoint, name) = (endpoint.clone(), model.name.clone());
+        endpoint.api_key = std::env::var("KITH_API_KEY").ok().filter(|key| !key.is_empty());
+        if *key_in_keyring {
+            let url = endpoint.url.clone();
+            let kept = off_thread(move || Ok(keyring_entry(&name, &url)?.get_password()?)).await;
+            endpoint.api_key = Some(kept.or_else(|error| endpoint.api_key.ok_or(error))?);
         }
-        let (path, embedder_path) = (self.fetch(task, model).await?, self.fetch_embedder(task).await?);
-        let (local, embedder) =
-            futures::try_join!(self.load_local(task, model, path), self.embedder(embedder_path))?;
-        Ok((local, embedder))
+        Ok(Arc::new(RemoteModel::connect(endpoint).await?))
     }
 
     pub(super) async fn fetch(&self, task: &Task, model: &Model) -> Result<PathBuf> {
@@ -157,16 +166,5 @@ impl Lab {
         *locked(&self.0.models.used_processor) = Some(loaded.processor().clone());
         local.in_use.insert(path, Arc::downgrade(&loaded));
         Ok(local.last.insert(loaded).clone())
-    }
-
-    async fn fetch_embedder(&self, task: &Task) -> Result<PathBuf> {
-        let (repo, on_progress) =
-            (catalogue::get()?.embedder.repo()?, self.reporter(task, Stage::Download, EMBEDDER_NAME));
-        Ok(self.0.models.hub.fetch(&repo, Purpose::Encoder, |_, _| Ok(()), &on_progress).await?)
-    }
-
-    async fn embedder(&self, path: PathBuf) -> Result<Arc<SentenceEmbedder>> {
-        let load = || off_thread(move || Ok(Arc::new(SentenceEmbedder::load(&path)?)));
-        self.0.models.loaded.embedder.get_or_try_init(load).await.cloned()
     }
 }

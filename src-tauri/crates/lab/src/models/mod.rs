@@ -1,6 +1,7 @@
 //! Which models there are, which one acts, and having it ready.
 
 mod catalogue;
+mod encoders;
 mod loading;
 mod manage;
 mod measure;
@@ -12,6 +13,7 @@ use std::{
 };
 
 use kith_engine::{device::Processor, hub::Hub};
+pub use loading::Team;
 pub use measure::Perplexity;
 use serde::{Deserialize, Serialize};
 pub use source::Model;
@@ -30,6 +32,7 @@ pub struct State {
     /// Where the last model really went, which differs after a fallback.
     used_processor: Mutex<Option<Processor>>,
     loaded: loading::Loaded,
+    encoders: encoders::Encoders,
 }
 
 /// What the lab remembers about models. It never holds a key.
@@ -62,6 +65,7 @@ impl State {
             best_processor: OnceLock::new(),
             used_processor: Mutex::default(),
             loaded: loading::Loaded::default(),
+            encoders: encoders::Encoders::default(),
         }
     }
 }
@@ -74,6 +78,10 @@ impl Lab {
     fn actor(&self) -> Result<String> {
         let chosen = locked(&self.0.models.stand_in).clone().or(self.model_settings()?.actor);
         Ok(chosen.unwrap_or(catalogue::get()?.default.clone()))
+    }
+
+    pub(crate) fn judge(&self) -> Result<Option<String>> {
+        Ok(self.model_settings()?.judge)
     }
 
     fn best_processor(&self) -> &Processor {

@@ -1,43 +1,34 @@
-//! Starting, resuming and reading runs.
+//! Starting and reading runs.
 
+mod crew;
+mod fork;
 mod plan;
 mod play;
+mod posts;
+mod scenario;
+mod steer;
 
 use std::path::Path;
 
 use kith_core::{
-    ids::{RunId, TurnId},
+    ids::{PersonId, RunId, TurnId},
     profile::Profile,
+    run::Plan,
     turn::{Call, Turn},
 };
 use kith_store::{Interruption, RunRow};
+pub use plan::check_templates;
 
 use crate::{
-    Lab, Result,
-    api::{RunOptions, RunStatus, RunSummary, RunView, Speaker, Task},
+    Lab, LabError, Result,
+    api::{ChartOptions, RunOptions, RunStatus, RunSummary, RunView, Speaker, Task},
 };
 
 impl Lab {
     /// Records the run and returns; its turns come as events.
     pub fn start_run(&self, people: Vec<Profile>, options: RunOptions) -> Result<RunSummary> {
-        let (plan, model) = self.plan(people, options)?;
-        let run = self
-            .0
-            .store
-            .create_run(&plan, &chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true))?;
-        self.launch(run, plan, model)
-    }
-
-    /// Plays the turns that are missing, as the unbroken run would have. A model that is named takes over
-    /// from here on, as when an endpoint has moved.
-    pub fn resume_run(&self, run: RunId, model: Option<&str>) -> Result<RunSummary> {
-        let summary = self.summary(run)?;
-        if summary.status == RunStatus::Finished {
-            return Ok(summary);
-        }
-        let plan = self.0.store.plan(run)?;
-        let model = self.resolve(model.or(Some(&plan.model)))?;
-        self.launch(run, plan, model)
+        let plan = self.plan(people, options)?;
+        self.launch(self.0.store.create_run(&plan, &now())?, None, None)
     }
 
     /// Newest first.
@@ -59,9 +50,17 @@ impl Lab {
         Ok(self.0.store.turns(run)?)
     }
 
+    pub fn turn(&self, run: RunId, turn: TurnId) -> Result<Turn> {
+        Ok(self.0.store.turn(run, turn)?)
+    }
+
+    /// With the posts, rounds and model that the run has now.
+    pub fn recorded_plan(&self, run: RunId) -> Result<Plan> {
+        Ok(self.0.store.plan(run)?)
+    }
+
     /// The exact prompts of a turn, and what the model answered.
     pub fn calls(&self, run: RunId, turn: TurnId) -> Result<Vec<Call>> {
-        self.summary(run)?;
         Ok(self.0.store.calls(run, turn)?)
     }
 
@@ -72,7 +71,20 @@ impl Lab {
         )?)
     }
 
-    fn summary(&self, run: RunId) -> Result<RunSummary> {
+    /// An SVG image.
+    pub fn chart(&self, run: RunId, options: &ChartOptions) -> Result<String> {
+        let plan = self.0.store.plan(run)?;
+        if let Some(post) = options.post.filter(|post| plan.post(*post).is_none()) {
+            return Err(LabError::input(format!("run {run} has no post {post}")));
+        }
+        Ok(kith_eval::chart::draw(&plan, &self.turns(run)?, options)?)
+    }
+
+    pub fn save_chart(&self, run: RunId, options: &ChartOptions, path: &Path) -> Result<()> {
+        Ok(kith_formats::write_atomically(path, self.chart(run, options)?.as_bytes())?)
+    }
+
+    pub fn summary(&self, run: RunId) -> Result<RunSummary> {
         Ok(self.summarise(self.0.store.run(run)?))
     }
 
@@ -81,13 +93,18 @@ impl Lab {
         let (status, error) = match row.interruption {
             _ if row.turns >= turns_planned => (RunStatus::Finished, None),
             _ if self.0.store.is_running(row.id) => (RunStatus::Running, None),
+            Some(Interruption::Held) => (RunStatus::Paused, None),
             Some(Interruption::Paused(cause)) => (RunStatus::Paused, Some(cause)),
             Some(Interruption::Failed(cause)) => (RunStatus::Failed, Some(cause)),
             Some(Interruption::Stopped) | None => (RunStatus::Stopped, None),
         };
         RunSummary {
             id: row.id,
-            post: row.plan.post,
+            name: row.plan.name,
+            post: row.plan.posts.first().map(|post| post.text.clone()).unwrap_or_default(),
+            posts: row.plan.posts.len() as u32,
+            mode: row.plan.mode,
+            fork: row.plan.fork,
             people: row.people.into_iter().map(|(id, name)| Speaker { id, name }).collect(),
             rounds: row.plan.rounds,
             model: row.plan.model,
@@ -99,4 +116,14 @@ impl Lab {
             turns_planned,
         }
     }
+}
+
+fn now() -> String {
+    chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
+}
+
+fn not_in_run(person: &PersonId, plan: &Plan) -> LabError {
+    let ids: Vec<_> = plan.people.iter().take(12).map(|person| person.id.0.as_str()).collect();
+    let more = if plan.people.len() > ids.len() { " and others" } else { "" };
+    LabError::input(format!("\"{person}\" is not in this run, which has {}{more}", ids.join(", ")))
 }

@@ -1,55 +1,67 @@
 //! From what a user asked for to a checked plan, and what they should know before it starts.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     hash::{BuildHasher, RandomState},
 };
 
 use kith_core::{
-    agent,
-    ids::PersonId,
-    language::{self, Language},
+    agent::{self, TurnError},
+    ids::{PersonId, PostId},
+    language,
     model::Sampling,
     profile::Profile,
-    prompt,
-    run::{Participant, Plan},
+    prompt::{self, Templates, Wording},
+    run::{Mode, Order, Participant, Plan},
+    turn::Action,
 };
 
+use super::posts;
 use crate::{
     Lab, LabError, Result,
     api::{Preflight, RunOptions, Warning},
     digest,
-    models::Model,
     people::first_free,
 };
 
+const DEFAULT_ROUNDS: u32 = 3;
 const MAX_ROUNDS: u32 = 10_000;
 
 impl Lab {
-    /// Needs no complete request, so that a form can show it while the user types.
+    /// Refuses what a start would, except that it reads no knowledge folder.
     pub fn preflight(&self, people: &[Profile], options: &RunOptions) -> Result<Preflight> {
-        let (model, language, mut warnings) =
-            (self.resolve(options.model.as_deref())?, Language::of(&options.post), Vec::new());
-        if !model.can_write(language) {
+        let plan = self.outline(people.to_vec(), options)?;
+        let (model, texts) =
+            (self.resolve(Some(&plan.model))?, || plan.posts.iter().map(|post| post.text.as_str()));
+        let referee = plan.referee.as_deref().map(|name| self.resolve(Some(name))).transpose()?;
+        let written: BTreeSet<_> =
+            people.iter().flat_map(|person| texts().map(|text| person.language_for(text))).collect();
+        let mut warnings = Vec::new();
+        for language in written.into_iter().filter(|language| !model.can_write(*language)) {
             warnings.push(Warning::Language {
                 model: model.name.clone(),
                 language,
                 suggestion: self.recommendation(language)?,
             });
         }
-        if language::is_in_another_script(&options.post) {
+        if texts().any(language::is_in_another_script) {
             warnings.push(Warning::OtherLanguage);
         }
-        if options.post.trim().chars().count() > prompt::POST_CHARACTERS {
+        if texts().any(|text| text.trim().chars().count() > prompt::POST_CHARACTERS) {
             warnings.push(Warning::LongPost { kept_characters: prompt::POST_CHARACTERS as u32 });
         }
+        let wording = Wording::new(&plan.templates).map_err(TurnError::from)?;
         let (mut prompt_tokens, mut completion_tokens) = (0, 0);
         for person in people {
-            let (read, written) = agent::estimate_tokens(person, &options.post)?;
-            prompt_tokens += read as u64 * u64::from(options.rounds);
-            completion_tokens += written as u64 * u64::from(options.rounds);
+            let (read, written) = agent::estimate_tokens(person, &plan.posts[0].text, &wording)?;
+            prompt_tokens += read as u64 * u64::from(plan.rounds);
+            completion_tokens += written as u64 * u64::from(plan.rounds);
         }
-        let (download_bytes, remote) = (self.download_bytes(&model)?, model.is_remote());
+        let models: Vec<_> = [&model].into_iter().chain(&referee).collect();
+        let (download_bytes, remote) = (
+            self.download_bytes(&models, plan.widest_language())?,
+            models.iter().any(|model| model.is_remote()),
+        );
         Ok(Preflight {
             model: model.name,
             warnings,
@@ -60,54 +72,100 @@ impl Lab {
         })
     }
 
-    pub(super) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<(Plan, Model)> {
-        let RunOptions { post, rounds, action, memory, model, sampling, seed } = options;
-        let sampling @ Sampling { temperature, top_p, repetition_penalty } = sampling.unwrap_or_default();
-        let is_blank = |character: char| {
-            character.is_whitespace()
-                || character.is_control()
-                || matches!(character, '\u{200B}'..='\u{200F}' | '\u{FEFF}')
-        };
-        let checks = [
-            (
-                !post.chars().all(is_blank),
-                "the post is empty; write something for people to react to".to_owned(),
-            ),
-            (!people.is_empty(), "nobody takes part; choose at least one person".to_owned()),
-            (
-                (1..=MAX_ROUNDS).contains(&rounds),
-                format!("rounds must be from 1 to {MAX_ROUNDS}, not {rounds}"),
-            ),
-            (
-                (0.0..=2.0).contains(&temperature),
-                format!("temperature must be from 0 to 2, not {temperature}"),
-            ),
-            (top_p > 0.0 && top_p <= 1.0, format!("top-p must be above 0 and at most 1, not {top_p}")),
-            (
-                (1.0..=2.0).contains(&repetition_penalty),
-                format!("the repetition penalty must be from 1 to 2, not {repetition_penalty}"),
-            ),
-        ];
-        if let Some((_, problem)) = checks.into_iter().find(|(holds, _)| !holds) {
-            return Err(LabError::Input(problem));
-        }
-        let model = self.resolve(model.as_deref())?;
-        let seed =
-            seed.or(self.0.options.seed).unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32);
-        Ok((
-            Plan {
-                post,
-                people: participants(people),
-                rounds,
-                action,
-                memory,
-                model: model.name.clone(),
-                sampling,
-                seed,
-            },
-            model,
-        ))
+    pub(super) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
+        let plan = self.outline(people, &options)?;
+        let knowledge =
+            options.knowledge.into_iter().map(|knowledge| self.shelf(knowledge)).collect::<Result<_>>()?;
+        Ok(Plan { knowledge, ..plan })
     }
+
+    /// The plan without its documents.
+    fn outline(&self, people: Vec<Profile>, options: &RunOptions) -> Result<Plan> {
+        let RunOptions {
+            name,
+            posts,
+            rounds,
+            mode,
+            order,
+            action,
+            memory,
+            knowledge,
+            agent,
+            model,
+            referee,
+            sampling,
+            templates,
+            seed,
+        } = options.clone();
+        let (people, is_debate) = (participants(people), mode == Mode::Debate);
+        let ids: Vec<_> = people.iter().map(|person| person.id.clone()).collect();
+        let posts = posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &ids));
+        let posts = posts.collect::<Result<Vec<_>>>()?;
+        let model = self.resolve(model.as_deref())?.name;
+        let referee = referee
+            .or(self.judge()?)
+            .filter(|_| is_debate)
+            .map(|name| self.resolve(Some(&name)))
+            .transpose()?;
+        let plan = Plan {
+            name,
+            rounds: match mode {
+                Mode::Broadcast => posts::rounds_to_read(posts.iter(), ids.len() as u32),
+                _ => rounds.unwrap_or(DEFAULT_ROUNDS),
+            },
+            posts,
+            people,
+            mode,
+            order: if is_debate { Order::Sequential } else { order },
+            action: if is_debate { Some(Action::Reply) } else { action },
+            memory,
+            agent,
+            referee: referee.map(|referee| referee.name).filter(|name| *name != model),
+            model,
+            sampling,
+            templates: templates.completed().map_err(TurnError::from)?,
+            seed: seed
+                .or(self.0.options.seed)
+                .unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32),
+            ..Plan::default()
+        };
+        check(&plan)?;
+        match knowledge.iter().flat_map(|knowledge| &knowledge.people).find(|reader| !ids.contains(reader)) {
+            Some(stranger) => Err(super::not_in_run(stranger, &plan)),
+            None => Ok(plan),
+        }
+    }
+}
+
+/// Finds what would be wrong with the templates in a run.
+pub fn check_templates(templates: &Templates) -> Result<()> {
+    Ok(Wording::new(templates).map(drop).map_err(TurnError::from)?)
+}
+
+pub fn version_of(profile: &Profile) -> String {
+    digest(serde_json::json!(profile).to_string().as_bytes())
+}
+
+fn check(plan: &Plan) -> Result<()> {
+    let (Sampling { temperature, top_p, repetition_penalty }, rounds) = (plan.sampling, plan.rounds);
+    let late = plan.posts.iter().find(|post| post.after >= plan.turn_count()).map(|post| post.id.to_string());
+    let checks = [
+        (!plan.posts.is_empty(), "there is no post; write something for people to react to".to_owned()),
+        (!plan.people.is_empty(), "nobody takes part; choose at least one person".to_owned()),
+        (plan.mode != Mode::Debate || plan.people.len() > 1, "a debate takes at least two people".to_owned()),
+        ((1..=MAX_ROUNDS).contains(&rounds), format!("rounds must be from 1 to {MAX_ROUNDS}, not {rounds}")),
+        (
+            late.is_none(),
+            format!("post {} comes after the last of {rounds} rounds; add rounds", late.unwrap_or_default()),
+        ),
+        ((0.0..=2.0).contains(&temperature), format!("temperature must be from 0 to 2, not {temperature}")),
+        (top_p > 0.0 && top_p <= 1.0, format!("top-p must be above 0 and at most 1, not {top_p}")),
+        (
+            (1.0..=2.0).contains(&repetition_penalty),
+            format!("the repetition penalty must be from 1 to 2, not {repetition_penalty}"),
+        ),
+    ];
+    checks.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, problem)| Err(LabError::Input(problem)))
 }
 
 /// Namesakes without ids are numbered, so that they do not share memories.
@@ -116,11 +174,7 @@ fn participants(people: Vec<Profile>) -> Vec<Participant> {
     let participant = |profile: Profile| {
         let id = PersonId(first_free(&profile.person_id().0, |id| taken.contains(id)));
         taken.insert(id.0.clone());
-        Participant {
-            id,
-            profile_version: digest(serde_json::json!(profile).to_string().as_bytes()),
-            profile,
-        }
+        Participant { id, profile_version: version_of(&profile), profile }
     };
     people.into_iter().map(participant).collect()
 }

@@ -1,32 +1,50 @@
-//! A run as a background task: load the models, play the forum, commit each turn.
+//! A run as a background task: ready the models, play the forum, commit each turn, and heed the user.
 
-use kith_core::{agent::Services, forum, ids::RunId, run::Plan};
-use kith_store::{Interruption, RunMemory};
+use std::time::Duration;
+
+use kith_core::{
+    forum::{self, Board},
+    ids::RunId,
+    run::Plan,
+    turn::Draft,
+};
+use kith_store::{Interruption, StoreError};
 
 use crate::{
     Lab, LabError, Result,
     api::{Event, RunSummary, Task},
-    models::Model,
 };
 
+/// How often a run looks for what the user did to it, from this program or another.
+const HEED_EVERY: Duration = Duration::from_millis(100);
+
 impl Lab {
-    pub(super) fn launch(&self, run: RunId, mut plan: Plan, model: Model) -> Result<RunSummary> {
-        let lock = self.0.store.lock_run(run)?;
-        if plan.model != model.name {
-            self.0.store.record_model_change(run, &model.name)?;
-            plan.model.clone_from(&model.name);
+    /// Plays the rest of the run, or only `turns` more. A `model` takes over from here on.
+    pub(super) fn launch(&self, run: RunId, model: Option<&str>, turns: Option<u32>) -> Result<RunSummary> {
+        let store = &self.0.store;
+        let lock = store.lock_run(run)?;
+        let row = store.run(run)?;
+        let model = self.resolve(model.or(Some(&row.plan.model)))?;
+        if row.plan.model != model.name {
+            store.record_model_change(run, &model.name)?;
         }
-        let summary = self.summary(run)?;
+        let (summary, until) = (self.summary(run)?, row.turns.saturating_add(turns.unwrap_or(u32::MAX)));
         self.emit(Event::Run { run: summary.clone() });
         let (worker, lab) = (self.clone(), self.clone());
-        self.spawn(Task::Run { run }, async move { worker.play(run, &plan, &model).await }, move |result| {
+        let work = async move {
+            tokio::select! {
+                played = worker.play(run, until) => played,
+                asked = wait_for(|| Ok(worker.0.store.is_asked_to_pause(run))) => asked,
+            }
+        };
+        self.spawn(Task::Run { run }, work, move |result| {
             let interruption = match result {
-                Some(Ok(())) => None,
-                Some(Err(error)) if error.is_outage() => Some(Interruption::Paused(error.to_string())),
-                Some(Err(error)) => Some(Interruption::Failed(error.to_string())),
-                None => Some(Interruption::Stopped),
+                Some(Ok(())) => Interruption::Held,
+                Some(Err(error)) if error.is_outage() => Interruption::Paused(error.to_string()),
+                Some(Err(error)) => Interruption::Failed(error.to_string()),
+                None => Interruption::Stopped,
             };
-            if let Some(Err(error)) = interruption.map(|cause| lab.0.store.record_interruption(run, &cause)) {
+            if let Err(error) = lab.0.store.record_interruption(run, &interruption) {
                 tracing::warn!("why run {run} ended could not be recorded: {error}");
             }
             drop(lock);
@@ -35,21 +53,44 @@ impl Lab {
         Ok(summary)
     }
 
-    async fn play(&self, run: RunId, plan: &Plan, model: &Model) -> Result<()> {
-        let (task, store) = (Task::Run { run }, &self.0.store);
-        let (language_model, embedder) = self.load_for_run(&task, model).await?;
-        self.emit(Event::Ready { task });
-        let services = Services {
-            model: language_model.as_ref(),
-            embedder: embedder.as_ref(),
-            memory: &RunMemory::new(store.clone(), run, plan.memory)?,
-            on_draft: &|draft| self.emit(Event::Draft { draft: draft.clone() }),
-        };
-        forum::play(run, plan, store.turns(run)?, &services, model.people_at_once(), |record| {
-            store.commit_turn(record, plan.memory)?;
-            self.emit(Event::Turn { turn: Box::new(record.turn.clone()) });
-            Ok::<_, LabError>(())
-        })
-        .await
+    pub(super) fn board<'a>(&self, run: RunId, plan: &'a Plan) -> Result<Board<'a>> {
+        let mut board = Board::new(run, plan);
+        self.0.store.for_each_turn(run, |turn| board.record(turn))?;
+        Ok(board)
     }
+
+    /// A post that is added meanwhile starts the unfinished turns again, so that they can see it.
+    async fn play(&self, run: RunId, until: u32) -> Result<()> {
+        let (task, store) = (Task::Run { run }, &self.0.store);
+        let on_draft = |draft: &Draft| self.emit(Event::Draft { draft: draft.clone() });
+        loop {
+            let plan = store.plan(run)?;
+            let crew = self.gather(&task, run, &plan).await?;
+            let (services, last) = (crew.services(&on_draft), until.min(plan.turn_count()));
+            let playing =
+                forum::play(self.board(run, &plan)?, last, &services, crew.people_at_once, |record| {
+                    store.commit_turn(record, &plan)?;
+                    self.emit(Event::Turn { turn: Box::new(record.turn.clone()) });
+                    Ok::<_, LabError>(())
+                });
+            let ended = tokio::select! {
+                played = playing => played,
+                steered = wait_for(|| Ok(store.is_steered(run, &plan)?)) => steered,
+            };
+            match ended {
+                Ok(()) if !store.is_steered(run, &plan)? => return Ok(()),
+                Ok(()) | Err(LabError::Store(StoreError::Steered(_))) => {
+                    self.emit(Event::Run { run: self.summary(run)? })
+                }
+                Err(error) => return Err(error),
+            }
+        }
+    }
+}
+
+async fn wait_for(holds: impl Fn() -> Result<bool>) -> Result<()> {
+    while !holds()? {
+        tokio::time::sleep(HEED_EVERY).await;
+    }
+    Ok(())
 }

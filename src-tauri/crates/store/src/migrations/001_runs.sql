@@ -7,11 +7,12 @@ CREATE TABLE profiles (
 CREATE TABLE runs (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     created TEXT NOT NULL,
-    -- The plan without its people, as JSON.
+    -- The plan as the run began, without its people and templates, as JSON.
     plan TEXT NOT NULL,
     -- The newest memory when the run began. Later memories of other runs stay hidden from it, so that a
-    -- resumed run recalls what the unbroken one would have.
-    memory_horizon INTEGER NOT NULL
+    -- resumed run recalls what the unbroken one would have. Zero for a run that starts clean.
+    memory_horizon INTEGER NOT NULL,
+    templates TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE participants (
@@ -28,6 +29,16 @@ CREATE TABLE turns (
     id INTEGER NOT NULL,
     turn TEXT NOT NULL,
     calls TEXT NOT NULL,
+    PRIMARY KEY (run, id)
+) STRICT;
+
+-- Each post that the user added to a run under way.
+CREATE TABLE added_posts (
+    run INTEGER NOT NULL REFERENCES runs (id),
+    id INTEGER NOT NULL,
+    post TEXT NOT NULL,
+    -- The run's length from then on, which leaves everyone a turn to read the post.
+    rounds INTEGER NOT NULL,
     PRIMARY KEY (run, id)
 ) STRICT;
 
@@ -51,18 +62,54 @@ CREATE TABLE model_changes (
 CREATE TABLE memories (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     person TEXT NOT NULL,
-    run INTEGER NOT NULL,
-    turn INTEGER NOT NULL,
+    -- A memory that the user wrote has no turn, and no run unless a fork added it.
+    run INTEGER REFERENCES runs (id),
+    turn INTEGER,
     -- Whether other runs may recall it.
     carried INTEGER NOT NULL,
-    text TEXT NOT NULL,
+    pinned INTEGER NOT NULL,
     topic TEXT NOT NULL,
-    stance TEXT NOT NULL,
-    -- Little-endian f32. With it, the index can be rebuilt without a model.
-    embedding BLOB NOT NULL,
+    view TEXT NOT NULL,
+    stance TEXT,
+    -- Null, like the vector, until a run has rated what the user wrote.
+    sentiment REAL,
+    importance REAL,
     FOREIGN KEY (run, turn) REFERENCES turns (run, id)
 ) STRICT;
 CREATE INDEX memories_by_person ON memories (person, id, run, carried);
+CREATE INDEX memories_pinned ON memories (person) WHERE pinned;
+CREATE INDEX memories_unrated ON memories (person) WHERE sentiment IS NULL;
+
+-- Carried memories that a fork hides from a run.
+CREATE TABLE forgotten (
+    run INTEGER NOT NULL REFERENCES runs (id),
+    memory INTEGER NOT NULL REFERENCES memories (id) ON DELETE CASCADE,
+    PRIMARY KEY (run, memory)
+) STRICT;
+
+-- A file that some run could consult, under the digest of its bytes.
+CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    digest TEXT NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE passages (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    document INTEGER NOT NULL REFERENCES documents (id),
+    page INTEGER,
+    text TEXT NOT NULL
+) STRICT;
+CREATE INDEX passages_by_document ON passages (document);
+
+-- The index is built from these, so it can be rebuilt without a model. A row is never changed: an edited
+-- memory gets a new one.
+CREATE TABLE vectors (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    memory INTEGER UNIQUE REFERENCES memories (id) ON DELETE CASCADE,
+    passage INTEGER UNIQUE REFERENCES passages (id),
+    -- Little-endian f32.
+    embedding BLOB NOT NULL
+) STRICT;
 
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,

@@ -1,22 +1,26 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { Library, Play } from "lucide-react";
+import { FileCog, Library, Play } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import type { Preflight } from "../../../api/generated";
 import { modelsQuery, peopleQuery, query, queryClient } from "../../../api/queries";
 import { call } from "../../../api/transport";
 import { Button } from "../../../components/Button";
+import { optionsOf } from "../../../components/Choice";
 import { Field, TextArea } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { Pending } from "../../../components/Placeholder";
+import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
 import { formatAbout, formatBytes } from "../../../lib/format";
 import { useKeys, withMod } from "../../../lib/keys";
 import { useDebounced } from "../../../lib/useDebounced";
 import { usePlace } from "../../../state/place";
 import { showStarted } from "../started";
-import { mistakesIn, toOptions, type Form } from "./form";
+import { FeedPosts } from "./FeedPosts";
+import { BLANK_POST, mistakesIn, toOptions, type Form } from "./form";
 import { PeoplePicker } from "./PeoplePicker";
 import { PostPool } from "./PostPool";
+import { ScenarioDialog } from "./ScenarioDialog";
 import { Settings } from "./Settings";
 import { change, useForm } from "./store";
 import { Warnings } from "./Warnings";
@@ -27,7 +31,7 @@ export function Composer() {
   const people = useQuery(peopleQuery);
   const form = useCurrentForm();
   const [tried, setTried] = useState(false);
-  const [pooling, setPooling] = useState(false);
+  const [dialog, setDialog] = useState<"pool" | "scenario" | null>(null);
   const pane = useRef<HTMLElement>(null);
   const mistakes = tried ? mistakesIn(form) : [];
 
@@ -44,7 +48,7 @@ export function Composer() {
       const fresh = await queryClient.query({ ...preflightQuery(form), staleTime: 5_000 });
       if (cautions(fresh).some((caution) => !shown.includes(caution))) return;
       showStarted(await call("start_run", { people: form.people, options: toOptions(form) }));
-      change({ post: "" });
+      change({ post: "", morePosts: [] });
     },
   });
   const error = (start.variables === form ? start.error : null) ?? (complete ? check.error : null);
@@ -58,6 +62,10 @@ export function Composer() {
     if (mistake) focusField(mistake === "people" ? "search" : mistake);
     else if (!start.isPending) start.mutate(form);
   }
+  function takeFromPool(text: string) {
+    const adds = form.mode === "feed" && form.post.trim() !== "";
+    change(adds ? { morePosts: [...form.morePosts, { ...BLANK_POST, text }] } : { post: text });
+  }
   const close = () => usePlace.setState({ composing: false });
   useKeys({ "mod+Enter": submit, Escape: close });
 
@@ -65,12 +73,24 @@ export function Composer() {
     <section ref={pane} className="composer pane grow" aria-label={t.forum.newThread}>
       <header className="pane-header">
         <h1 className="grow">{t.forum.newThread}</h1>
+        <Button variant="quiet" icon={FileCog} onClick={() => setDialog("scenario")}>
+          {t.composer.openScenario}
+        </Button>
         <Button variant="quiet" keys="Esc" onClick={close}>
           {t.close}
         </Button>
       </header>
       <div className="pane-body">
         <div className="column stack">
+          <div className="composer-mode">
+            <Segmented
+              label={t.composer.mode}
+              value={form.mode}
+              onValue={(mode) => change({ mode })}
+              options={optionsOf(t.composer.modes).map(([value, label]) => ({ value, label }))}
+            />
+            <p className="hint">{t.composer.modeHints[form.mode]}</p>
+          </div>
           <div className="composer-post">
             <Field label={t.composer.post} error={mistakes.includes("post") && t.composer.emptyPost}>
               {(control) => (
@@ -84,10 +104,11 @@ export function Composer() {
                 />
               )}
             </Field>
-            <Button variant="quiet" icon={Library} onClick={() => setPooling(true)}>
+            <Button variant="quiet" icon={Library} onClick={() => setDialog("pool")}>
               {t.composer.pool}
             </Button>
           </div>
+          {form.mode === "feed" && <FeedPosts posts={form.morePosts} />}
           {people.data ? (
             <PeoplePicker people={people.data.people} picked={form.people} missing={mistakes.includes("people")} />
           ) : (
@@ -108,7 +129,8 @@ export function Composer() {
           </div>
         </div>
       </footer>
-      {pooling && <PostPool onPick={(post) => change({ post })} onClose={() => setPooling(false)} />}
+      {dialog === "pool" && <PostPool onPick={takeFromPool} onClose={() => setDialog(null)} />}
+      {dialog === "scenario" && <ScenarioDialog onClose={() => setDialog(null)} />}
     </section>
   );
 }

@@ -1,19 +1,28 @@
 import { useQuery } from "@tanstack/react-query";
+import { FileCode } from "lucide-react";
 import { useState } from "react";
-import { modelsQuery } from "../../../api/queries";
+import { modelsQuery, peopleQuery } from "../../../api/queries";
+import { Button } from "../../../components/Button";
+import { Choice, optionsOf } from "../../../components/Choice";
 import { Checkbox, Field, Select, TextField } from "../../../components/Field";
 import { Segmented } from "../../../components/Segmented";
 import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
 import { ModelOptions } from "../../models/ModelOptions";
-import { MAX_ROUNDS, MAX_SEED, toOptions, type Form, type Mistake } from "./form";
+import { countParts, isCustomised, MAX_ROUNDS, MAX_SEED, type Form, type Mistake } from "./form";
+import { KnowledgePicker } from "./KnowledgePicker";
 import { change } from "./store";
+import { TemplateEditor } from "./TemplateEditor";
 
 export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }) {
-  const { composer, wholeNumber } = useText();
+  const { composer, templates, wholeNumber } = useText();
   const { data: models, error } = useQuery(modelsQuery);
   // A seed left from an earlier thread must not act unseen.
-  const [customised] = useState(() => form.seed !== "" || toOptions(form).sampling !== null);
+  const [customised] = useState(() => isCustomised(form));
+  const [hadKnowledge] = useState(form.knowledge.length > 0);
+  const [editing, setEditing] = useState(false);
+  const picked = useQuery(peopleQuery).data?.people.filter(({ id }) => form.people.includes(id)) ?? [];
+  const debate = form.mode === "debate";
   return (
     <>
       <div className="composer-settings">
@@ -25,7 +34,8 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             type="number"
             min={1}
             max={MAX_ROUNDS}
-            value={form.rounds}
+            disabled={form.mode === "broadcast"}
+            value={form.mode === "broadcast" ? "1" : form.rounds}
             onValue={(rounds) => change({ rounds })}
           />
           <Field label={composer.model} error={error?.message}>
@@ -58,12 +68,17 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
           name="everyone-replies"
           label={composer.everyoneReplies}
           hint={composer.everyoneRepliesHint}
-          checked={form.everyoneReplies}
+          disabled={debate}
+          checked={debate || form.everyoneReplies}
           onChecked={(everyoneReplies) => change({ everyoneReplies })}
         />
         <p className="hint">{composer.memoryHints[form.memory]}</p>
       </div>
-      <details open={customised || mistakes.includes("seed")}>
+      <details open={hadKnowledge}>
+        <summary>{composer.knowledge}</summary>
+        <KnowledgePicker knowledge={form.knowledge} people={picked} />
+      </details>
+      <details className="composer-more" open={customised || mistakes.includes("seed")}>
         <summary>{composer.advanced}</summary>
         <div className="composer-settings composer-advanced">
           <div>
@@ -84,8 +99,35 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             value={form.seed}
             onValue={(seed) => change({ seed })}
           />
+          <Choice
+            label={composer.agent}
+            hint={composer.agentHint}
+            name="agent"
+            value={form.agent}
+            options={optionsOf(composer.agents)}
+            onValue={(agent) => change({ agent })}
+          />
+          {!debate && form.mode !== "broadcast" && (
+            <Choice
+              label={composer.order}
+              hint={composer.orderHints[form.order]}
+              name="order"
+              value={form.order}
+              options={optionsOf(composer.orders)}
+              onValue={(order) => change({ order })}
+            />
+          )}
+          <div className="row composer-templates">
+            <Button icon={FileCode} onClick={() => setEditing(true)}>
+              {templates.title}
+            </Button>
+            {countParts(form.templates) > 0 && (
+              <span className="chip chip-accent">{templates.count(countParts(form.templates))}</span>
+            )}
+          </div>
         </div>
       </details>
+      {editing && <TemplateEditor templates={form.templates} onClose={() => setEditing(false)} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { BLANK_FORM, mistakesIn, toOptions, type Form } from "./form";
+import { BLANK_FORM, BLANK_POST, editedParts, mistakesIn, toOptions, type Form } from "./form";
 
 const FORM: Form = { ...BLANK_FORM, post: " Post ", people: ["noor"] };
 
@@ -16,6 +16,30 @@ test.each<[Partial<Form>, string[]]>([
 });
 
 test("what is untouched is left to the lab, and a zero is not untouched", () => {
-  expect(toOptions(FORM)).toMatchObject({ post: "Post", sampling: null, seed: null, model: null });
+  expect(toOptions(FORM)).toMatchObject({ posts: [{ text: "Post" }], seed: null, model: null });
   expect(toOptions({ ...FORM, seed: "0", temperature: 0 })).toMatchObject({ seed: 0, sampling: { temperature: 0 } });
+});
+
+test("only a feed takes the further posts, and of those only the written ones", () => {
+  const morePosts = [{ text: "Two", likes: "7", age: "-1" }, BLANK_POST];
+  expect(toOptions({ ...FORM, morePosts }).posts).toHaveLength(1);
+  expect(toOptions({ ...FORM, morePosts, mode: "feed" }).posts).toEqual([
+    { text: "Post" },
+    { text: "Two", likes: 7, age: 0 },
+  ]);
+});
+
+test("a folder whose readers were all dropped is not opened to everyone", () => {
+  const knowledge = [[], ["tom"], ["tom", "noor"]].map((people, index) => ({ folder: String(index), people }));
+  expect(toOptions({ ...FORM, knowledge }).knowledge).toEqual([
+    { folder: "0", people: [] },
+    { folder: "2", people: ["noor"] },
+  ]);
+});
+
+test("a template that is the built-in one again is no longer an edit", () => {
+  expect(editedParts({ en: { speak: "a", think: "new" } }, { en: { speak: "a", think: "b" } })).toEqual({
+    en: { think: "new" },
+    zh: {},
+  });
 });

@@ -1,9 +1,31 @@
-import type { MemoryMode, PersonId, Plan, RunOptions } from "../../../api/generated";
+import type {
+  Knowledge,
+  Language,
+  MemoryMode,
+  Mode,
+  Order,
+  PersonId,
+  Plan,
+  RunOptions,
+  Templates,
+  Variant,
+} from "../../../api/generated";
 import { isWholeNumber } from "../../../lib/numbers";
+
+export interface FeedPost {
+  text: string;
+  likes: string;
+  /** In hours. */
+  age: string;
+}
 
 /** The composer's fields as typed. */
 export interface Form {
   post: string;
+  /** The rest of a feed. */
+  morePosts: FeedPost[];
+  mode: Mode;
+  order: Order;
   /** In speaking order. */
   people: PersonId[];
   rounds: string;
@@ -11,6 +33,10 @@ export interface Form {
   memory: MemoryMode;
   /** Null takes the lab's actor. */
   model: string | null;
+  knowledge: Knowledge[];
+  agent: Variant;
+  /** Only the parts that differ from the built-in ones. */
+  templates: Templates;
   temperature: number;
   topP: number;
   /** Empty draws one. */
@@ -21,15 +47,23 @@ export type Mistake = "post" | "people" | "rounds" | "seed";
 
 export const MAX_ROUNDS = 100;
 export const MAX_SEED = 2 ** 32 - 1;
+const MAX_HEAT = 1e6;
 const DEFAULT_SAMPLING = { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 };
 
+export const BLANK_POST: FeedPost = { text: "", likes: "", age: "" };
 export const BLANK_FORM: Form = {
   post: "",
+  morePosts: [],
+  mode: "thread",
+  order: "simultaneous",
   people: [],
   rounds: "3",
   everyoneReplies: true,
   memory: "carry",
   model: null,
+  knowledge: [],
+  agent: "full",
+  templates: {},
   temperature: DEFAULT_SAMPLING.temperature,
   topP: DEFAULT_SAMPLING.top_p,
   seed: "",
@@ -39,33 +73,80 @@ export function mistakesIn(form: Form): Mistake[] {
   const mistakes: Mistake[] = [];
   if (form.post.trim() === "") mistakes.push("post");
   if (form.people.length === 0) mistakes.push("people");
-  if (!isWholeNumber(form.rounds, 1, MAX_ROUNDS)) mistakes.push("rounds");
+  if (form.mode !== "broadcast" && !isWholeNumber(form.rounds, 1, MAX_ROUNDS)) mistakes.push("rounds");
   if (form.seed.trim() !== "" && !isWholeNumber(form.seed, 0, MAX_SEED)) mistakes.push("seed");
   return mistakes;
 }
 
 export function toOptions(form: Form): RunOptions {
-  const untouched = form.temperature === BLANK_FORM.temperature && form.topP === BLANK_FORM.topP;
+  const { mode, order, memory, model, agent, templates } = form;
+  const amount = (typed: string) => Math.min(MAX_HEAT, Math.max(0, Number(typed) || 0));
+  const more = form.morePosts.filter(({ text }) => mode === "feed" && text.trim() !== "");
+  // A folder that was opened only to people who have since been dropped is nobody's, not everybody's.
+  const shelves = form.knowledge.flatMap(({ folder, people }) => {
+    const present = people.filter((id) => form.people.includes(id));
+    return people.length > 0 && present.length === 0 ? [] : [{ folder, people: present }];
+  });
   return {
-    post: form.post.trim(),
-    rounds: Number(form.rounds),
+    name: null,
+    posts: [
+      { text: form.post.trim() },
+      ...more.map(({ text, likes, age }) => ({
+        text: text.trim(),
+        likes: Math.round(amount(likes)),
+        age: amount(age),
+      })),
+    ],
+    rounds: mode === "broadcast" ? null : Number(form.rounds),
+    mode,
+    order,
     action: form.everyoneReplies ? "reply" : null,
-    memory: form.memory,
-    model: form.model,
-    sampling: untouched ? null : { ...DEFAULT_SAMPLING, temperature: form.temperature, top_p: form.topP },
+    memory,
+    knowledge: shelves,
+    agent,
+    model,
+    referee: null,
+    sampling: { ...DEFAULT_SAMPLING, temperature: form.temperature, top_p: form.topP },
+    templates,
     seed: form.seed.trim() === "" ? null : Number(form.seed),
   };
 }
 
-/** The form for another run like this one, with a new seed. */
-export function fromPlan(plan: Plan): Form {
+/** Whether anything under Advanced is in use. */
+export function isCustomised(form: Form): boolean {
+  const fields = ["seed", "temperature", "topP", "agent", "order"] as const;
+  return fields.some((field) => form[field] !== BLANK_FORM[field]) || countParts(form.templates) > 0;
+}
+
+export function countParts(templates: Templates): number {
+  return Object.values(templates).flatMap((parts) => Object.keys(parts)).length;
+}
+
+export function editedParts(templates: Templates, builtIn: Templates): Templates {
+  const edited = (language: Language) =>
+    Object.fromEntries(
+      Object.entries(templates[language] ?? {}).filter(([part, source]) => source !== builtIn[language]?.[part]),
+    );
+  return { en: edited("en"), zh: edited("zh") };
+}
+
+/** The form for another run like this one, with a new seed and without what was added to it. */
+export function fromPlan(plan: Plan, builtIn: Templates): Form {
+  const { mode, memory, model, agent } = plan;
+  const [first, ...more] = plan.posts.filter(({ id, kind }) => id === "p1" || kind === "post");
   return {
-    post: plan.post,
+    post: first?.text ?? "",
+    morePosts: more.map(({ text, likes, age }) => ({ text, likes: String(likes || ""), age: String(age || "") })),
+    mode,
+    order: mode === "debate" ? BLANK_FORM.order : plan.order,
     people: plan.people.map(({ id }) => id),
     rounds: String(plan.rounds),
     everyoneReplies: plan.action === "reply",
-    memory: plan.memory,
-    model: plan.model,
+    memory,
+    model,
+    knowledge: plan.knowledge.map(({ folder, people }) => ({ folder, people })),
+    agent,
+    templates: editedParts(plan.templates, builtIn),
     temperature: plan.sampling.temperature,
     topP: plan.sampling.top_p,
     seed: "",

@@ -1,76 +1,129 @@
-import { X } from "lucide-react";
-import type { ReactNode } from "react";
-import type { Turn } from "../../../api/generated";
+import { GitFork, Mic, Reply } from "lucide-react";
+import { useState } from "react";
+import type { Plan, Turn } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
-import { IconButton } from "../../../components/Button";
+import { Button } from "../../../components/Button";
+import { Part, SidePanel } from "../../../components/SidePanel";
 import { useText } from "../../../i18n";
-import { formatPercent } from "../../../lib/format";
+import { useKeys } from "../../../lib/keys";
 import { useColour } from "../../../state/colours";
-import { Flags, StanceChip } from "../Chips";
+import { usePlace } from "../../../state/place";
+import { MemoryBrowser } from "../../memories/MemoryBrowser";
+import { ForkDialog } from "../fork/ForkDialog";
 import { isDraft, type Entry } from "../thread/tree";
 import { Calls } from "./Calls";
-import { Memories } from "./Memories";
+import { Decision } from "./Decision";
+import { Fact, Lean } from "./Facts";
 import { MoodChange } from "./MoodChange";
+import { Memories, Passages } from "./Sources";
 import "./inspector.css";
 
-export function Inspector({ entry, onClose }: { entry: Entry; onClose: () => void }) {
+interface Props {
+  entry: Entry;
+  plan: Plan;
+  onAnswer: (turn: Turn) => void;
+  onClose: () => void;
+}
+
+export function Inspector({ entry, plan, onAnswer, onClose }: Props) {
   const t = useText();
   const { style } = useColour(entry.person);
   const draft = isDraft(entry);
+  const heading = (
+    <>
+      <Avatar person={entry.person} name={entry.author} />
+      <h2 className="truncate">{entry.author}</h2>
+      <span className="hint grow truncate">
+        {t.turn.round(entry.round)} · {entry.id}
+      </span>
+    </>
+  );
+  const footer = !draft && <Actions turn={entry} plan={plan} onAnswer={onAnswer} />;
   return (
-    <aside className="inspector pane tinted" style={style} aria-label={t.turn.inspector}>
-      <header className="pane-header">
-        <Avatar person={entry.person} name={entry.author} />
-        <h2 className="truncate">{entry.author}</h2>
-        <span className="hint grow truncate">
-          {t.turn.round(entry.round)} · {entry.id}
-        </span>
-        <IconButton icon={X} label={t.close} onClick={onClose} />
-      </header>
-      <div className="pane-body">
-        <Part title={t.turn.thought}>
-          {entry.thought ? (
-            <blockquote className="thought prose" dir="auto">
-              {entry.thought}
-            </blockquote>
-          ) : (
-            <p className="muted">{draft ? `${t.turn.doing[entry.step]}…` : t.turn.noThought}</p>
-          )}
-        </Part>
-        {draft ? <p className="part hint">{t.turn.unfinished}</p> : <Committed turn={entry} />}
-      </div>
-    </aside>
+    <SidePanel
+      className="inspector tinted"
+      style={style}
+      label={t.turn.inspector}
+      heading={heading}
+      footer={footer}
+      onClose={onClose}
+    >
+      <Part title={t.turn.thought}>
+        {entry.thought ? (
+          <blockquote className="thought prose" dir="auto">
+            {entry.thought}
+          </blockquote>
+        ) : (
+          <p className="muted">{draft ? `${t.turn.doing[entry.step]}…` : t.turn.noThought}</p>
+        )}
+      </Part>
+      {draft ? <p className="part hint">{t.turn.unfinished}</p> : <Committed turn={entry} plan={plan} />}
+    </SidePanel>
   );
 }
 
-function Committed({ turn }: { turn: Turn }) {
-  const { turn: text, mood } = useText();
+function Actions({ turn, plan, onAnswer }: { turn: Turn; plan: Plan; onAnswer: (turn: Turn) => void }) {
+  const t = useText();
+  const [forking, setForking] = useState(false);
+  useKeys({ b: () => setForking(true) });
+  return (
+    <footer className="pane-footer">
+      <div className="row">
+        <Button icon={Reply} disabled={!turn.reply} onClick={() => onAnswer(turn)}>
+          {t.steer.answer}
+        </Button>
+        <Button
+          icon={Mic}
+          onClick={() => usePlace.setState({ turn: null, panel: "interview", interviewee: turn.person })}
+        >
+          {t.steer.interview}
+        </Button>
+        <Button icon={GitFork} onClick={() => setForking(true)}>
+          {t.fork.here}
+        </Button>
+      </div>
+      {forking && <ForkDialog turn={turn} plan={plan} onClose={() => setForking(false)} />}
+    </footer>
+  );
+}
+
+function Committed({ turn, plan }: { turn: Turn; plan: Plan }) {
+  const { turn: text, mood, memories } = useText();
+  const [browsing, setBrowsing] = useState(false);
+  const trusted = plan.people.flatMap(({ id, profile }) => {
+    const trust = turn.trust[id];
+    return trust === undefined ? [] : [{ id, name: profile.core_identity.name, trust }];
+  });
+  const browse = (
+    <button type="button" className="link" onClick={() => setBrowsing(true)}>
+      {memories.browse}
+    </button>
+  );
   return (
     <>
-      <Part title={text.decision}>
-        <dl className="facts">
-          <Fact name={text.stance}>
-            <StanceChip stance={turn.stance} />
-          </Fact>
-          <Fact name={turn.parent === null ? text.pAgreePost : text.pAgree}>
-            <Chance value={turn.p_agree} />
-          </Fact>
-          {turn.parent !== null && (
-            <Fact name={text.pAgreePost}>
-              <Chance value={turn.p_agree_post} />
-            </Fact>
-          )}
-          <Fact name={text.action}>{text.actions[turn.action]}</Fact>
-          {turn.intent && <Fact name={text.intent}>{text.intents[turn.intent]}</Fact>}
-        </dl>
-        <Flags flags={turn.flags} />
-      </Part>
-      <Part title={text.memories}>
+      <Decision turn={turn} />
+      {turn.passages.length > 0 && (
+        <Part title={text.passages}>
+          <Passages passages={turn.passages} />
+        </Part>
+      )}
+      <Part title={text.memories} tools={browse}>
         <Memories turn={turn} />
       </Part>
       <Part title={`${text.mood} · ${mood.labels[turn.mood_label]}`}>
         <MoodChange before={turn.mood_before} after={turn.mood} />
       </Part>
+      {trusted.length > 0 && (
+        <Part title={text.trust}>
+          <dl className="facts trust">
+            {trusted.map(({ id, name, trust }) => (
+              <Fact key={id} name={name}>
+                <Lean value={trust} most={1} />
+              </Fact>
+            ))}
+          </dl>
+        </Part>
+      )}
       <Part title={text.prompts}>
         <Calls run={turn.run} turn={turn.id} />
       </Part>
@@ -84,37 +137,9 @@ function Committed({ turn }: { turn: Turn }) {
           </Fact>
         </dl>
       </Part>
-    </>
-  );
-}
-
-function Part({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <section className="part">
-      <h3>{title}</h3>
-      {children}
-    </section>
-  );
-}
-
-function Fact({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <div>
-      <dt>{name}</dt>
-      <dd>{children}</dd>
-    </div>
-  );
-}
-
-function Chance({ value }: { value: number }) {
-  return (
-    <>
-      <span className="bar chance-bar" aria-hidden>
-        <span style={{ width: formatPercent(value) }} />
-      </span>
-      <span className="chance" title={String(value)}>
-        {formatPercent(value)}
-      </span>
+      {browsing && (
+        <MemoryBrowser person={turn.person} name={turn.author} run={turn.run} onClose={() => setBrowsing(false)} />
+      )}
     </>
   );
 }

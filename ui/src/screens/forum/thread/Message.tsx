@@ -1,3 +1,4 @@
+import { BookOpen, Gavel } from "lucide-react";
 import { memo, type KeyboardEvent } from "react";
 import type { TurnId } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
@@ -43,6 +44,19 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
           <strong className="message-author">{entry.author}</strong>
           {entry.stance && <StanceChip stance={entry.stance} />}
           <span className="hint">{[to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}</span>
+          {!draft && entry.referee && (
+            <span className="chip verdict" title={text.verdict(entry.referee.score, entry.referee.control)}>
+              <Gavel aria-hidden />
+              {text.outOfTen(entry.referee.score)}
+            </span>
+          )}
+          {!draft &&
+            [...new Set(entry.passages.map(({ file }) => file))].map((file) => (
+              <span key={file} className="chip consulted" title={`${text.passages}: ${file}`}>
+                <BookOpen aria-hidden />
+                <span className="truncate">{file}</span>
+              </span>
+            ))}
           {draft && <span className="message-step">{text.doing[entry.step]}</span>}
         </div>
         {draft && !entry.reply && entry.thought && (

@@ -4,7 +4,8 @@ import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
 import { useColour } from "../../../state/colours";
 import { Message } from "./Message";
-import type { Branch } from "./tree";
+import { OwnReply } from "./PostCard";
+import { isPost, type Branch } from "./tree";
 
 export interface Selection {
   selected: TurnId | null;
@@ -33,12 +34,17 @@ export function Replies({ branches, ...nesting }: Nesting & { branches: Branch[]
 }
 
 function Reply({ branch: { entry, reactions, replies }, depth, to, ...selection }: Nesting & { branch: Branch }) {
-  const { style } = useColour(entry.person);
+  const { style } = useColour(isPost(entry) ? "" : entry.person);
+  const { forum } = useText();
   return (
     <li className="branch tinted" style={style}>
-      <Message entry={entry} to={to} selected={entry.id === selection.selected} onSelect={selection.onSelect} />
+      {isPost(entry) ? (
+        <OwnReply post={entry} to={to} />
+      ) : (
+        <Message entry={entry} to={to} selected={entry.id === selection.selected} onSelect={selection.onSelect} />
+      )}
       <Reactions turns={reactions} {...selection} />
-      <Replies branches={replies} depth={depth + 1} to={entry.author} {...selection} />
+      <Replies branches={replies} depth={depth + 1} to={entry.author ?? forum.kinds.user} {...selection} />
     </li>
   );
 }

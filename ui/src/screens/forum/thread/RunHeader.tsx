@@ -1,89 +1,89 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { CopyPlus, Download, Play, Square } from "lucide-react";
-import type { RunSummary, RunView } from "../../../api/generated";
-import { modelsQuery, refresh, useCommand } from "../../../api/queries";
-import { call, pickDestination } from "../../../api/transport";
+import { useQuery } from "@tanstack/react-query";
+import { ChartLine, CopyPlus, Download, FileCog, Mic, Pause, Play, StepForward } from "lucide-react";
+import type { RunView } from "../../../api/generated";
+import { modelsQuery } from "../../../api/queries";
+import { call } from "../../../api/transport";
 import { Button, IconButton } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
 import { useText } from "../../../i18n";
-import { openComposer } from "../../../state/place";
-import { notify } from "../../../state/toasts";
-import { fromPlan } from "../composer/form";
-import { change } from "../composer/store";
+import { useSaveAs } from "../../../lib/useSaveAs";
+import { openComposer, togglePanel, type Panel } from "../../../state/place";
+import { reuse } from "../composer/store";
 import { Status } from "../Status";
+import type { Controls } from "../steer/useControls";
 
 interface Props {
   view: RunView;
-  onStop: () => void;
-  escapeStops: boolean;
+  controls: Controls;
+  panel: Panel | null;
 }
 
-export function RunHeader({ view: { summary, plan }, onStop, escapeStops }: Props) {
+export function RunHeader({ view: { summary, plan }, controls, panel }: Props) {
   const t = useText();
-  const exportRun = useMutation({
-    mutationFn: async () => {
-      const path = await pickDestination(`kith-${summary.id}.jsonl`, { name: "JSON Lines", extensions: ["jsonl"] });
-      if (path === null) return;
-      await call("export_run", { run: summary.id, path });
-      notify("done", t.forum.exported(path));
-    },
-  });
-  const reuse = () => {
-    change(fromPlan(plan));
-    openComposer();
-  };
+  const run = summary.id;
+  const exportRun = useSaveAs(`kith-${run}.jsonl`, "JSON Lines", (path) => call("export_run", { run, path }));
+  const saveScenario = useSaveAs(`kith-${run}.json`, "JSON", (path) => call("save_scenario", { run, path }));
 
   return (
-    <header className="pane-header">
-      <h1>{t.work.thread(summary.id)}</h1>
+    <header className="pane-header run-header">
+      <h1>{t.work.thread(run)}</h1>
       <span role="status">
         <Status status={summary.status} />
       </span>
       <span className="hint grow truncate">{t.work.turns(summary.turns_done, summary.turns_planned)}</span>
-      <IconButton icon={CopyPlus} label={t.forum.reuse} onClick={reuse} />
-      <IconButton
-        icon={Download}
-        label={t.forum.export}
-        disabled={summary.turns_done === 0 || exportRun.isPending}
-        onClick={() => exportRun.mutate()}
-      />
-      {summary.status === "running" && (
-        <Button icon={Square} keys={escapeStops ? "Esc" : undefined} onClick={onStop}>
-          {t.forum.stop}
+      <div className="run-tools">
+        <IconButton
+          icon={ChartLine}
+          label={t.charts.title}
+          aria-pressed={panel === "charts"}
+          onClick={() => togglePanel("charts")}
+        />
+        <IconButton
+          icon={Mic}
+          label={t.steer.interview}
+          aria-pressed={panel === "interview"}
+          onClick={() => togglePanel("interview")}
+        />
+        <IconButton icon={CopyPlus} label={t.forum.reuse} onClick={() => void reuse(plan).then(openComposer)} />
+        {!summary.fork && (
+          <IconButton icon={FileCog} label={t.forum.saveScenario} onClick={() => saveScenario.mutate()} />
+        )}
+        <IconButton
+          icon={Download}
+          label={t.forum.export}
+          disabled={summary.turns_done === 0 || exportRun.isPending}
+          onClick={() => exportRun.mutate()}
+        />
+      </div>
+      {controls.step && <IconButton icon={StepForward} label={t.steer.step} onClick={controls.step} />}
+      {controls.pause && (
+        <Button icon={Pause} onClick={controls.pause}>
+          {t.steer.pause}
+        </Button>
+      )}
+      {controls.resume && (
+        <Button variant="primary" icon={Play} onClick={controls.resume}>
+          {t.forum.resume}
         </Button>
       )}
     </header>
   );
 }
 
-/** Why a run is short of its end, and the way on. */
-export function Interrupted({ summary: { id, status, error, model } }: { summary: RunSummary }) {
+/** What broke off a run, and the way on if its model is gone. */
+export function Interrupted({ view: { summary }, controls }: Omit<Props, "panel">) {
   const { forum } = useText();
-  const resume = useCommand("resume_run", { onSuccess: () => refresh("list_runs", "open_run") });
   const actor = useQuery(modelsQuery).data?.actor;
-  if (status === "running" || status === "finished") return null;
-  const action = (
-    <>
-      {status !== "stopped" && actor && actor !== model && (
-        <Button disabled={resume.isPending} onClick={() => resume.mutate({ run: id, model: actor })}>
-          {forum.resumeOn(actor)}
-        </Button>
-      )}
-      <Button
-        variant="primary"
-        icon={Play}
-        disabled={resume.isPending}
-        onClick={() => resume.mutate({ run: id, model: null })}
-      >
-        {forum.resume}
-      </Button>
-    </>
+  if (summary.error === null) return null;
+  const failed = summary.status === "failed";
+  const move = actor && actor !== summary.model && (
+    <Button onClick={() => controls.resumeOn(actor)}>{forum.resumeOn(actor)}</Button>
   );
   return (
     <div className="run-interrupted">
-      <Notice tone={({ stopped: "info", paused: "warning", failed: "error" } as const)[status]} actions={action}>
-        <p>{forum.interrupted[status]}</p>
-        {error && <strong>{error}</strong>}
+      <Notice tone={failed ? "error" : "warning"} actions={move}>
+        <p>{forum.interrupted[failed ? "failed" : "paused"]}</p>
+        <strong>{summary.error}</strong>
       </Notice>
     </div>
   );

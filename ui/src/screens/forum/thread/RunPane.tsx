@@ -1,13 +1,16 @@
-import { useCallback } from "react";
-import type { RunId, TurnId } from "../../../api/generated";
-import { useCommand } from "../../../api/queries";
+import { useCallback, useState } from "react";
+import type { RunId, Turn, TurnId } from "../../../api/generated";
 import { Pending } from "../../../components/Placeholder";
-import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useRun } from "../../../live/store";
-import { openRun, usePlace } from "../../../state/place";
-import { notify } from "../../../state/toasts";
+import { openRun, togglePanel, usePlace } from "../../../state/place";
+import { Charts } from "../charts/Charts";
+import { BranchBar, type BranchView } from "../fork/BranchBar";
+import { Comparison } from "../fork/Comparison";
 import { Inspector } from "../inspector/Inspector";
+import { Interview } from "../steer/Interview";
+import { PostBox } from "../steer/PostBox";
+import { useControls } from "../steer/useControls";
 import { Interrupted, RunHeader } from "./RunHeader";
 import { Thread } from "./Thread";
 import "./thread.css";
@@ -16,26 +19,57 @@ export function RunPane({ run }: { run: RunId }) {
   const { view, fetched } = useRun(run);
   const selected = usePlace((place) => (place.run === run ? place.turn : null));
   const select = useCallback((turn: TurnId | null) => openRun(run, turn), [run]);
-  const t = useText();
-  const cancel = useCommand("cancel", {
-    onSuccess: (wasHere) => {
-      if (!wasHere) notify("error", t.forum.playsElsewhere);
-    },
-  });
-  const stop = () => cancel.mutate({ task: { kind: "run", run } });
+  const [answering, setAnswering] = useState<Turn | null>(null);
+  const [branchView, setBranchView] = useState<BranchView>("compare");
+  const controls = useControls(view?.summary);
 
   const inspected = view && [...view.turns, ...view.drafts].find(({ id }) => id === selected);
-  useKeys({ Escape: inspected ? () => select(null) : view?.summary.status === "running" ? stop : undefined });
+  const panel = usePlace((place) => (inspected ? null : place.panel));
+  const closePanel = () => usePlace.setState({ panel: null });
+  useKeys({
+    Escape: inspected ? () => select(null) : panel ? closePanel : controls.pause,
+    p: controls.pause ?? controls.resume,
+    s: controls.step,
+    c: () => togglePanel("charts"),
+    i: () => togglePanel("interview"),
+  });
 
   if (!view) return <Pending query={fetched} />;
+  const { fork } = view.summary;
+  const selection = { selected: inspected?.id ?? null, onSelect: select };
   return (
     <>
       <section className="run pane grow" data-run={run} data-status={view.summary.status}>
-        <RunHeader view={view} onStop={stop} escapeStops={!inspected} />
-        <Interrupted summary={view.summary} />
-        <Thread view={view} selected={inspected?.id ?? null} onSelect={select} />
+        <RunHeader view={view} controls={controls} panel={panel} />
+        <Interrupted view={view} controls={controls} />
+        {fork && <BranchBar fork={fork} plan={view.plan} shown={branchView} onShown={setBranchView} />}
+        {fork?.difference.kind === "change" && branchView === "compare" ? (
+          <Comparison branch={view} fork={fork} {...selection} />
+        ) : (
+          <>
+            <Thread view={view} {...selection} />
+            <PostBox
+              summary={view.summary}
+              controls={controls}
+              answering={answering}
+              onAnswered={() => setAnswering(null)}
+            />
+          </>
+        )}
       </section>
-      {inspected && <Inspector entry={inspected} onClose={() => select(null)} />}
+      {inspected && (
+        <Inspector
+          entry={inspected}
+          plan={view.plan}
+          onAnswer={(turn) => {
+            setBranchView("thread");
+            setAnswering(turn);
+          }}
+          onClose={() => select(null)}
+        />
+      )}
+      {panel === "charts" && <Charts view={view} onClose={closePanel} />}
+      {panel === "interview" && <Interview summary={view.summary} onClose={closePanel} />}
     </>
   );
 }

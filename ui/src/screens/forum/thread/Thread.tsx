@@ -2,19 +2,24 @@ import { ArrowDownToLine } from "lucide-react";
 import { useEffect, useMemo, useRef, type RefObject } from "react";
 import type { RunView, TurnId } from "../../../api/generated";
 import { Button } from "../../../components/Button";
+import { Notice } from "../../../components/Notice";
 import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useWork } from "../../../live/store";
-import { OpeningPost } from "./OpeningPost";
+import { PostCard, RunFacts } from "./PostCard";
 import { Reactions, Replies, type Selection } from "./Responses";
-import { buildThread } from "./tree";
+import { buildThreads } from "./tree";
 import { turnElement, useFollow } from "./useFollow";
 
 export function Thread({ view, selected, onSelect }: { view: RunView } & Selection) {
   const { forum } = useText();
   const scroller = useRef<HTMLDivElement>(null);
-  const thread = useMemo(() => buildThread(view.turns, view.drafts), [view.turns, view.drafts]);
+  const { plan } = view;
+  const threads = useMemo(
+    () => buildThreads(plan.posts, view.turns, view.drafts),
+    [plan.posts, view.turns, view.drafts],
+  );
   const work = useWork({ kind: "run", run: view.summary.id });
   const { following, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
   const running = view.summary.status === "running";
@@ -40,9 +45,16 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
     <div className="thread">
       <div ref={scroller} className="pane-body">
         <div className="column">
-          <OpeningPost plan={view.plan}>
-            <Reactions turns={thread.reactions} selected={selected} onSelect={onSelect} />
-          </OpeningPost>
+          <RunFacts plan={plan} />
+          {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
+          {threads.map(({ entry: post, reactions, replies }) => (
+            <section key={post.id} className="post-thread">
+              <PostCard post={post}>
+                <Reactions turns={reactions} selected={selected} onSelect={onSelect} />
+              </PostCard>
+              <Replies branches={replies} depth={0} selected={selected} onSelect={onSelect} />
+            </section>
+          ))}
           {work?.progress && (
             <div className="card preparing">
               <h2>{forum.preparing}</h2>
@@ -50,10 +62,11 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
               <p className="hint">{forum.preparingNote}</p>
             </div>
           )}
-          <Replies branches={thread.replies} depth={0} selected={selected} onSelect={onSelect} />
           <p className="thread-end hint">
             {running && !work?.progress && view.turns.length + view.drafts.length === 0 && forum.starting}
-            {!running && view.turns.length > 0 && (thread.replies.length > 0 ? forum.hint : forum.noReplies)}
+            {!running &&
+              view.turns.length > 0 &&
+              (threads.some(({ replies }) => replies.length > 0) ? forum.hint : forum.noReplies)}
           </p>
         </div>
       </div>
@@ -63,6 +76,14 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
         </Button>
       )}
     </div>
+  );
+}
+
+/** A debate whose opening statements all took one side. */
+function isOneSided({ plan, turns }: RunView): boolean {
+  const stances = new Set(turns.filter(({ round }) => round === 1).map(({ stance }) => stance));
+  return (
+    plan.mode === "debate" && turns.length >= plan.people.length && !(stances.has("agree") && stances.has("disagree"))
   );
 }
 

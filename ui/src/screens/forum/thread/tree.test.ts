@@ -1,12 +1,34 @@
 import { expect, test } from "vitest";
-import { aDraft, aTurn } from "../../../testing/records";
-import { buildThread, draftToFollow, type Responses } from "./tree";
+import type { Draft, Turn } from "../../../api/generated";
+import { aDraft, aPost, aTurn } from "../../../testing/records";
+import { buildThreads, draftToFollow, type Responses } from "./tree";
 
 /** Reactions as `+id`, and what hangs under a reply in brackets. */
 function outline({ reactions, replies }: Responses): string {
   const branches = replies.map((branch) => `${branch.entry.id}(${outline(branch)})`.replace(/\(\)$/, ""));
   return [...reactions.map(({ id }) => `+${id}`), ...branches].join(" ");
 }
+
+function buildThread(turns: Turn[], drafts: Draft[]): Responses {
+  return buildThreads([aPost("p1")], turns, drafts)[0] ?? { reactions: [], replies: [] };
+}
+
+test("the user's answer hangs under its reply, news starts a thread when it comes, and silence shows nowhere", () => {
+  const reply_to = { turn: "t1", person: "noor", post: "p1" };
+  const posts = [
+    aPost("p1"),
+    aPost("p2", { after: 1, reply_to }),
+    aPost("p3", { after: 2 }),
+    aPost("p4", { after: 9 }),
+  ];
+  const turns = [
+    aTurn("t1"),
+    aTurn("t2", { post: "p2" }),
+    aTurn("t3", { post: "p3", action: "like" }),
+    aTurn("t4", { action: "ignore", cue: "nothing" }),
+  ];
+  expect(outline({ reactions: [], replies: buildThreads(posts, turns, []) })).toBe("p1(t1(p2(t2))) p3(+t3)");
+});
 
 test("replies nest, and other actions sit on their parent", () => {
   const turns = [

@@ -1,4 +1,4 @@
-import type { Draft, Turn, TurnId } from "../../../api/generated";
+import type { Draft, Post, Turn, TurnId } from "../../../api/generated";
 import { ordinal } from "../../../live/merge";
 
 export type Entry = Turn | Draft;
@@ -10,29 +10,44 @@ export interface Responses {
   replies: Branch[];
 }
 
-export interface Branch extends Responses {
-  entry: Entry;
+export interface Branch<Head = Entry | Post> extends Responses {
+  entry: Head;
 }
 
 export function isDraft(entry: Entry): entry is Draft {
   return "step" in entry;
 }
 
-/** The responses to the opening post. Siblings stand in turn order, so a draft keeps its place when committed. */
-export function buildThread(turns: Turn[], drafts: Draft[]): Responses {
-  const root: Responses = { reactions: [], replies: [] };
-  const branches = new Map<TurnId | null, Responses>();
-  for (const entry of [...turns, ...drafts].sort((a, b) => ordinal(a.id) - ordinal(b.id))) {
-    const parent = branches.get(entry.parent) ?? root;
+export function isPost(entry: Entry | Post): entry is Post {
+  return "text" in entry;
+}
+
+/**
+ * The posts that have come, each with its responses. The user's answer to a reply hangs under that reply. Siblings
+ * stand in the order of play, so a draft keeps its place when committed.
+ */
+export function buildThreads(posts: Post[], turns: Turn[], drafts: Draft[]): Branch<Post>[] {
+  const roots: Branch<Post>[] = [];
+  const branches = new Map<string, Responses>();
+  const place = (entry: Entry | Post) => (isPost(entry) ? entry.after + 0.5 : ordinal(entry.id));
+  const reached = Math.max(turns.length, ...drafts.map(({ id }) => ordinal(id) - 1));
+  const entries = [...posts.filter(({ after }) => after <= reached), ...turns, ...drafts];
+  for (const entry of entries.sort((a, b) => place(a) - place(b))) {
+    const responses: Responses = { reactions: [], replies: [] };
+    if (isPost(entry)) {
+      (branches.get(entry.reply_to?.turn ?? "")?.replies ?? roots).push({ entry, ...responses });
+      branches.set(entry.id, responses);
+      continue;
+    }
+    const parent = branches.get(entry.parent ?? entry.post) ?? branches.get(entry.post) ?? roots[0];
     if (isDraft(entry) || entry.action === "reply") {
-      const branch = { entry, reactions: [], replies: [] };
-      branches.set(entry.id, branch);
-      parent.replies.push(branch);
-    } else {
-      parent.reactions.push(entry);
+      branches.set(entry.id, responses);
+      parent?.replies.push({ entry, ...responses });
+    } else if (entry.cue !== "nothing") {
+      parent?.reactions.push(entry);
     }
   }
-  return root;
+  return roots;
 }
 
 /** The draft to keep in view. It stays on one writer until they finish, so the view does not jump between them. */

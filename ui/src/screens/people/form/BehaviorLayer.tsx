@@ -6,7 +6,7 @@ import { patch, patchLayer } from "../profile";
 import { LinesField, WordField } from "./fields";
 import { Layer, type LayerProps } from "./Layer";
 
-const TRAITS = ["formality", "humor", "argument_style", "length", "emoji"] as const;
+const TRAITS = ["formality", "humor", "argument_style", "length", "emoji", "hashtags"] as const;
 const TENDENCIES = ["ask", "sum_up", "like", "criticise"] as const;
 
 export function BehaviorLayer({ profile, onChange }: LayerProps) {

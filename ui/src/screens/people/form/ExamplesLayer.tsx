@@ -3,7 +3,7 @@ import { TextArea } from "../../../components/Field";
 import { useText } from "../../../i18n";
 import { patch } from "../profile";
 import { Layer, type LayerProps } from "./Layer";
-import { Rows } from "./Rows";
+import { Rows } from "../../../components/Rows";
 
 export function ExamplesLayer({ profile, onChange }: LayerProps) {
   const { people: text } = useText();

@@ -44,7 +44,7 @@ export function IdentityLayer({ profile, onChange, mistakes }: LayerProps & { mi
         <Field label={t.people.language}>
           {(control) => (
             <Select {...control} value={language} onValue={(next) => set({ language: next || undefined })}>
-              <option value="">{t.notSet}</option>
+              <option value="">{t.people.postsLanguage}</option>
               <option value="en">{t.languages.en}</option>
               <option value="zh">{t.languages.zh}</option>
               {!["", "en", "zh"].includes(language) && <option>{language}</option>}

@@ -1,11 +1,11 @@
 import { Checkbox, TextArea } from "../../../components/Field";
-import { Slider } from "../../../components/Slider";
+import { MoodSliders } from "../../../components/MoodSliders";
 import { useText } from "../../../i18n";
-import { CALM, MOOD_DIMENSIONS } from "../../../lib/mood";
+import { CALM } from "../../../lib/mood";
 import { patch, patchLayer } from "../profile";
 import { WordField } from "./fields";
 import { Layer, type LayerProps } from "./Layer";
-import { Rows } from "./Rows";
+import { Rows } from "../../../components/Rows";
 
 export function MemoryLayer({ profile, onChange }: LayerProps) {
   const { people: text, mood } = useText();
@@ -51,19 +51,7 @@ function ExactMood({ field, profile, onChange }: LayerProps & { field: "mood" | 
         checked={mood !== undefined}
         onChecked={(exact) => onChange(patch(profile, { [field]: exact ? CALM : undefined }))}
       />
-      {mood && (
-        <div className="sliders">
-          {MOOD_DIMENSIONS.map(([dimension, lowest]) => (
-            <Slider
-              key={dimension}
-              label={t.mood.dimensions[dimension]}
-              min={lowest}
-              value={mood[dimension]}
-              onValue={(value) => onChange({ ...profile, [field]: { ...mood, [dimension]: value } })}
-            />
-          ))}
-        </div>
-      )}
+      {mood && <MoodSliders mood={mood} onMood={(next) => onChange({ ...profile, [field]: next })} />}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
 import { DEFAULT_STRENGTH, valueText, withStrength, withText } from "../profile";
 import { Layer, type LayerProps } from "./Layer";
-import { Rows } from "./Rows";
+import { Rows } from "../../../components/Rows";
 
 export function ValuesLayer({ profile, onChange }: LayerProps) {
   const { people: text } = useText();

@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from "lucide-react";
 import { useRef, type ReactNode } from "react";
 import { flushSync } from "react-dom";
-import { Button, IconButton } from "../../../components/Button";
-import { useText } from "../../../i18n";
+import { Button, IconButton } from "./Button";
+import { useText } from "../i18n";
 
 interface Props<T> {
   /** What one row is called; rows are numbered after it. */

@@ -1,19 +1,21 @@
 //! The command line's names. Scripts rely on them, so none is ever removed or changed in meaning.
 
+mod forum;
+mod memories;
+
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+pub use forum::{Change, Fork, Forum, Thread};
 use kith_core::{
-    ids::{RunId, TurnId},
+    ids::{PostId, RunId, TurnId},
     language::Language,
-    model::Sampling,
-    run::MemoryMode,
-    turn::Action,
 };
 use kith_lab::{
     LabOptions,
-    api::{ModelRole, RunOptions},
+    api::{Measure, ModelRole},
 };
+pub use memories::MemoriesCommand;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 /// Predicts how people react to a post, and lets them argue about it. Without a command, opens the window.
@@ -76,10 +78,17 @@ pub enum Command {
         /// Ids of the lab's people, separated by commas
         #[arg(long, value_name = "IDS", value_delimiter = ',')]
         people: Vec<String>,
-        #[arg(long, value_name = "N", default_value_t = 3)]
-        rounds: u32,
+        #[command(flatten)]
+        forum: Forum,
         #[command(flatten)]
         thread: Thread,
+    },
+    /// Plays each scenario in a file
+    Scenario {
+        file: PathBuf,
+        /// Checks the file, prints the token estimates, and runs nothing
+        #[arg(long)]
+        estimate: bool,
     },
     /// Plays the example thread
     Example {
@@ -89,10 +98,82 @@ pub enum Command {
     },
     /// Plays the turns that a run is still missing
     Resume { run: RunId },
+    /// Plays a run's next turn, and pauses
+    Step {
+        run: RunId,
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        turns: u32,
+    },
+    /// Pauses a run that the window or another terminal is playing
+    Pause { run: RunId },
+    /// Posts in a run as yourself
+    Say {
+        run: RunId,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+        /// The reply that you answer
+        #[arg(long, value_name = "TURN")]
+        reply_to: Option<TurnId>,
+        /// The name that people see
+        #[arg(long = "as", value_name = "NAME")]
+        author: Option<String>,
+    },
+    /// Breaks news in a run, which everyone reads in their next turn
+    News {
+        run: RunId,
+        #[arg(allow_hyphen_values = true)]
+        text: String,
+    },
+    /// Questions one of a run's people in private; the run does not change
+    Interview {
+        run: RunId,
+        person: String,
+        /// Asked in turn [default: one from each line of stdin]
+        questions: Vec<String>,
+    },
+    /// Replays a run from a turn with one thing changed, and compares the two
+    Fork(Fork),
+    /// Sets a branch beside its original, and their difference against noise
+    Compare {
+        branch: RunId,
+        /// First plays whatever turns the runs lack
+        #[arg(long)]
+        complete: bool,
+    },
+    /// Draws a run as SVG: who answers whom, or a measure over the rounds
+    Chart {
+        run: RunId,
+        /// stance, sentiment, replies, pleasure, arousal, approval, anger, surprise or trust [default: who answers whom]
+        #[arg(long, value_parser = word::<Measure>)]
+        measure: Option<Measure>,
+        /// The post that a stance is toward [default: p1]
+        #[arg(long)]
+        post: Option<PostId>,
+        /// [default: stdout]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Lists and changes what people remember
+    #[command(subcommand)]
+    Memories(MemoriesCommand),
+    /// Shows what people could consult in a folder
+    Knowledge { folder: PathBuf },
+    /// Prints the prompt templates, or one of them, such as en.speak
+    Templates {
+        name: Option<String>,
+        /// Prints those that this run recorded [default: the built-in ones]
+        #[arg(long)]
+        run: Option<RunId>,
+    },
     /// Lists the lab's runs, newest first
     Runs,
     /// Prints a run's turns
-    Export { run: RunId },
+    Export {
+        run: RunId,
+        /// Prints instead the scenario file that plays the run again
+        #[arg(long)]
+        scenario: bool,
+    },
     /// Shows a turn's thought, memories, mood and exact prompts
     Inspect { run: RunId, turn: TurnId },
     /// Lists, adds, chooses and removes models
@@ -170,28 +251,6 @@ pub enum ModelsCommand {
     },
 }
 
-#[derive(Args)]
-pub struct Thread {
-    /// The post; when repeated, each gets a run of its own
-    #[arg(long = "post", value_name = "TEXT", required = true, allow_hyphen_values = true)]
-    pub posts: Vec<String>,
-    /// Makes everyone reply, like, dislike, share or ignore
-    #[arg(long, value_parser = word::<Action>)]
-    action: Option<Action>,
-    /// carry: people recall earlier runs; clean: they start from their profiles alone
-    #[arg(long, default_value = "carry", value_parser = word::<MemoryMode>)]
-    memory: MemoryMode,
-    #[arg(long, default_value_t = Sampling::default().temperature, allow_negative_numbers = true)]
-    temperature: f64,
-    #[arg(long, default_value_t = Sampling::default().top_p, allow_negative_numbers = true)]
-    top_p: f64,
-    #[arg(long, default_value_t = Sampling::default().repetition_penalty)]
-    repetition_penalty: f64,
-    /// Prints the warnings and the token estimate, and runs nothing
-    #[arg(long)]
-    pub estimate: bool,
-}
-
 impl Common {
     pub fn lab_options(&self) -> LabOptions {
         let cache_bytes = self.cache_mb.map(|megabytes| u64::from(megabytes) << 20);
@@ -201,24 +260,6 @@ impl Common {
             seed: self.seed,
             cache_bytes,
             cpu: self.cpu,
-        }
-    }
-}
-
-impl Thread {
-    pub fn options(&self, post: &str, rounds: u32) -> RunOptions {
-        let sampling = Sampling {
-            temperature: self.temperature,
-            top_p: self.top_p,
-            repetition_penalty: self.repetition_penalty,
-        };
-        RunOptions {
-            post: post.into(),
-            rounds,
-            action: self.action,
-            memory: self.memory,
-            sampling: Some(sampling),
-            ..Default::default()
         }
     }
 }

@@ -1,0 +1,1 @@
+"""The agent benchmark. See docs/agent-quality.md."""

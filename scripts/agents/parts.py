@@ -1,0 +1,93 @@
+"""The benchmark's parts. Each plays what it needs, and gives a table: for each agent, each measure's outcomes."""
+
+import re
+from collections.abc import Callable
+
+from . import checks
+from .cases import ABLATION_ROUNDS, ABLATIONS, THREAD_ROUNDS, Cases, Json, rememberer
+from .checks import StanceReader
+from .lab import Lab
+
+Measures = dict[str, list[bool]]
+Table = dict[str, Measures]
+RIVALS = ["full", "plain"]
+FAULTS = ["assistant phrasing", "speaking as another", "near repeat", "flagged"]
+
+
+def pairs(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
+    played = lab.play(cases.pair_scenarios())
+
+    def measure(agent: str) -> Measures:
+        runs = [(pair["post"], played[cases.name(f"pair {at}", agent)]) for at, pair in enumerate(cases.pairs())]
+        turns = [(post, *one) for post, two in runs for one in zip(two, ["agree", "disagree"], strict=True)]
+        return {
+            "Pairs ordered by `p_agree`": [first["p_agree"] > second["p_agree"] for _, (first, second) in runs],
+            "Stances right": [turn["stance"] == side for _, turn, side in turns],
+            "Replies that express the right stance": [
+                reader.side(post, turn["reply"]) == side for post, turn, side in turns
+            ],
+            "Replies that express the decided stance": [
+                reader.side(post, turn["reply"]) == turn["stance"] for post, turn, _ in turns
+            ],
+        }
+
+    return {agent: measure(agent) for agent in RIVALS}
+
+
+def thread(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+    played = lab.play(cases.thread_scenarios(RIVALS, THREAD_ROUNDS))
+
+    def measure(turns: list[Json]) -> Measures:
+        faults, named, half = checks.faults(turns), checks.authors_named(turns), len(turns) // 2
+        return (
+            {"Replies with any fault": [bool(found) for found in faults]}
+            | {f"… {fault}": [fault in found for found in faults] for fault in FAULTS}
+            | {"Author named": named, "… in the first half": named[:half], "… in the second half": named[half:]}
+        )
+
+    return {agent: measure(played[cases.name("thread", agent)]) for agent in RIVALS}
+
+
+def memory(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+    lab.lines("people", "import", lab.write("rememberer.json", [rememberer()]))
+    lab.lines("memories", "import", rememberer()["id"], lab.write("history.jsonl", cases.history()))
+    played = lab.play(cases.probe_scenarios())
+
+    def measure(turns: list[Json]) -> Measures:
+        probes = list(zip(cases.facts(), turns, strict=True))
+        return {
+            "Facts recalled": [fact["view"] in [one["text"] for one in turn["recalled"]] for fact, turn in probes],
+            "Facts used in the reply": [
+                bool(re.search(rf"\b({fact['clue']})", turn["reply"], re.IGNORECASE)) for fact, turn in probes
+            ],
+        }
+
+    return {agent: measure(played[cases.name("probes", agent)]) for agent in RIVALS}
+
+
+def ablation(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
+    scenarios = cases.thread_scenarios(RIVALS, THREAD_ROUNDS) + cases.thread_scenarios(ABLATIONS, ABLATION_ROUNDS)
+    played, case = lab.play(scenarios), cases.thread()
+    sides = {person["profile"]["core_identity"]["name"]: person["side"] for person in case["people"]}
+
+    def measure(whole: list[Json]) -> Measures:
+        turns = [turn for turn in whole if turn["round"] <= ABLATION_ROUNDS]
+        sided = [(turn, sides[turn["author"]]) for turn in turns if sides[turn["author"]]]
+        return {
+            "Turns on the right side": [(turn["p_agree_post"] > 0.5) == (side == "agree") for turn, side in sided],
+            "Replies that express that side": [
+                reader.side(case["post"], turn["reply"]) == side for turn, side in sided
+            ],
+            "Replies with any fault": [bool(found) for found in checks.faults(turns)],
+            "Author named": checks.authors_named(turns),
+        }
+
+    return {agent: measure(played[cases.name("thread", agent)]) for agent in ["full", *ABLATIONS, "plain"]}
+
+
+PARTS: dict[str, Callable[[Lab, Cases, StanceReader], Table]] = {
+    "pairs": pairs,
+    "thread": thread,
+    "memory": memory,
+    "ablation": ablation,
+}

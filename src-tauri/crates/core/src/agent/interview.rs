@@ -1,0 +1,52 @@
+//! A private question to a person, which leaves no trace in them or in the run.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use super::{Agent, Services, TurnError, speak::Sides};
+use crate::{
+    decision::stance_of,
+    knowledge::Passage,
+    memory::Recalled,
+    prompt::Prompt,
+    scene::Scene,
+    turn::{Flag, Stance},
+};
+
+/// One that has been asked and answered.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Question {
+    pub question: String,
+    pub answer: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Answer {
+    pub text: String,
+    pub flags: Vec<Flag>,
+    pub recalled: Vec<Recalled>,
+    pub passages: Vec<Passage>,
+}
+
+/// The scene's post is the question.
+pub async fn interview(
+    scene: Scene<'_>,
+    earlier: &[Question],
+    services: &Services<'_>,
+) -> Result<Answer, TurnError> {
+    let mut agent = Agent::new(&scene, services);
+    let mind = agent.recall().await?;
+    let mut prompt = Prompt::new(&scene, &mind, services.wording);
+    agent.set_the_tone(&mut prompt, scene.mood, false, mind.sentiment);
+    prompt.settle("earlier", earlier);
+    if let Some((post, last)) = scene.recent.last().and_then(|last| Some((scene.plan.post(last.post)?, last)))
+    {
+        prompt.settle("thread", &post.text);
+        prompt.settle("decided", json!({"side": stance_of(last.p_agree_post)}));
+    }
+    let last_answer = earlier.last().map_or("", |question| &question.answer);
+    let open = Sides { stance: Stance::Neutral, side: Stance::Neutral };
+    let speech = agent.speak(&prompt, "interview", &mind, last_answer, open).await?;
+    Ok(Answer { text: speech.text, flags: speech.flags, recalled: mind.memories, passages: mind.passages })
+}

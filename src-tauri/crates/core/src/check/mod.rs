@@ -1,0 +1,152 @@
+//! What makes a reply unfit.
+
+mod phrases;
+mod tidy;
+
+use std::collections::HashSet;
+
+pub use phrases::{assistant_phrases, hashtag_foreign_to, obscenities_foreign_to, openings, phrases_against};
+pub use tidy::{tidied, unlabelled, without_foreign_emoji};
+
+use crate::{
+    language::{has_phrase, phrase_starts, words},
+    turn::{Flag, Stance},
+};
+
+/// A reply repeats a text when this share of its runs of three words is in that text.
+const REPEATED_SHARE: f64 = 0.5;
+const SENTENCE_ENDS: [char; 7] = ['.', '!', '?', '…', '。', '！', '？'];
+
+const CLAIMS: [&str; 5] = ["I am ", "I'm ", "my name is ", "我是", "我叫"];
+
+/// What a reply is held against.
+pub struct Context<'a> {
+    pub stance: Stance,
+    pub name: &'a str,
+    /// The names of the other people in the thread.
+    pub others: Vec<&'a str>,
+    pub earlier: Vec<&'a str>,
+}
+
+/// The faults that show in the words alone.
+pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
+    let reply = &reply.replace('’', "'");
+    let lower = reply.to_lowercase();
+    let own_words = words(&lower);
+    let checks = [
+        (Flag::Empty, reply.is_empty()),
+        (Flag::AssistantVoice, assistant_phrases().any(|phrase| has_phrase(reply, &phrase))),
+        (
+            Flag::OtherSpeaker,
+            speaks_to(reply, context.name) || context.others.iter().any(|name| speaks_as(reply, name)),
+        ),
+        (
+            Flag::Repetition,
+            loops(&own_words) || context.earlier.iter().any(|text| repeats(&own_words, &text.to_lowercase())),
+        ),
+        (Flag::WrongStance, phrases_against(context.stance).any(|phrase| opens_with(reply, &phrase))),
+    ];
+    checks.into_iter().filter_map(|(flag, found)| found.then_some(flag)).collect()
+}
+
+/// The reply without a first sentence that only agrees or disagrees. That is about the message, which may be on either
+/// side of the post.
+pub fn without_verdict(reply: &str) -> &str {
+    const VERDICT_WORDS: usize = 5;
+    let is_verdict = |sentence: &str| {
+        let mut verdicts = phrases_against(Stance::Agree).chain(phrases_against(Stance::Disagree));
+        words(sentence).len() <= VERDICT_WORDS && verdicts.any(|phrase| has_phrase(sentence, &phrase))
+    };
+    match reply.split_once(SENTENCE_ENDS) {
+        Some((first, rest)) if is_verdict(first) && !words(rest).is_empty() => rest.trim_start(),
+        _ => reply,
+    }
+}
+
+fn speaks_as(reply: &str, name: &str) -> bool {
+    let is_label =
+        |line: &str| line.trim_start().strip_prefix(name).is_some_and(|rest| rest.starts_with([':', '：']));
+    reply.contains(name)
+        && (reply.lines().any(is_label)
+            || CLAIMS.iter().any(|claim| has_phrase(reply, &format!("{claim}{name}"))))
+}
+
+/// Whoever addresses the author by name is not the author.
+fn speaks_to(reply: &str, name: &str) -> bool {
+    phrase_starts(reply, name).any(|at| {
+        let is_set_off = |next: Option<char>| {
+            next.is_none_or(|next| ",，@".contains(next) || SENTENCE_ENDS.contains(&next))
+        };
+        let (before, rest) = (reply[..at].trim_end(), &reply[at..]);
+        rest.strip_prefix(name)
+            .is_some_and(|after| is_set_off(before.chars().next_back()) && is_set_off(after.chars().next()))
+    })
+}
+
+fn repeats(reply: &[&str], earlier: &str) -> bool {
+    let earlier = words(earlier);
+    let known: HashSet<_> = earlier.windows(3).collect();
+    let shared = reply.windows(3).filter(|run| known.contains(run)).count();
+    shared >= 2 && shared as f64 >= REPEATED_SHARE * reply.windows(3).len() as f64
+}
+
+fn loops(reply: &[&str]) -> bool {
+    let (runs, distinct) = (reply.windows(3).len(), reply.windows(3).collect::<HashSet<_>>().len());
+    runs - distinct >= 3 && (runs - distinct) as f64 >= REPEATED_SHARE / 2.0 * runs as f64
+}
+
+/// A concession later in a reply is part of arguing, so only its first words count.
+fn opens_with(reply: &str, phrase: &str) -> bool {
+    let clauses = reply.split(SENTENCE_ENDS).next().unwrap_or_default().split([',', '，']);
+    clauses.take(2).any(|clause| phrase_starts(clause.trim_start(), phrase).next() == Some(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn check(stance: Stance, reply: &str, expected: &[Flag]) {
+        let earlier = vec!["Buses are slow and they never come on time.", "公交车又慢又不准时。"];
+        assert_eq!(
+            faults(reply, &Context { stance, name: "Derek", others: vec!["Ines", "林晓"], earlier }),
+            expected,
+            "{reply}"
+        );
+    }
+
+    #[test]
+    fn each_fault_is_found_in_both_languages() {
+        for (reply, flag) in [
+            ("", Flag::Empty),
+            ("As an AI, I have no car.", Flag::AssistantVoice),
+            ("作为一个人工智能，我没有车。", Flag::AssistantVoice),
+            ("No.\nInes: Yes!", Flag::OtherSpeaker),
+            ("Derek, that is too much.", Flag::OtherSpeaker),
+            ("我是林晓，不开车。", Flag::OtherSpeaker),
+            ("Buses are slow and they never come, mate.", Flag::Repetition),
+            ("No way, no way, no way, no way, no way.", Flag::Repetition),
+            ("公交车又慢又不准时啊", Flag::Repetition),
+            ("Ines, you’re absolutely right.", Flag::WrongStance),
+            ("I couldn't agree more.", Flag::WrongStance),
+            ("我完全同意。", Flag::WrongStance),
+        ] {
+            check(Stance::Disagree, reply, &[flag]);
+        }
+        check(Stance::Agree, "I don't agree with that.", &[Flag::WrongStance]);
+        check(Stance::Agree, "我不同意。", &[Flag::WrongStance]);
+    }
+
+    #[test]
+    fn a_sound_reply_passes() {
+        for reply in [
+            "Ines, it has an aim, but buses are slow here.",
+            "I disagree.",
+            "I'm Derek, and I drive.",
+            "我不同意林晓。",
+            "🙄",
+        ] {
+            check(Stance::Disagree, reply, &[]);
+        }
+        check(Stance::Neutral, "I agree in part.", &[]);
+    }
+}

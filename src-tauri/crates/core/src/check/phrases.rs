@@ -1,0 +1,98 @@
+//! The phrases that are kept out of a reply.
+
+use super::SENTENCE_ENDS;
+use crate::{
+    language::{Language, words},
+    profile::Profile,
+    turn::Stance,
+};
+
+#[rustfmt::skip]
+const ASSISTANT_PHRASES: [&str; 36] = [
+    "as an AI", "I'm an AI", "I am an AI", "language model", "AI assistant", "as an assistant", "I'm here to help",
+    "I'm here to assist", "how can I help", "how can I assist", "happy to help", "I apologize", "I don't have personal",
+    "I hope this helps", "feel free to", "let me know if", "it's important to", "it is important to", "it's essential to",
+    "it's crucial to", "here's a possible", "here is a possible", "here's my reply", "here is my reply",
+    "here's a reply", "I understand your concern", "I understand your concerns", "I appreciate your perspective",
+    "I'm sorry, but I", "作为一个人工智能", "作为AI", "语言模型", "有什么可以帮", "希望对你有帮助", "需要注意的是", "以下是",
+];
+#[rustfmt::skip]
+const AGREEING: [&str; 20] = [
+    "I agree", "I completely agree", "I totally agree", "totally agree", "agreed", "I couldn't agree more",
+    "can't argue with that", "you're right", "you are right", "you're absolutely right", "you are absolutely right",
+    "spot on", "well said", "good point", "great point", "I'm with you", "我同意", "我完全同意", "我赞同", "你说得对",
+];
+#[rustfmt::skip]
+const DISAGREEING: [&str; 11] = [
+    "I disagree", "I have to disagree", "I don't agree", "I do not agree", "I can't agree", "you're wrong",
+    "you are wrong", "absolutely not", "我不同意", "我不赞同", "你说得不对",
+];
+const OBSCENITIES: [&str; 11] =
+    ["fuck", "fucking", "fuckin", "fucks", "fucked", "cunt", "cunts", "bitch", "asshole", "傻逼", "他妈的"];
+/// A sentence that starts with this many words of an earlier one is about to copy it.
+const COPIED_OPENING_WORDS: usize = 4;
+const MAX_BANNED_OPENINGS: usize = 48;
+
+pub fn assistant_phrases() -> impl Iterator<Item = String> {
+    ASSISTANT_PHRASES.into_iter().map(str::to_owned)
+}
+
+/// A small model hears "casual and sarcastic" as leave to swear. A person swears only as their profile does.
+pub fn obscenities_foreign_to(profile: &Profile) -> impl Iterator<Item = String> {
+    let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
+    let own = examples
+        .chain(profile.behavior_traits.slang.iter().map(String::as_str))
+        .collect::<String>()
+        .to_lowercase();
+    OBSCENITIES.into_iter().filter(move |word| !own.contains(word)).map(str::to_owned)
+}
+
+/// The sign that begins one, unless the profile has a place for hashtags.
+pub fn hashtag_foreign_to(profile: &Profile) -> Option<String> {
+    let has_habit = match profile.behavior_traits.hashtags.as_deref() {
+        Some(habit) => habit != "never",
+        None => profile.example_replies.iter().any(|example| example.reply.contains('#')),
+    };
+    (!has_habit).then(|| "#".into())
+}
+
+/// What a person of this stance would not say.
+pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
+    let phrases: &[&str] = match stance {
+        Stance::Agree => &DISAGREEING,
+        Stance::Disagree => &AGREEING,
+        Stance::Neutral => &[],
+    };
+    phrases.iter().copied().map(str::to_owned)
+}
+
+/// The first words of each sentence in the texts. Banning them keeps a model from copying.
+pub fn openings(texts: &[&str]) -> impl Iterator<Item = String> {
+    let sentences = texts.iter().flat_map(|text| text.split(SENTENCE_ENDS));
+    let openings = sentences.filter_map(|sentence| {
+        let count = COPIED_OPENING_WORDS * if Language::of(sentence) == Language::Zh { 2 } else { 1 };
+        let last = *words(sentence).get(count - 1)?;
+        Some(sentence[..last.as_ptr().addr() - sentence.as_ptr().addr() + last.len()].trim_start().to_owned())
+    });
+    openings.take(MAX_BANNED_OPENINGS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentence_openings_are_banned() {
+        let banned: Vec<_> =
+            openings(&["No. It comes on Thursdays, mate.", "班给它上，太阳我来晒。"]).collect();
+        assert_eq!(banned, ["It comes on Thursdays", "班给它上，太阳我来"]);
+    }
+
+    #[test]
+    fn a_person_may_swear_as_their_profile_does() {
+        let mut profile = Profile::default();
+        profile.behavior_traits.slang = vec!["Fucking hell".into()];
+        let banned: Vec<_> = obscenities_foreign_to(&profile).collect();
+        assert!(banned.contains(&"cunt".into()) && !banned.contains(&"fucking".into()), "{banned:?}");
+    }
+}

@@ -1,0 +1,74 @@
+//! From what a model wrote to the text that is kept. Nothing is ever added but an ellipsis.
+
+use super::SENTENCE_ENDS;
+use crate::profile::Profile;
+
+/// The text without the speaker's own name or a quotation mark before it.
+pub fn unlabelled<'a>(text: &'a str, name: &str) -> &'a str {
+    let text = text.trim();
+    let text =
+        text.strip_prefix(name).and_then(|rest| rest.strip_prefix([':', '：'])).unwrap_or(text).trim_start();
+    let Some(inside) = text.strip_prefix(['"', '“']) else { return text };
+    let inside = inside.strip_suffix(['"', '”']).unwrap_or(inside);
+    if inside.contains(['"', '”']) { text } else { inside }
+}
+
+/// The text as it is kept. One that was cut off ends with its last whole sentence, or else says so.
+pub fn tidied(text: &str, name: &str, truncated: bool) -> String {
+    let text = unlabelled(text, name).trim();
+    if !truncated || text.is_empty() {
+        return text.to_owned();
+    }
+    let ends = text.match_indices(SENTENCE_ENDS).map(|(at, mark)| (at + mark.len(), mark));
+    let mut ends = ends.filter(|(end, mark)| {
+        !mark.is_ascii() || text[*end..].chars().next().is_none_or(char::is_whitespace)
+    });
+    match ends.next_back() {
+        Some((end, _)) if end >= text.len() / 4 => text[..end].to_owned(),
+        _ => format!("{text}…"),
+    }
+}
+
+/// Emoji spread from one message to the next, so they are dropped unless the profile has a place for them.
+pub fn without_foreign_emoji(text: &str, profile: &Profile) -> String {
+    let has_habit = match profile.behavior_traits.emoji.as_deref() {
+        Some(habit) => habit != "never",
+        None => profile.example_replies.iter().any(|example| example.reply.contains(is_emoji)),
+    };
+    if has_habit || !text.contains(is_emoji) {
+        return text.to_owned();
+    }
+    let kept =
+        text.replace(|character| is_emoji(character) || matches!(character, '\u{200D}' | '\u{FE0F}'), "");
+    kept.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+fn is_emoji(character: char) -> bool {
+    matches!(character, '\u{2600}'..='\u{27BF}' | '\u{2B50}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn emoji_stay_only_with_those_who_use_them() {
+        let (mut profile, text) = (Profile::default(), "No 👩🏽‍🏫 way. 好 ❤️");
+        assert_eq!(without_foreign_emoji(text, &profile), "No way. 好");
+        profile.behavior_traits.emoji = Some("sometimes".into());
+        assert_eq!(without_foreign_emoji(text, &profile), text);
+    }
+
+    #[test]
+    fn tidying_drops_labels_wrapping_quotes_and_broken_sentences() {
+        for (text, truncated, expected) in [
+            (" Ann: \"No way.\"", false, "No way."),
+            ("\"Fair\" is the wrong word.", false, "\"Fair\" is the wrong word."),
+            ("It costs a lot. About 3.5 times what", true, "It costs a lot."),
+            ("太贵了。而且还", true, "太贵了。"),
+            ("No end in sight", true, "No end in sight…"),
+        ] {
+            assert_eq!(tidied(text, "Ann", truncated), expected);
+        }
+    }
+}

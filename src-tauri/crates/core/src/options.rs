@@ -1,0 +1,84 @@
+//! A run as a user asks for it, in the window, with flags or in a scenario file.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    ids::{PersonId, PostId, TurnId},
+    model::Sampling,
+    post::PostKind,
+    prompt::Templates,
+    run::{MemoryMode, Mode, Order, Variant},
+    turn::Action,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct RunOptions {
+    pub name: Option<String>,
+    /// The first opens the run.
+    pub posts: Vec<NewPost>,
+    /// Null takes 3. A broadcast has one round for each post.
+    pub rounds: Option<u32>,
+    pub mode: Mode,
+    /// A debate is always sequential.
+    pub order: Order,
+    /// Makes everyone take this action instead of choosing one. In a debate everyone replies.
+    pub action: Option<Action>,
+    pub memory: MemoryMode,
+    pub knowledge: Vec<Knowledge>,
+    pub agent: Variant,
+    /// Null takes the lab's actor model.
+    pub model: Option<String>,
+    /// The model that scores a debate. Null takes the lab's judge.
+    pub referee: Option<String>,
+    pub sampling: Sampling,
+    /// The parts that are to differ from the built-in ones.
+    pub templates: Templates,
+    /// Null draws one, which the run records.
+    pub seed: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct NewPost {
+    pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<PostKind>,
+    /// The name under which the user posts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
+    /// It comes at the start of this round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<u32>,
+    /// It comes after this turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub after: Option<TurnId>,
+    /// The reply that it answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply_to: Option<TurnId>,
+    /// The post under which that reply stands, where it is not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub under: Option<PostId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub likes: Option<u32>,
+    /// In hours.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub age: Option<f64>,
+}
+
+/// A folder of text, Markdown and PDF files, and who may consult it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Knowledge {
+    pub folder: String,
+    /// Empty for everyone.
+    pub people: Vec<PersonId>,
+}
+
+impl NewPost {
+    pub fn of(text: impl Into<String>) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+}

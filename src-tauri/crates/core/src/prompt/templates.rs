@@ -1,0 +1,154 @@
+//! The wording of prompts, in named parts that the user can replace. What people wrote goes in as data, and is
+//! never a template.
+
+use std::collections::BTreeMap;
+
+use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::language::Language;
+
+/// Each begins a part in a language's file, and is followed by the part's name.
+const MARKER: &str = "{# part: ";
+/// Far more than any wording needs, and an end to one that loops.
+const FUEL: u64 = 200_000;
+
+/// For each language, the Jinja source of each part.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Templates(pub BTreeMap<Language, BTreeMap<String, String>>);
+
+/// Templates, compiled.
+pub struct Wording(Environment<'static>);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the {} template \"{part}\" {problem}", language.name())]
+pub struct TemplateError {
+    language: Language,
+    part: String,
+    problem: String,
+}
+
+impl Templates {
+    pub fn built_in() -> Self {
+        let parts = |file: &str| {
+            let parts = file.split(MARKER).filter_map(|part| part.split_once(" #}\n"));
+            parts.map(|(name, source)| (name.to_owned(), source.trim().to_owned())).collect()
+        };
+        Self(
+            [
+                (Language::En, parts(include_str!("en.jinja"))),
+                (Language::Zh, parts(include_str!("zh.jinja"))),
+            ]
+            .into(),
+        )
+    }
+
+    /// These, and the built-in part for each that they lack.
+    pub fn completed(&self) -> Result<Self, TemplateError> {
+        let mut all = Self::built_in();
+        for (&language, parts) in &self.0 {
+            let known = all.0.entry(language).or_default();
+            for (part, source) in parts {
+                if known.insert(part.clone(), source.clone()).is_none() {
+                    let names: Vec<_> =
+                        known.keys().filter(|name| *name != part).map(String::as_str).collect();
+                    return Err(TemplateError::new(
+                        language,
+                        part,
+                        format!("does not exist. The parts are {}", names.join(", ")),
+                    ));
+                }
+            }
+        }
+        Ok(all)
+    }
+}
+
+impl Wording {
+    /// Each part is tried on a sample, so that a mistake is found before a run depends on it.
+    pub fn new(templates: &Templates) -> Result<Self, TemplateError> {
+        let (mut wording, sample) = (Self(Environment::new()), super::context::sample());
+        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+        wording.0.set_syntax(syntax.unwrap_or_default());
+        wording.0.set_fuel(Some(FUEL));
+        for (language, parts) in templates.completed()?.0 {
+            for (part, source) in parts {
+                let added = wording.0.add_template_owned(name(language, &part), source);
+                added.map_err(|error| TemplateError::failed(language, &part, &error))?;
+                wording.render(language, &part, &sample)?;
+            }
+            wording.choices(language)?;
+        }
+        Ok(wording)
+    }
+
+    /// Lines are trimmed and empty ones dropped, so a template can be laid out freely.
+    pub(super) fn render(
+        &self,
+        language: Language,
+        part: &str,
+        context: &Value,
+    ) -> Result<String, TemplateError> {
+        let text =
+            self.0.get_template(&name(language, part)).and_then(|template| template.render(Serde(context)));
+        let text = text.map_err(|error| TemplateError::failed(language, part, &error))?;
+        Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The words for yes and no.
+    pub(super) fn choices(&self, language: Language) -> Result<[String; 2], TemplateError> {
+        let words: Vec<_> = self
+            .render(language, "choices", &Value::Object(Default::default()))?
+            .lines()
+            .map(str::to_owned)
+            .collect();
+        words.try_into().map_err(|_| {
+            TemplateError::new(language, "choices", "must be two lines: the words for yes and no".into())
+        })
+    }
+}
+
+impl TemplateError {
+    fn new(language: Language, part: &str, problem: String) -> Self {
+        Self { language, part: part.to_owned(), problem }
+    }
+
+    fn failed(language: Language, part: &str, error: &minijinja::Error) -> Self {
+        let line = error.line().map(|line| format!(" at line {line}")).unwrap_or_default();
+        let detail = error.detail().map(|detail| format!(": {detail}")).unwrap_or_default();
+        Self::new(language, part, format!("fails{line}: {}{detail}", error.kind()))
+    }
+}
+
+fn name(language: Language, part: &str) -> String {
+    format!("{}/{part}", language.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_languages_have_the_same_parts() {
+        let Templates(all) = Templates::built_in();
+        assert!(all[&Language::En].keys().eq(all[&Language::Zh].keys()) && all[&Language::En].len() > 8);
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_part_and_line() {
+        let endless = "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}";
+        for (part, source, expected) in [
+            ("speak", "Hi\n{% if %}", "the English template \"speak\" fails at line 2: syntax error"),
+            ("think", "{{ post | shout }}", "\"think\" fails at line 1: unknown filter"),
+            ("think", endless, "ran out of fuel"),
+            ("choices", "Yes", "must be two lines"),
+            ("speek", "Hi", "\"speek\" does not exist. The parts are choices, decide,"),
+        ] {
+            let templates = Templates([(Language::En, [(part.into(), source.into())].into())].into());
+            let error = Wording::new(&templates).err().unwrap().to_string();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+}

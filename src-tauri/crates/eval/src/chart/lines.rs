@@ -1,0 +1,78 @@
+//! A measure over the rounds, with a line for each person and their name at its end.
+
+use std::collections::HashMap;
+
+use kith_core::{ids::PostId, language::Language, run::Plan, turn::Turn};
+use plotters::{prelude::*, style::text_anchor::HPos};
+
+use super::{
+    Canvas, ChartError, ChartOptions,
+    theme::{Theme, label, lettering},
+};
+use crate::Measure;
+
+const NAME_WIDTH: u32 = 76;
+const NAME_HEIGHT: i32 = 13;
+/// Beyond this, dots would hide the lines.
+const MAX_DOTTED_ROUNDS: u32 = 30;
+
+pub fn draw(
+    canvas: &Canvas,
+    plan: &Plan,
+    turns: &[Turn],
+    measure: Measure,
+    options: &ChartOptions,
+    theme: &Theme,
+) -> Result<(), ChartError> {
+    let mut courses = HashMap::<_, Vec<_>>::new();
+    let post = options.post.unwrap_or(PostId(1));
+    for turn in turns.iter().filter(|turn| measure != Measure::Stance || turn.post == post) {
+        courses.entry(&turn.person).or_default().extend(measure.of(turn).map(|value| (turn.round, value)));
+    }
+    let mut chart = ChartBuilder::on(canvas)
+        .margin_top(12)
+        .margin_right(NAME_WIDTH)
+        .x_label_area_size(36)
+        .y_label_area_size(38)
+        .build_cartesian_2d(1..plan.rounds.max(2), measure.lowest()..1.0)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(theme.grid)
+        .axis_style(theme.grid)
+        .x_labels(10)
+        .y_labels(if measure.lowest() < 0.0 { 5 } else { 3 })
+        .x_desc(if options.language == Language::Zh { "轮次" } else { "Round" })
+        .label_style(("sans-serif", 14).into_font().color(&theme.ink))
+        .draw()?;
+
+    let mut ends = Vec::new();
+    for (seat, person) in plan.people.iter().enumerate() {
+        let (Some(course), colour) = (courses.get(&person.id), theme.person(seat)) else { continue };
+        chart.draw_series(LineSeries::new(course.iter().copied(), colour.stroke_width(2)))?;
+        let dots = course.iter().filter(|_| plan.rounds <= MAX_DOTTED_ROUNDS || course.len() == 1);
+        chart.draw_series(dots.map(|point| Circle::new(*point, 3, colour.filled())))?;
+        ends.extend(course.last().map(|point| (chart.backend_coord(point).1, seat)));
+    }
+    let (across, down) = chart.plotting_area().get_pixel_range();
+    if ends.len() as i32 * NAME_HEIGHT <= down.end + NAME_HEIGHT {
+        for (height, seat) in spread(ends, down.end + NAME_HEIGHT) {
+            let (name, colour) = (label(plan.people[seat].profile.name(), 9), theme.person(seat));
+            canvas.draw_text(&name, &lettering(&colour, HPos::Left), (across.end + 9, height))?;
+        }
+    }
+    Ok(())
+}
+
+/// Moves names apart until none overlaps another or lies below `bottom`.
+fn spread(mut ends: Vec<(i32, usize)>, bottom: i32) -> Vec<(i32, usize)> {
+    ends.sort_unstable();
+    for index in 1..ends.len() {
+        ends[index].0 = ends[index].0.max(ends[index - 1].0 + NAME_HEIGHT);
+    }
+    for (below, (height, _)) in (0..).zip(ends.iter_mut().rev()) {
+        *height = (*height).min(bottom - below * NAME_HEIGHT);
+    }
+    ends
+}

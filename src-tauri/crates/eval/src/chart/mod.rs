@@ -1,0 +1,109 @@
+//! Charts of a run as SVG, the same on screen and in a file.
+
+mod answers;
+mod lines;
+mod theme;
+
+use kith_core::{ids::PostId, language::Language, run::Plan, turn::Turn};
+use plotters::{coord::Shift, prelude::*};
+use serde::Deserialize;
+use theme::Theme;
+use ts_rs::TS;
+
+use crate::Measure;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct ChartOptions {
+    /// Its course for each person. Null charts who answers whom.
+    pub measure: Option<Measure>,
+    /// The post that a stance is toward. Null takes the first.
+    pub post: Option<PostId>,
+    pub language: Language,
+    pub dark: bool,
+    /// An OKLCH hue for each person, in speaking order. Those without get one by their seat.
+    pub hues: Vec<f64>,
+    /// In pixels.
+    pub width: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the chart could not be drawn: {0}")]
+pub struct ChartError(#[from] DrawingAreaErrorKind<std::io::Error>);
+
+type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+pub fn draw(plan: &Plan, turns: &[Turn], options: &ChartOptions) -> Result<String, ChartError> {
+    let (theme, width, mut svg) = (Theme::new(options), options.width.clamp(280, 4000), String::new());
+    let height = match options.measure {
+        Some(_) => (width / 2).clamp(200, 420),
+        None => answers::height(plan, width),
+    };
+    let canvas = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+    canvas.fill(&theme.paper)?;
+    match options.measure {
+        Some(measure) => lines::draw(&canvas, plan, turns, measure, options, &theme)?,
+        None => answers::draw(&canvas, plan, turns, &theme)?,
+    }
+    canvas.present()?;
+    drop(canvas);
+    Ok(svg)
+}
+
+#[cfg(test)]
+mod tests {
+    use kith_core::{ids::PersonId, probability::Probability};
+
+    use super::*;
+    use crate::testing::{plan, turn};
+
+    const NAMES: [&str; 2] = ["<b>&\u{1}", "林晓"];
+
+    fn chart(measure: Option<Measure>, turns: &[Turn]) -> String {
+        let options = ChartOptions {
+            measure,
+            post: None,
+            language: Language::Zh,
+            dark: false,
+            hues: vec![],
+            width: 400,
+        };
+        draw(&plan(&NAMES), turns, &options).unwrap()
+    }
+
+    fn thread(sides: [f64; 4]) -> Vec<Turn> {
+        let said = |(id, side): (u32, f64)| Turn {
+            round: id.div_ceil(2),
+            p_agree_post: Probability::new(side),
+            to: (id > 1).then(|| PersonId(NAMES[id as usize % 2].into())),
+            ..turn(id, NAMES[(id as usize + 1) % 2])
+        };
+        (1..).zip(sides).map(said).collect()
+    }
+
+    #[test]
+    fn names_stay_text_and_an_empty_run_has_axes() {
+        for measure in [None, Some(Measure::Stance), Some(Measure::Trust)] {
+            let svg = chart(measure, &thread([0.5; 4]));
+            assert!(
+                svg.contains("&lt;b&gt;&amp;") && svg.contains("林晓") && !svg.contains(['\u{1}']),
+                "{svg}"
+            );
+            assert!(chart(measure, &[]).ends_with("</svg>\n"));
+        }
+    }
+
+    #[test]
+    fn a_line_rises_with_its_persons_stance() {
+        let svg = chart(Some(Measure::Stance), &thread([0.0, 0.5, 1.0, 0.5]));
+        let dots = svg.lines().filter(|line| line.starts_with("<circle"));
+        let heights: Vec<i32> = dots.map(|dot| dot.split('"').nth(3).unwrap().parse().unwrap()).collect();
+        let [low, high, middle, same] = heights[..] else { panic!("{svg}") };
+        assert!(high < low && middle == same && (low + high - 2 * middle).abs() <= 2, "{heights:?}");
+    }
+
+    #[test]
+    fn the_matrix_counts_replies_from_each_person_to_each() {
+        let svg = chart(None, &thread([0.5; 4]));
+        assert_eq!(svg.lines().filter(|line| line.parse::<u32>().is_ok()).collect::<Vec<_>>(), ["1", "2"]);
+    }
+}

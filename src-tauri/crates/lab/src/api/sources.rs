@@ -1,0 +1,49 @@
+use kith_core::{
+    ids::{PersonId, RunId},
+    profile::Profile,
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::RunOptions;
+
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct MemoryQuery {
+    pub person: PersonId,
+    /// The memories that this run sees. Null gives those that a new run would carry over.
+    pub run: Option<RunId>,
+    /// Words that a memory must all hold.
+    pub search: String,
+    pub limit: u32,
+}
+
+/// What people can consult in a folder.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FolderContents {
+    pub files: Vec<FolderFile>,
+    /// One message for each file that was left out, or read only in part.
+    pub problems: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FolderFile {
+    /// Its path within the folder.
+    pub file: String,
+    pub passages: u32,
+    #[serde(skip)]
+    #[ts(skip)]
+    pub(crate) document: u32,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Scenarios {
+    pub scenarios: Vec<Scenario>,
+    /// What had to be repaired to read them.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Scenario {
+    pub people: Vec<Profile>,
+    pub options: RunOptions,
+}

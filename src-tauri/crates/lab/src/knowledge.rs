@@ -1,0 +1,62 @@
+//! Folders that people consult. The lab keeps each file's passages, so a run outlasts changes to its folder.
+
+use std::path::Path;
+
+use kith_core::{
+    knowledge::{Document, Shelf},
+    options::Knowledge,
+};
+use kith_formats::document;
+
+use crate::{
+    Lab, LabError, Result,
+    api::{FolderContents, FolderFile},
+    digest,
+};
+
+impl Lab {
+    /// Reads the files that the lab has not read before. One that cannot be read holds up no other.
+    pub fn read_folder(&self, folder: &Path) -> Result<FolderContents> {
+        let listed = document::list(folder)?;
+        let mut contents = FolderContents { files: Vec::new(), problems: listed.warnings };
+        for path in listed.value {
+            let within = path.strip_prefix(folder).ok().filter(|within| !within.as_os_str().is_empty());
+            let file = within.or(path.file_name().map(Path::new)).unwrap_or(&path).display().to_string();
+            match self.read_document(&path, &mut contents.problems) {
+                Ok((document, passages)) => contents.files.push(FolderFile { file, passages, document }),
+                Err(LabError::Format(error)) => contents.problems.push(error.to_string()),
+                Err(error) => return Err(error),
+            }
+        }
+        if contents.files.is_empty() {
+            let causes: String =
+                contents.problems.iter().take(3).map(|problem| format!("; {problem}")).collect();
+            return Err(LabError::input(format!(
+                "{} holds no text, Markdown or PDF file that can be read{causes}",
+                folder.display()
+            )));
+        }
+        Ok(contents)
+    }
+
+    pub(crate) fn shelf(&self, Knowledge { folder, people }: Knowledge) -> Result<Shelf> {
+        let folder =
+            std::path::absolute(&folder).map_err(|_| LabError::input("the knowledge folder has no name"))?;
+        let files = self.read_folder(&folder)?.files.into_iter();
+        let documents =
+            files.map(|FolderFile { file, document, .. }| Document { id: document, file }).collect();
+        Ok(Shelf { folder: folder.display().to_string(), people, documents })
+    }
+
+    /// The document's number, and how many passages it has.
+    fn read_document(&self, path: &Path, problems: &mut Vec<String>) -> Result<(u32, u32)> {
+        let bytes = kith_formats::read_bytes(path)?;
+        let digest = digest(&bytes);
+        if let Some(known) = self.0.store.find_document(&digest)? {
+            return Ok(known);
+        }
+        let read = document::parse(&bytes, path)?;
+        problems.extend(read.warnings);
+        Ok((self.0.store.add_document(&digest, &read.value)?, read.value.len() as u32))
+    }
+}

@@ -1,0 +1,111 @@
+//! Everything that a run's turns work with, made ready.
+
+use std::sync::Arc;
+
+use futures::{StreamExt, TryStreamExt};
+use kith_core::{
+    agent::{self, Services, TurnError},
+    ids::RunId,
+    model::{Embedder, LanguageModel},
+    prompt::Wording,
+    run::Plan,
+    sentiment::Sentiment,
+    turn::Draft,
+};
+use kith_store::{RunLibrary, RunMemory};
+
+use crate::{
+    Lab, Result,
+    api::{Event, Stage, Task},
+    models::Team,
+};
+
+/// Passages are stored in batches of this many, so that a stop loses little.
+const PASSAGES_AT_ONCE: usize = 32;
+
+pub struct Crew<'a> {
+    team: Team,
+    referee: Option<Arc<dyn LanguageModel>>,
+    sentiment: Sentiment,
+    wording: Wording,
+    memory: RunMemory,
+    library: RunLibrary<'a>,
+    pub people_at_once: usize,
+}
+
+impl Crew<'_> {
+    pub fn services<'a>(&'a self, on_draft: &'a (dyn Fn(&Draft) + Sync)) -> Services<'a> {
+        Services {
+            model: self.team.model.as_ref(),
+            referee: self.referee.as_ref().unwrap_or(&self.team.model).as_ref(),
+            embedder: self.team.embedder.as_ref(),
+            nli: self.team.nli.as_deref().map(|nli| nli as _),
+            sentiment: &self.sentiment,
+            wording: &self.wording,
+            memory: &self.memory,
+            library: &self.library,
+            on_draft,
+        }
+    }
+}
+
+impl Lab {
+    pub(super) async fn gather<'a>(&self, task: &Task, run: RunId, plan: &'a Plan) -> Result<Crew<'a>> {
+        let (model, store) = (self.resolve(Some(&plan.model))?, &self.0.store);
+        let referee = match plan.referee.as_ref().filter(|_| matches!(task, Task::Run { .. })) {
+            Some(name) => Some(self.language_model(task, &self.resolve(Some(name))?).await?),
+            None => None,
+        };
+        let team = self.load_team(task, &model, plan.widest_language()).await?;
+        let crew = Crew {
+            sentiment: Sentiment::new(team.embedder.as_ref()).await.map_err(TurnError::from)?,
+            wording: Wording::new(&plan.templates).map_err(TurnError::from)?,
+            memory: RunMemory { store: store.clone(), run },
+            library: RunLibrary { store: store.clone(), shelves: &plan.knowledge },
+            people_at_once: model.people_at_once(),
+            referee,
+            team,
+        };
+        self.embed_passages(task, plan, crew.team.embedder.as_ref()).await?;
+        self.rate_memories(task, run, plan, &crew).await?;
+        self.emit(Event::Ready { task: task.clone() });
+        Ok(crew)
+    }
+
+    async fn embed_passages(&self, task: &Task, plan: &Plan, embedder: &dyn Embedder) -> Result<()> {
+        for shelf in &plan.knowledge {
+            let mut passages = Vec::new();
+            for document in &shelf.documents {
+                passages.extend(self.0.store.unembedded_passages(document.id)?);
+            }
+            let report = self.reporter(task, Stage::Index, &shelf.folder);
+            for (batch, done) in passages.chunks(PASSAGES_AT_ONCE).zip((0..).step_by(PASSAGES_AT_ONCE)) {
+                report(done, passages.len() as u64);
+                let (ids, texts): (Vec<_>, _) = batch.iter().cloned().unzip();
+                let vectors = embedder.embed(texts).await.map_err(TurnError::from)?;
+                self.0.store.embed_passages(ids.into_iter().zip(vectors))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that the user has written or edited since the last run.
+    async fn rate_memories(&self, task: &Task, run: RunId, plan: &Plan, crew: &Crew<'_>) -> Result<()> {
+        let services = crew.services(&|_| {});
+        for person in &plan.people {
+            let unrated = self.0.store.unrated_memories(&person.id, run)?;
+            let (report, total) =
+                (self.reporter(task, Stage::Rate, person.profile.name()), unrated.len() as u64);
+            let impressions: Vec<_> =
+                unrated.iter().map(|memory| agent::impression(&memory.gist, &services, 0)).collect();
+            let mut impressions = futures::stream::iter(impressions).buffered(crew.people_at_once);
+            for (memory, done) in unrated.iter().zip(0..) {
+                report(done, total);
+                if let Some((impression, _)) = impressions.try_next().await? {
+                    self.0.store.rate_memory(memory.id, &memory.gist, &impression)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

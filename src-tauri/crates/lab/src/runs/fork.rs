@@ -1,0 +1,109 @@
+//! Forking a run, and comparing the branch with it.
+
+use kith_core::{
+    fork::{Change, Difference, Fork},
+    ids::RunId,
+    run::Plan,
+    seed::Seed,
+    turn::Turn,
+};
+use kith_eval::contrast::{self, MAX_CONTROLS};
+
+use super::{now, plan::version_of};
+use crate::{
+    Lab, LabError, Result,
+    api::{Comparison, ForkOptions, RunStatus, RunSummary},
+};
+
+const DEFAULT_CONTROLS: u32 = 3;
+
+impl Lab {
+    /// Records the branch and its controls, and starts them all. The branch is served first.
+    pub fn fork_run(&self, run: RunId, options: ForkOptions) -> Result<Comparison> {
+        let ForkOptions { turn, mut change, controls } = options;
+        let (summary, controls) = (self.summary(run)?, controls.unwrap_or(DEFAULT_CONTROLS));
+        let last = summary.turns_planned.min(summary.turns_done + 1);
+        if !(1..=last).contains(&turn.0) {
+            return Err(LabError::input(format!(
+                "run {run} can be forked at a turn from t1 to t{last}, not at {turn}"
+            )));
+        }
+        if controls > MAX_CONTROLS {
+            return Err(LabError::input(format!(
+                "a fork takes at most {MAX_CONTROLS} controls, not {controls}"
+            )));
+        }
+        // The turns that a branch took over were played without its change, so they are its parent's to fork.
+        if let Some(fork) = summary.fork.filter(|fork| turn.0 <= fork.kept) {
+            return self.fork_run(fork.parent, ForkOptions { turn, change, controls: Some(controls) });
+        }
+        let (original, kept) = (self.0.store.plan(run)?, turn.0 - 1);
+        if let Some(person) = change.person().filter(|person| original.person(person).is_none()) {
+            return Err(super::not_in_run(person, &original));
+        }
+        if let Change::Model { model } = &mut change {
+            *model = self.resolve(Some(model))?.name;
+        }
+        let mut branch = original.clone();
+        change.apply(&mut branch, kept).map_err(|error| LabError::input(error.to_string()))?;
+        branch.people.iter_mut().for_each(|person| person.profile_version = version_of(&person.profile));
+        if let (Change::Forget { memory, .. }, Some(shift)) = (&change, branch.shifts.last_mut()) {
+            let memory = self.memory(*memory)?;
+            shift.forgotten = memory.turn.filter(|_| memory.run == Some(run));
+        }
+        let fork = Fork { parent: run, kept, difference: Difference::Change { change } };
+        branch.fork = Some(fork.clone());
+        let reseeded = |branch| {
+            let control = |index: u32| Plan {
+                seed: Seed::new(original.seed).of("control").at(index.into()).number(),
+                fork: Some(Fork { parent: run, kept, difference: Difference::Seed { branch } }),
+                ..original.clone()
+            };
+            (0..controls).map(control).collect()
+        };
+        let runs = self.0.store.create_fork(&branch, &fork, reseeded, &now())?;
+        for run in &runs {
+            self.launch(*run, None, None)?;
+        }
+        self.comparison(runs[0])
+    }
+
+    /// Resumes whichever of a branch, its original and its controls are short of their end, and returns those.
+    pub fn complete_comparison(&self, branch: RunId) -> Result<Vec<RunSummary>> {
+        let Comparison { original, branch, controls, .. } = self.comparison(branch)?;
+        let all = [branch, original].into_iter().chain(controls);
+        let idle = all.filter(|run| !matches!(run.status, RunStatus::Running | RunStatus::Finished));
+        idle.map(|run| self.launch(run.id, None, None)).collect()
+    }
+
+    pub fn comparison(&self, run: RunId) -> Result<Comparison> {
+        let branch = self.summary(run)?;
+        let (parent, kept) = match &branch.fork {
+            Some(Fork { difference: Difference::Seed { branch }, .. }) => return self.comparison(*branch),
+            Some(fork) => (fork.parent, fork.kept),
+            None => return Err(LabError::input(format!("run {run} is not a branch; `kith fork` makes one"))),
+        };
+        let is_control = |other: &RunSummary| {
+            other.fork.as_ref().is_some_and(|fork| fork.difference == Difference::Seed { branch: run })
+        };
+        let controls: Vec<_> = self.runs()?.into_iter().rev().filter(is_control).collect();
+        let original = self.summary(parent)?;
+        let end = original.turns_done.min(branch.turns_done);
+        let since_fork = |run: RunId| -> Result<Vec<Turn>> {
+            Ok(self.turns(run)?.into_iter().filter(|turn| (kept + 1..=end).contains(&turn.id.0)).collect())
+        };
+        let counted =
+            controls.iter().filter(|control| control.turns_done >= end).map(|control| since_fork(control.id));
+        let counted = counted.collect::<Result<Vec<_>>>()?;
+        let people: Vec<_> = branch.people.iter().map(|person| person.id.clone()).collect();
+        let noise: Vec<_> = counted.iter().map(Vec::as_slice).collect();
+        Ok(Comparison {
+            contrasts: contrast::contrasts(&people, &since_fork(parent)?, &since_fork(run)?, &noise),
+            turns: end.saturating_sub(kept),
+            controls_counted: counted.len() as u32,
+            original,
+            branch,
+            controls,
+        })
+    }
+}

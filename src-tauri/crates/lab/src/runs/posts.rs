@@ -1,0 +1,100 @@
+//! From a post as the user gave it to one with its place in a run.
+
+use kith_core::{
+    ids::{PersonId, PostId, TurnId},
+    language::is_blank,
+    options::NewPost,
+    post::{Post, PostKind, ReplyTo},
+};
+
+use crate::{LabError, Result};
+
+/// `people` are the run's, in speaking order.
+pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
+    let NewPost { text, kind, author, round, after, reply_to, under, likes, age } = new;
+    let (name, seats) =
+        (if id.0 == 1 { "the post".to_owned() } else { format!("post {id}") }, people.len() as u32);
+    let after = match (round, after.or(reply_to)) {
+        (Some(round), _) => round.saturating_sub(1).saturating_mul(seats),
+        (None, turn) => turn.map_or(0, |turn| turn.0),
+    };
+    let age = age.unwrap_or(0.0);
+    let problem = match () {
+        () if is_blank(&text) => "is empty; write something for people to react to",
+        () if id.0 == 1 && after > 0 => "opens the run, so it cannot come later",
+        () if reply_to.is_some_and(|turn| !(1..=after).contains(&turn.0)) => {
+            "answers a turn that has not been played by then"
+        }
+        () if under.is_some_and(|post| !(1..id.0).contains(&post.0)) => {
+            "stands under a post that does not come before it"
+        }
+        () if !(age >= 0.0 && age.is_finite()) => "has an age below zero",
+        () => "",
+    };
+    if !problem.is_empty() {
+        return Err(LabError::input(format!("{name} {problem}")));
+    }
+    let reply_to = reply_to.and_then(|turn| {
+        let person = people.get(((turn.0 - 1) % seats.max(1)) as usize)?.clone();
+        Some(ReplyTo { turn, person, post: under.unwrap_or(PostId(1)) })
+    });
+    let author = author.filter(|author| !is_blank(author)).map(|author| author.trim().to_owned());
+    let kind =
+        kind.unwrap_or(if reply_to.is_some() || author.is_some() { PostKind::User } else { PostKind::Post });
+    Ok(Post { id, kind, text, author, after, reply_to, likes: likes.unwrap_or(0), age })
+}
+
+/// The post as a scenario would give it.
+pub fn described(post: &Post) -> NewPost {
+    NewPost {
+        text: post.text.clone(),
+        kind: Some(post.kind),
+        author: post.author.clone(),
+        round: None,
+        after: (post.after > 0).then_some(TurnId(post.after)),
+        reply_to: post.reply_to.as_ref().map(|reply_to| reply_to.turn),
+        under: post.reply_to.as_ref().map(|reply_to| reply_to.post),
+        likes: (post.likes > 0).then_some(post.likes),
+        age: (post.age > 0.0).then_some(post.age),
+    }
+}
+
+/// How many rounds it takes until everyone has had a turn for each of the posts.
+pub fn rounds_to_read<'a>(posts: impl Iterator<Item = &'a Post>, seats: u32) -> u32 {
+    let mut starts: Vec<_> = posts.map(|post| post.after.div_ceil(seats.max(1))).collect();
+    starts.sort_unstable();
+    starts.into_iter().fold(0, |rounds, start| rounds.max(start).saturating_add(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn place(post: NewPost) -> Result<Post, String> {
+        placed(post, PostId(2), &["ann", "bo"].map(|id| PersonId(id.into())))
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_post_comes_at_its_round_or_after_the_turn_that_it_answers() {
+        assert_eq!(place(NewPost { round: Some(3), ..NewPost::of("x") }).unwrap().after, 4);
+        let answer = place(NewPost { reply_to: Some(TurnId(4)), ..NewPost::of("x") }).unwrap();
+        assert_eq!(
+            (answer.after, answer.kind, &answer.reply_to.as_ref().unwrap().person.0[..]),
+            (4, PostKind::User, "bo")
+        );
+        assert_eq!(place(described(&answer)), Ok(answer));
+        let early = place(NewPost { reply_to: Some(TurnId(4)), round: Some(2), ..NewPost::of("x") });
+        assert_eq!(early, Err("post p2 answers a turn that has not been played by then".into()));
+    }
+
+    #[test]
+    fn each_post_needs_a_round_of_its_own() {
+        let rounds = |afters: &[u32]| {
+            let posts: Vec<_> =
+                afters.iter().map(|&after| Post { after, ..place(NewPost::of("x")).unwrap() }).collect();
+            rounds_to_read(posts.iter(), 2)
+        };
+        assert_eq!([rounds(&[0]), rounds(&[0, 0, 0]), rounds(&[0, 3]), rounds(&[6, 0, 6])], [1, 3, 3, 5]);
+    }
+}

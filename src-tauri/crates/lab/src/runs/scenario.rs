@@ -1,0 +1,117 @@
+//! Runs from scenario files, and scenario files from runs.
+
+use std::path::Path;
+
+use kith_core::{
+    ids::RunId,
+    options::{Knowledge, RunOptions},
+    run::Plan,
+};
+use kith_formats::scenario::{self, Cast};
+
+use super::posts;
+use crate::{
+    Lab, LabError, Result,
+    api::{Scenario, Scenarios},
+    read_profiles,
+};
+
+impl Lab {
+    /// Checks every scenario in the file, so that none fails for its form after an hour of the others. A model or
+    /// seed that the lab was opened with takes the place of the file's.
+    pub fn read_scenarios(&self, path: &Path) -> Result<Scenarios> {
+        let (read, present) = (scenario::read(path)?, self.people()?.people);
+        let (mut found, several) =
+            (Scenarios { scenarios: Vec::new(), warnings: read.warnings }, read.value.len() > 1);
+        for (scenario::Scenario { people: cast, mut options }, number) in read.value.into_iter().zip(1..) {
+            let place = format!(
+                "{}{}",
+                path.display(),
+                if several { format!(", scenario {number}") } else { String::new() }
+            );
+            let mut people = Vec::new();
+            for member in cast {
+                match member {
+                    Cast::Profile(profile) => people.push(*profile),
+                    Cast::Named { id, path } => match present.iter().find(|person| person.id.0 == id) {
+                        Some(person) => people.push(person.profile.clone()),
+                        None if path.exists() => {
+                            let read = read_profiles(&path)?;
+                            people.extend(read.value);
+                            found.warnings.extend(read.warnings);
+                        }
+                        None => {
+                            let problem =
+                                "is neither a person in this lab nor a file. `kith people` lists the lab's";
+                            return Err(LabError::input(format!("{place}: \"{id}\" {problem}")));
+                        }
+                    },
+                }
+            }
+            options.model = options.model.filter(|_| self.0.options.model.is_none());
+            options.seed = self.0.options.seed.or(options.seed);
+            // A file from someone else must not choose where the lab's memories, documents and key are sent.
+            if [&options.model, &options.referee].into_iter().flatten().any(|name| name.contains("://")) {
+                let problem = "a scenario cannot name an endpoint's address. Add it with `kith models add` and give its name";
+                return Err(LabError::input(format!("{place}: {problem}")));
+            }
+            self.preflight(&people, &options)
+                .map_err(|error| LabError::input(format!("{place}: {error}")))?;
+            found.scenarios.push(Scenario { people, options });
+        }
+        Ok(found)
+    }
+
+    /// The file that plays this run again, with the posts that were added to it.
+    pub fn scenario_of(&self, run: RunId) -> Result<serde_json::Value> {
+        let Plan {
+            name,
+            posts,
+            people,
+            rounds,
+            mode,
+            order,
+            action,
+            memory,
+            knowledge,
+            agent,
+            model,
+            referee,
+            sampling,
+            templates,
+            seed,
+            fork,
+            ..
+        } = self.0.store.plan(run)?;
+        if let Some(fork) = fork {
+            let parent = fork.parent;
+            return Err(LabError::input(format!(
+                "run {run} is a fork of {parent}, which a scenario cannot describe. Save {parent}"
+            )));
+        }
+        let options = RunOptions {
+            name,
+            posts: posts.iter().map(posts::described).collect(),
+            rounds: Some(rounds),
+            mode,
+            order,
+            action,
+            memory,
+            knowledge: knowledge
+                .into_iter()
+                .map(|shelf| Knowledge { folder: shelf.folder, people: shelf.people })
+                .collect(),
+            agent,
+            model: Some(model),
+            referee,
+            sampling,
+            templates,
+            seed: Some(seed),
+        };
+        Ok(scenario::to_json(&people.into_iter().map(|person| person.profile).collect::<Vec<_>>(), &options))
+    }
+
+    pub fn save_scenario(&self, run: RunId, path: &Path) -> Result<()> {
+        Ok(kith_formats::write_atomically(path, format!("{:#}\n", self.scenario_of(run)?).as_bytes())?)
+    }
+}

@@ -1,0 +1,111 @@
+//! The flags that describe a run, steer it and fork it.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use kith_core::{
+    ids::{MemoryId, PostId, RunId, TurnId},
+    model::Sampling,
+    run::{MemoryMode, Mode, Order, Variant},
+    turn::Action,
+};
+
+use super::word;
+
+#[derive(Args)]
+pub struct Thread {
+    /// The post; when repeated, each gets a run of its own, except in a feed
+    #[arg(long = "post", value_name = "TEXT", required = true, allow_hyphen_values = true)]
+    pub posts: Vec<String>,
+    /// Makes everyone reply, like, dislike, share or ignore
+    #[arg(long, value_parser = word::<Action>)]
+    pub action: Option<Action>,
+    /// carry: people recall earlier runs; clean: they start from their profiles alone
+    #[arg(long, default_value = "carry", value_parser = word::<MemoryMode>)]
+    pub memory: MemoryMode,
+    /// A folder of text, Markdown and PDF files that people consult; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub knowledge: Vec<PathBuf>,
+    /// Ids of those who may consult the knowledge, separated by commas [default: everyone]
+    #[arg(long, value_name = "IDS", value_delimiter = ',', requires = "knowledge")]
+    pub readers: Vec<String>,
+    /// Replaces a part of the prompt with a file's text, as in en.speak=speak.jinja; may be repeated
+    #[arg(long = "template", value_name = "LANGUAGE.PART=FILE")]
+    pub templates: Vec<String>,
+    /// full, or a lesser agent to compare it with: no_decision, no_examples, no_check or plain
+    #[arg(long, default_value = "full", value_parser = word::<Variant>)]
+    pub agent: Variant,
+    #[arg(long, default_value_t = Sampling::default().temperature, allow_negative_numbers = true)]
+    pub temperature: f64,
+    #[arg(long, default_value_t = Sampling::default().top_p, allow_negative_numbers = true)]
+    pub top_p: f64,
+    #[arg(long, default_value_t = Sampling::default().repetition_penalty)]
+    pub repetition_penalty: f64,
+    /// Prints the warnings and the token estimate, and runs nothing
+    #[arg(long)]
+    pub estimate: bool,
+}
+
+#[derive(Args, Default)]
+pub struct Forum {
+    /// [default: 3; a broadcast has one for each post]
+    #[arg(long, value_name = "N")]
+    pub rounds: Option<u32>,
+    /// thread, broadcast, feed or debate
+    #[arg(long, default_value = "thread", value_parser = word::<Mode>)]
+    pub mode: Mode,
+    /// simultaneous: a turn sees earlier rounds; sequential: it sees every turn before it
+    #[arg(long, default_value = "simultaneous", value_parser = word::<Order>)]
+    pub order: Order,
+    /// The model that scores a debate [default: the lab's judge]
+    #[arg(long, value_name = "MODEL")]
+    pub referee: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Fork {
+    pub run: RunId,
+    /// The first turn that is played anew
+    pub turn: TurnId,
+    /// Whose value, memory or mood changes
+    #[arg(long, value_name = "ID")]
+    pub person: Option<String>,
+    #[command(flatten)]
+    pub change: Change,
+    /// With --value: rewrites the person's value of this number, from 1, instead of adding one
+    #[arg(long, value_name = "N", requires = "value", value_parser = clap::value_parser!(u32).range(1..))]
+    pub instead_of: Option<u32>,
+    /// With --post: which post is reworded
+    #[arg(long, value_name = "POST", default_value = "p1")]
+    pub which: PostId,
+    /// How many times the turns are also rerun unchanged on new seeds, to measure noise [default: 3]
+    #[arg(long, value_name = "N")]
+    pub controls: Option<u32>,
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+#[command(next_help_heading = "The one change")]
+pub struct Change {
+    /// Gives the person this value
+    #[arg(long, value_name = "TEXT", requires = "person")]
+    pub value: Option<String>,
+    /// Takes away the person's value of this number, from 1
+    #[arg(long, value_name = "N", requires = "person", value_parser = clap::value_parser!(u32).range(1..))]
+    pub without_value: Option<u32>,
+    /// Gives the person this memory
+    #[arg(long, value_name = "TEXT", requires = "person")]
+    pub remember: Option<String>,
+    /// Takes away this memory; `kith memories list PERSON --run RUN` gives the ids
+    #[arg(long, value_name = "MEMORY", requires = "person")]
+    pub forget: Option<MemoryId>,
+    /// Puts the person in a mood: a word such as angry, or dimensions as in anger=0.8,trust=-0.5
+    #[arg(long, requires = "person")]
+    pub mood: Option<String>,
+    /// Rewords a post
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub post: Option<String>,
+    /// Has this model play the branch
+    #[arg(long, value_name = "MODEL")]
+    pub on_model: Option<String>,
+}

@@ -1,0 +1,63 @@
+use kith_core::{
+    ids::{MemoryId, PersonId},
+    memory::{Gist, Memory},
+};
+use kith_lab::{Lab, api::MemoryQuery};
+
+use super::{
+    Result,
+    arguments::MemoriesCommand,
+    output::{Output, note, warn, word},
+};
+
+pub fn memories(lab: &Lab, command: MemoriesCommand, output: Output) -> Result {
+    let pin =
+        |id: MemoryId, pinned| lab.memory(id).and_then(|memory| lab.change_memory(id, memory.gist, pinned));
+    let memories = match command {
+        MemoriesCommand::List { person, search, run, limit } => lab.memories(&MemoryQuery {
+            person: PersonId(person),
+            run,
+            search,
+            limit: limit.unwrap_or(u32::MAX),
+        })?,
+        MemoriesCommand::Add { person, view, topic } => {
+            lab.add_memories(&PersonId(person), vec![Gist { topic, view, stance: None }])?
+        }
+        MemoriesCommand::Import { person, file } => {
+            let read = lab.import_memories(&PersonId(person), &file)?;
+            read.warnings.iter().for_each(|warning| warn(warning));
+            read.value
+        }
+        MemoriesCommand::Edit { memory, view, topic, stance } => {
+            let Memory { gist: old, pinned, .. } = lab.memory(memory)?;
+            let gist = Gist {
+                topic: topic.unwrap_or(old.topic),
+                view: view.unwrap_or(old.view),
+                stance: stance.or(old.stance),
+            };
+            vec![lab.change_memory(memory, gist, pinned)?]
+        }
+        MemoriesCommand::Pin { memory } => vec![pin(memory, true)?],
+        MemoriesCommand::Unpin { memory } => vec![pin(memory, false)?],
+        MemoriesCommand::Delete { memory } => {
+            lab.delete_memory(memory)?;
+            note(&format!("Deleted {memory}."));
+            Vec::new()
+        }
+    };
+    memories.iter().try_for_each(|memory| output.item(memory, || described(memory)))
+}
+
+fn described(memory: &Memory) -> String {
+    let Gist { topic, view, stance } = &memory.gist;
+    let facts = [
+        memory.pinned.then(|| "pinned".to_owned()),
+        memory.run.zip(memory.turn).map(|(run, turn)| format!("from {run} {turn}")),
+        stance.as_ref().map(word),
+        memory.sentiment.map(|sentiment| format!("sentiment {sentiment:+.2}")),
+        memory.importance.map(|importance| format!("importance {importance:.2}")),
+        (!topic.is_empty()).then(|| format!("on \"{topic}\"")),
+    ];
+    let facts: Vec<_> = facts.into_iter().flatten().collect();
+    format!("{:<6} {view}\n       {}", memory.id.to_string(), facts.join(" · ")).trim_end().to_owned()
+}

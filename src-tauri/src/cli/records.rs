@@ -1,0 +1,87 @@
+//! What a lab has recorded: its runs, their turns, and charts of them.
+
+use std::path::Path;
+
+use kith_core::{
+    ids::{RunId, TurnId},
+    language::shortened,
+    prompt::Templates,
+};
+use kith_lab::{Lab, api::ChartOptions};
+
+use super::{
+    Error, Result,
+    output::{Output, word},
+    told::{self, Transcript},
+};
+
+pub fn list(lab: &Lab, output: Output) -> Result {
+    for run in lab.runs()? {
+        let turns = format!("{}/{}", run.turns_done, run.turns_planned);
+        let fork = run.fork.as_ref().map(|fork| format!("(from {} after {} turns) ", fork.parent, fork.kept));
+        let title = fork.unwrap_or_default()
+            + &shortened(&run.name.as_ref().unwrap_or(&run.post).replace('\n', " "), 60);
+        output.item(&run, || {
+            format!(
+                "{:<5} {} {:<9} {:<9} {turns:<7} {title}",
+                run.id.to_string(),
+                run.created,
+                word(&run.status),
+                word(&run.mode)
+            )
+        })?;
+    }
+    Ok(())
+}
+
+pub fn export(lab: &Lab, run: RunId, output: Output) -> Result {
+    let (summary, turns) = (lab.summary(run)?, lab.turns(run)?);
+    let mut models: Vec<_> = turns.iter().map(|turn| turn.model.as_str()).collect();
+    models.dedup();
+    let transcript = Transcript::begin(lab, summary, &models.join(", then "), output)?;
+    turns.iter().try_for_each(|turn| transcript.tell(turn))
+}
+
+pub fn export_scenario(lab: &Lab, run: RunId, output: Output) -> Result {
+    let scenario = lab.scenario_of(run)?;
+    output.item(&scenario, || format!("{scenario:#}"))
+}
+
+pub fn inspect(lab: &Lab, run: RunId, id: TurnId, output: Output) -> Result {
+    let (turn, calls, summary) = (lab.turn(run, id)?, lab.calls(run, id)?, lab.summary(run)?);
+    output.item(&serde_json::json!({"turn": turn, "calls": calls}), || {
+        format!("{}\n{}", told::turn(&turn, &summary), told::inside(&turn, &calls))
+    })
+}
+
+pub fn chart(lab: &Lab, run: RunId, options: &ChartOptions, file: Option<&Path>, output: Output) -> Result {
+    match file {
+        Some(file) => Ok(lab.save_chart(run, options, file)?),
+        None => {
+            let svg = lab.chart(run, options)?;
+            output.item(&serde_json::json!({"svg": svg}), || svg.clone())
+        }
+    }
+}
+
+/// The built-in ones, or those that a run recorded. `name` picks one, as in `en.speak`.
+pub fn templates(lab: &Lab, run: Option<RunId>, name: Option<&str>, output: Output) -> Result {
+    let templates = run
+        .map_or_else(|| Ok(Templates::built_in()), |run| lab.recorded_plan(run).map(|plan| plan.templates))?;
+    let all = templates.0.iter().flat_map(|(language, parts)| {
+        parts.iter().map(move |(part, source)| (format!("{}.{part}", word(language)), source))
+    });
+    let found: Vec<_> = all.filter(|(found, _)| name.is_none_or(|name| name == found)).collect();
+    if found.is_empty() {
+        return Err(Error::Failed(format!(
+            "there is no template \"{}\"; `kith templates` prints them all",
+            name.unwrap_or_default()
+        )));
+    }
+    found.into_iter().try_for_each(|(found, source)| {
+        output.item(&serde_json::json!({"name": found, "source": source}), || match name {
+            Some(_) => source.clone(),
+            None => format!("--- {found} ---\n{source}\n"),
+        })
+    })
+}

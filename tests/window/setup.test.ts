@@ -1,0 +1,73 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { compose, finish, FINISHED_REPLY, start } from "./support/forum";
+import { windowOnFreshLab } from "./support/kith";
+import { Key } from "./support/webdriver";
+
+const kith = windowOnFreshLab();
+
+test("a mistake in a template is named while it is typed", async () => {
+  await kith.click("button", "Write my own post");
+  await kith.click("button", "Add example people");
+  await compose(kith, { post: "Cars should be banned from the city centre.", people: 2, rounds: 2 });
+  await kith.click("button", "Prompt templates");
+  await kith.fill("template", "{% if %}");
+  await expect.poll(() => kith.text("[role=dialog] [role=alert]")).toContain('"speak" fails at line 1');
+  await kith.fill("template", "{{ setting }} {{ message }} Answer in rhyme.");
+  await expect.poll(() => kith.count("[role=dialog] [role=alert]")).toBe(0);
+});
+
+test("a feed takes more posts, and a folder is opened to one person", async () => {
+  await kith.click("[role=dialog] button", "Done");
+  await kith.click("[role=radio]", "Feed");
+  await kith.click("button", "Add a post");
+  await kith.session.sendKeys(await kith.find(".feed-post textarea"), "Homework should be abolished.");
+  await kith.session.sendKeys(await kith.find(".feed-post input"), "3");
+
+  await mkdir(kith.path("notes"));
+  await writeFile(kith.path("notes", "ghent.txt"), "When Ghent closed its centre to cars, shop sales rose by a fifth.");
+  await writeFile(kith.path("notes", "school.md"), "Pupils who get no homework do as well in school as those who do.");
+  await kith.click("summary", "Knowledge");
+  await kith.fill("folder", kith.path("notes"));
+  await kith.session.press(Key.enter);
+  await expect.poll(() => kith.text(".shelf-size")).toBe("2 files, 2 passages");
+  await kith.click("[data-reader]");
+});
+
+test("the reader's turn shows its passage, and the prompt follows the edited template", async () => {
+  await start(kith);
+  await finish(kith);
+  expect(await kith.count(".post-thread")).toBe(2);
+  expect(await kith.text("[data-post=p2]")).toContain("3 likes");
+  expect([await kith.count("[data-turn=t1] .consulted"), await kith.count("[data-turn=t2] .consulted")]).toEqual([
+    1, 0,
+  ]);
+  await kith.click("[data-turn=t1]");
+  await expect.poll(() => kith.text(".inspector .passages")).toMatch(/ghent\.txt|school\.md/);
+  await expect.poll(() => kith.text(".call[data-step=speak] .prompt")).toContain("Answer in rhyme.");
+});
+
+test("a scenario file is shown before it runs", async () => {
+  const scenario = {
+    name: "Two on tea",
+    post: "Tea beats coffee.",
+    mode: "broadcast",
+    action: "reply",
+    people: ["orla", { core_identity: { name: "Noor" } }],
+  };
+  await writeFile(kith.path("tea.json"), JSON.stringify(scenario));
+  await kith.click(".inspector button", "Close");
+  await kith.click("button", "New thread");
+  await kith.click("button", "Open a scenario");
+  await kith.fill("scenario", kith.path("tea.json"));
+  await kith.session.press(Key.enter);
+  await expect.poll(() => kith.text(".scenario")).toContain("Broadcast · Orla, Noor");
+});
+
+test("and then runs", async () => {
+  await kith.click(".scenario button", "Start");
+  await expect.poll(() => kith.attribute(".run", "data-run")).toBe("r2");
+  await finish(kith);
+  expect(await kith.texts(`${FINISHED_REPLY} .message-author`)).toEqual(["Orla", "Noor"]);
+  expect(await kith.texts(".run-item .clamp")).toContain("Two on tea");
+});

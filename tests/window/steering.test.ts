@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { compose, finish, FINISHED_REPLY, start, status } from "./support/forum";
+import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { Key } from "./support/webdriver";
+
+const POST = "Cars should be banned from the city centre.";
+const kith = windowOnFreshLab();
+
+async function turnsShown(count: number) {
+  await expect.poll(() => kith.count(FINISHED_REPLY), PATIENT).toBe(count);
+  await expect.poll(() => status(kith), PATIENT).not.toBe("running");
+}
+
+test("a debate is paused, stepped and scored", async () => {
+  await kith.click("button", "Write my own post");
+  await kith.click("button", "Add example people");
+  await compose(kith, { post: POST, people: 0, rounds: 2 });
+  await kith.click("[role=radio]", "Debate");
+  await kith.click(".pick[data-person=ines]");
+  await kith.click(".pick[data-person=derek]");
+  await start(kith);
+  await kith.click("button", "Pause");
+  await expect.poll(() => status(kith)).toBe("paused");
+  const done = await kith.count(FINISHED_REPLY);
+  await kith.click("button", "Play one turn");
+  await turnsShown(done + 1);
+  expect(await status(kith)).toBe("paused");
+
+  await kith.click("button", "Resume");
+  await turnsShown(4);
+  expect((await kith.texts(".verdict")).filter((text) => /^[\d.]+ of 10$/.test(text))).toHaveLength(4);
+});
+
+test("the charts grow as news comes in", async () => {
+  const dots = async () =>
+    decodeURIComponent((await kith.attribute("[data-measure=anger] img", "src")) ?? "").split("<circle").length - 1;
+  await kith.click("button", "Charts");
+  await expect.poll(dots).toBe(4);
+  await kith.click("[role=radio]", "Break news");
+  await kith.fill("say", "Shop sales fell by half after the ban.");
+  await kith.session.press(Key.enter);
+  await turnsShown(6);
+  expect(await kith.count(".post-thread:has([data-kind=news]) .message")).toBe(2);
+  await expect.poll(dots).toBe(6);
+  const drawn = await kith.session.evaluate(() =>
+    [...document.querySelectorAll<HTMLImageElement>(".chart img")].map((image) => image.naturalWidth > 200),
+  );
+  expect(drawn).toEqual([true, true, true]);
+});
+
+test("a reply of the user's hangs under the one that it answers, and is answered", async () => {
+  await kith.click("[data-turn=t2]");
+  await kith.click(".inspector button", "Reply");
+  await kith.fill("say", "You could take the bus.");
+  await kith.click("button", "Post");
+  await turnsShown(8);
+  expect(await kith.texts(".branch:has(> [data-turn=t2]) .branch:has(> .own-reply) .message-author")).toContain(
+    "Derek",
+  );
+});
+
+test("an interview gets an answer and adds no turn", async () => {
+  await kith.click(".inspector button", "Interview");
+  expect(await kith.value("interviewee")).toBe("derek");
+  await kith.fill("question", "Why do you need your van?");
+  await kith.session.press(Key.enter);
+  await expect.poll(() => kith.text(".exchange[aria-busy=false] .exchange-answer"), PATIENT).toMatch(/\w{2}/);
+  expect(await kith.text(".run-header")).toContain("8 of 8 turns");
+});
+
+test("memories are searched, pinned, edited and deleted", async () => {
+  await kith.click("[data-turn=t2]");
+  await kith.click("button", "All memories");
+  await expect.poll(() => kith.count(".memory")).toBe(4);
+  await kith.click(".memory:last-child button", "Edit");
+  await kith.fill("view", "My van is called Doris.");
+  await kith.click("[role=dialog] [type=submit]");
+  await kith.fill("search", "doris");
+  await expect.poll(() => kith.texts(".memory-view")).toEqual(["My van is called Doris."]);
+  await kith.click(".memory button", "Pin");
+  await kith.find(".memory[data-pinned=true]");
+  await kith.fill("search", "");
+  await expect.poll(() => kith.count(".memory")).toBe(4);
+  await kith.click(".memory:last-child button", "Delete");
+  await kith.click("button", "Delete for good");
+  await expect.poll(() => kith.count(".memory")).toBe(3);
+  expect((await kith.texts(".memory-view"))[0]).toBe("My van is called Doris.");
+});
+
+test("a fork without a change is refused", async () => {
+  await kith.click("[role=dialog] button", "Close");
+  await kith.click("[data-turn=t8]");
+  await kith.click("button", "Fork here");
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.text("[role=dialog] [role=alert]")).toContain("leaves everything as it was");
+});
+
+test("a fork stands beside its original, with its difference against noise", async () => {
+  await kith.click("[role=dialog] [role=radio]", "Mood");
+  await kith.click("[role=dialog] .slider:first-child input");
+  await kith.session.press(Key.end);
+  await kith.click("[name=controls] option", "2");
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.attribute(".run", "data-run")).toBe("r2");
+  await finish(kith);
+  await expect.poll(() => kith.text(".contrasts"), PATIENT).toContain("from the original and 2 reruns");
+  expect(await kith.count(".pair-cell .message")).toBe(2);
+  expect(await kith.text(".contrasts [data-person=derek] td:nth-of-type(4)")).toMatch(/^\+0\.[5-9]\d ±|^\+1\./);
+  expect(await kith.count(".run-item")).toBe(2);
+});

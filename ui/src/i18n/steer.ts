@@ -1,0 +1,41 @@
+const en = {
+  pause: "Pause",
+  step: "Play one turn",
+  postAs: "What to post",
+  kinds: { user: "Post as yourself", news: "Break news" },
+  placeholders: {
+    user: "Say something. A name draws that person's attention…",
+    news: "What has happened? Everyone reads it next…",
+  },
+  yourName: "Your name",
+  send: "Post",
+  answer: "Reply",
+  answering: (name: string, reply: string) => `Replying to ${name}: ${reply}`,
+  interview: "Interview",
+  interviewee: "Whom to interview",
+  private: (name: string) =>
+    `${name} answers as they are now, in private. Nothing is recorded, and the thread does not change.`,
+  question: (name: string) => `Ask ${name}…`,
+  ask: "Ask",
+  startOver: "Start over",
+};
+
+const zh: typeof en = {
+  pause: "暂停",
+  step: "只走一步",
+  postAs: "发布什么",
+  kinds: { user: "以自己的身份发帖", news: "发布新闻" },
+  placeholders: { user: "说点什么，提到谁的名字就会引起谁的注意…", news: "发生了什么？大家接下来都会读到…" },
+  yourName: "你的名字",
+  send: "发布",
+  answer: "回复",
+  answering: (name, reply) => `回复 ${name}：${reply}`,
+  interview: "访谈",
+  interviewee: "访谈对象",
+  private: (name) => `${name} 以此刻的状态私下作答。内容不会记录，也不影响讨论。`,
+  question: (name) => `向 ${name} 提问…`,
+  ask: "提问",
+  startOver: "重新开始",
+};
+
+export const steer = { en, zh };

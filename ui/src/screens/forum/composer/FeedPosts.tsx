@@ -1,0 +1,39 @@
+import { Input, TextArea } from "../../../components/Field";
+import { Rows } from "../../../components/Rows";
+import { useText } from "../../../i18n";
+import { BLANK_POST, type FeedPost } from "./form";
+import { change } from "./store";
+
+export function FeedPosts({ posts }: { posts: FeedPost[] }) {
+  const { composer } = useText();
+  return (
+    <div className="field">
+      <span className="label">{composer.morePosts}</span>
+      <Rows<FeedPost>
+        noun={composer.post}
+        addLabel={composer.addPost}
+        rows={posts}
+        blank={BLANK_POST}
+        onRows={(morePosts) => change({ morePosts })}
+      >
+        {(post, onPost, label) => (
+          <div className="feed-post">
+            <TextArea aria-label={label} value={post.text} onValue={(text) => onPost({ ...post, text })} />
+            {(["likes", "age"] as const).map((field) => (
+              <Input
+                key={field}
+                type="number"
+                min={0}
+                aria-label={`${label}: ${composer.heat[field]}`}
+                placeholder={composer.heat[field]}
+                title={composer.heat[field]}
+                value={post[field]}
+                onValue={(amount) => onPost({ ...post, [field]: amount })}
+              />
+            ))}
+          </div>
+        )}
+      </Rows>
+    </div>
+  );
+}

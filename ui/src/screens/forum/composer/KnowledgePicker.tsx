@@ -1,0 +1,122 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { FolderOpen, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Knowledge, Person } from "../../../api/generated";
+import { query } from "../../../api/queries";
+import { pickFolder } from "../../../api/transport";
+import { Avatar } from "../../../components/Avatar";
+import { Button, IconButton } from "../../../components/Button";
+import { Input } from "../../../components/Field";
+import { Notice } from "../../../components/Notice";
+import { useText } from "../../../i18n";
+import { change } from "./store";
+
+/** The folders that people consult. `people` are those who take part. */
+export function KnowledgePicker({ knowledge, people }: { knowledge: Knowledge[]; people: Person[] }) {
+  const { composer } = useText();
+  const [typed, setTyped] = useState("");
+  function add(folder: string | null) {
+    setTyped("");
+    if (folder && knowledge.every((known) => known.folder !== folder))
+      change({ knowledge: [...knowledge, { folder, people: [] }] });
+  }
+  const browse = useMutation({ mutationFn: pickFolder, onSuccess: add });
+  return (
+    <div className="field knowledge">
+      <p className="hint">{composer.knowledgeHint}</p>
+      {knowledge.map((shelf, index) => (
+        <Shelf
+          key={shelf.folder}
+          shelf={shelf}
+          people={people}
+          onShelf={(next) => change({ knowledge: next ? knowledge.with(index, next) : knowledge.toSpliced(index, 1) })}
+        />
+      ))}
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          add(typed.trim());
+        }}
+      >
+        <Input
+          name="folder"
+          aria-label={composer.folder}
+          placeholder={composer.folder}
+          value={typed}
+          onValue={setTyped}
+        />
+        <Button type="submit" icon={Plus} disabled={typed.trim() === ""}>
+          {composer.addFolder}
+        </Button>
+        <Button icon={FolderOpen} onClick={() => browse.mutate()}>
+          {composer.browse}
+        </Button>
+      </form>
+    </div>
+  );
+}
+
+function Shelf({
+  shelf,
+  people,
+  onShelf,
+}: {
+  shelf: Knowledge;
+  people: Person[];
+  onShelf: (shelf: Knowledge | null) => void;
+}) {
+  const t = useText();
+  const { data, error } = useQuery({ ...query("read_folder", { folder: shelf.folder }), refetchOnWindowFocus: false });
+  const passages = data?.files.reduce((sum, file) => sum + file.passages, 0) ?? 0;
+  const toggle = (id: string) =>
+    onShelf({
+      ...shelf,
+      people: shelf.people.includes(id) ? shelf.people.filter((other) => other !== id) : [...shelf.people, id],
+    });
+  return (
+    <div className="card shelf">
+      <div className="row">
+        <strong className="truncate" title={shelf.folder}>
+          {shelf.folder}
+        </strong>
+        <span className="hint grow shelf-size">
+          {data ? t.composer.shelfSize(data.files.length, passages) : !error && t.loading}
+        </span>
+        <IconButton icon={Trash2} label={t.people.removeRow(shelf.folder)} onClick={() => onShelf(null)} />
+      </div>
+      <div className="reactions" role="group" aria-label={t.composer.readers}>
+        <span className="hint">{t.composer.readers}</span>
+        <button
+          type="button"
+          className="reaction shelf-all"
+          aria-pressed={shelf.people.length === 0}
+          onClick={() => onShelf({ ...shelf, people: [] })}
+        >
+          {t.fork.everyone}
+        </button>
+        {people.map(({ id, profile: { core_identity: identity } }) => (
+          <button
+            key={id}
+            type="button"
+            className="reaction"
+            data-reader={id}
+            aria-pressed={shelf.people.includes(id)}
+            onClick={() => toggle(id)}
+          >
+            <Avatar person={id} name={identity.name} size="small" />
+            <span className="truncate">{identity.name}</span>
+          </button>
+        ))}
+      </div>
+      {error && <Notice tone="error">{error.message}</Notice>}
+      {data && data.problems.length > 0 && (
+        <Notice tone="warning">
+          {data.problems.map((problem) => (
+            <p key={problem}>{problem}</p>
+          ))}
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { FolderOpen, Play } from "lucide-react";
+import { useState } from "react";
+import type { Scenario } from "../../../api/generated";
+import { query, useCommand } from "../../../api/queries";
+import { pickFile } from "../../../api/transport";
+import { Button } from "../../../components/Button";
+import { Dialog } from "../../../components/Dialog";
+import { Input } from "../../../components/Field";
+import { Notice } from "../../../components/Notice";
+import { useText } from "../../../i18n";
+import { showStarted } from "../started";
+import { Warnings } from "./Warnings";
+
+/** Shows what a scenario file would run, and starts it. */
+export function ScenarioDialog({ onClose }: { onClose: () => void }) {
+  const { composer } = useText();
+  const [path, setPath] = useState("");
+  const read = useCommand("read_scenarios", { showsError: true });
+  const browse = useMutation({
+    mutationFn: () => pickFile({ name: "JSON", extensions: ["json", "json5", "jsonl"] }),
+    onSuccess: (picked) => {
+      if (picked === null) return;
+      setPath(picked);
+      read.mutate({ path: picked });
+    },
+  });
+  return (
+    <Dialog title={composer.openScenario} description={composer.scenarioLead} wide onClose={onClose}>
+      <form
+        className="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          read.mutate({ path: path.trim() });
+        }}
+      >
+        <Input
+          name="scenario"
+          data-autofocus
+          aria-label={composer.scenarioFile}
+          placeholder={composer.scenarioFile}
+          value={path}
+          onValue={setPath}
+        />
+        <Button type="submit" disabled={path.trim() === "" || read.isPending}>
+          {composer.read}
+        </Button>
+        <Button icon={FolderOpen} onClick={() => browse.mutate()}>
+          {composer.browse}
+        </Button>
+      </form>
+      {read.error && <Notice tone="error">{read.error.message}</Notice>}
+      {read.data?.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      {read.data?.scenarios.map((scenario, index) => (
+        <ScenarioCard key={index} scenario={scenario} />
+      ))}
+    </Dialog>
+  );
+}
+
+function ScenarioCard({ scenario }: { scenario: Scenario }) {
+  const { composer } = useText();
+  const { people, options } = scenario;
+  const preflight = useQuery(query("preflight_scenario", { scenario })).data;
+  const start = useCommand("start_scenario", { showsError: true, onSuccess: showStarted });
+  const facts = [
+    composer.modes[options.mode],
+    people.map(({ core_identity }) => core_identity.name).join(", "),
+    preflight?.model,
+  ];
+  return (
+    <div className="card scenario">
+      <div className="row">
+        <div className="grow">
+          <strong className="clamp">{options.name ?? options.posts[0]?.text}</strong>
+          <p className="hint clamp">
+            {[...facts, ...options.knowledge.map(({ folder }) => folder)].filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        <Button
+          variant="primary"
+          icon={Play}
+          disabled={!preflight || start.isPending}
+          onClick={() => start.mutate({ scenario })}
+        >
+          {preflight?.download_bytes ? composer.downloadAndStart : composer.start}
+        </Button>
+      </div>
+      {preflight && <Warnings preflight={preflight} />}
+      {start.error && <Notice tone="error">{start.error.message}</Notice>}
+    </div>
+  );
+}

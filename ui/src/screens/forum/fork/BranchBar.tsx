@@ -1,0 +1,57 @@
+import { GitFork } from "lucide-react";
+import type { Change, Fork, Plan } from "../../../api/generated";
+import { Segmented } from "../../../components/Segmented";
+import { useText } from "../../../i18n";
+import type { Dictionary } from "../../../i18n/dictionaries";
+import { openRun } from "../../../state/place";
+
+export type BranchView = "compare" | "thread";
+
+interface Props {
+  fork: Fork;
+  plan: Plan;
+  shown: BranchView;
+  onShown: (view: BranchView) => void;
+}
+
+/** Where a branch comes from, and what is different in it. */
+export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onShown }: Props) {
+  const t = useText();
+  return (
+    <div className="branch-bar">
+      <GitFork aria-hidden />
+      <p className="grow clamp">
+        <button type="button" className="link" onClick={() => openRun(parent)}>
+          {t.fork.origin(parent, kept + 1)}
+        </button>{" "}
+        {difference.kind === "change" ? described(difference.change, plan, t) : t.fork.control(difference.branch)}
+      </p>
+      {difference.kind === "change" && (
+        <Segmented
+          label={t.fork.view}
+          value={shown}
+          onValue={onShown}
+          options={[
+            { value: "compare", label: t.fork.views.compare },
+            { value: "thread", label: t.fork.views.thread },
+          ]}
+        />
+      )}
+    </div>
+  );
+}
+
+function described(change: Change, plan: Plan, { fork: { changed } }: Dictionary): string {
+  if (change.kind === "post") return changed.post(change.text);
+  if (change.kind === "model") return changed.model(change.model);
+  const name = plan.people.find(({ id }) => id === change.person)?.profile.core_identity.name ?? change.person;
+  switch (change.kind) {
+    case "value":
+      return change.text === null ? changed.withoutValue(name) : changed.value(name, change.text);
+    case "remember":
+      return changed.remember(name, change.text);
+    case "forget":
+    case "mood":
+      return changed[change.kind](name);
+  }
+}

@@ -1,0 +1,160 @@
+import { useQuery } from "@tanstack/react-query";
+import type { Change, PersonId, Plan, Turn } from "../../../api/generated";
+import { modelsQuery, query } from "../../../api/queries";
+import { Choice } from "../../../components/Choice";
+import { Checkbox, Field, Select, TextArea } from "../../../components/Field";
+import { MoodSliders } from "../../../components/MoodSliders";
+import { useText } from "../../../i18n";
+import { CALM } from "../../../lib/mood";
+import { ordinal } from "../../../live/merge";
+import { ModelOptions } from "../../models/ModelOptions";
+
+export type Subject = "value" | "memory" | "mood" | "post" | "model";
+
+const NEW = "new";
+const EXCERPT = 70;
+const MEMORIES = 200;
+
+interface Props<C = Change> {
+  change: C;
+  turn: Turn;
+  plan: Plan;
+  onChange: (change: Change) => void;
+}
+
+/** What the fields start with: the thing as it is at the turn. */
+export function firstChange(subject: Subject, person: PersonId, turn: Turn, plan: Plan): Change {
+  switch (subject) {
+    case "value": {
+      const values = valuesOf(plan, person);
+      const index = Math.max(0, values.indexOf(turn.value ?? ""));
+      return { kind: "value", person, index: values.length > 0 ? index : null, text: values[index] ?? "" };
+    }
+    case "memory":
+      return { kind: "remember", person, text: "" };
+    case "mood":
+      return { kind: "mood", person, mood: person === turn.person ? turn.mood_before : CALM };
+    case "post":
+      return { kind: "post", post: turn.post, text: plan.posts.find(({ id }) => id === turn.post)?.text ?? "" };
+    case "model":
+      return { kind: "model", model: plan.model };
+  }
+}
+
+export function ChangeFields({ change, ...rest }: Props) {
+  const { fork } = useText();
+  const { plan, onChange } = rest;
+  switch (change.kind) {
+    case "value":
+      return <ValueFields change={change} {...rest} />;
+    case "remember":
+    case "forget":
+      return <MemoryFields change={change} {...rest} />;
+    case "mood":
+      return <MoodSliders mood={change.mood} onMood={(mood) => onChange({ ...change, mood })} />;
+    case "model":
+      return <ModelField model={change.model} onModel={(model) => onChange({ ...change, model })} />;
+    case "post":
+      return (
+        <>
+          {plan.posts.length > 1 && (
+            <Choice
+              label={fork.subjects.post}
+              name="which"
+              value={change.post}
+              options={plan.posts.map(({ id, text }) => [id, text.slice(0, EXCERPT)] as const)}
+              onValue={(post) =>
+                onChange({ kind: "post", post, text: plan.posts.find(({ id }) => id === post)?.text ?? "" })
+              }
+            />
+          )}
+          <Wording text={change.text} onText={(text) => onChange({ ...change, text })} />
+        </>
+      );
+  }
+}
+
+function ValueFields({ change, plan, onChange }: Props<Extract<Change, { kind: "value" }>>) {
+  const { fork } = useText();
+  const values = valuesOf(plan, change.person);
+  const pick = (index: number | null) =>
+    onChange({ ...change, index, text: index === null ? "" : (values[index] ?? "") });
+  return (
+    <>
+      <Choice
+        label={fork.subjects.value}
+        name="which"
+        value={String(change.index ?? NEW)}
+        options={[
+          ...values.map((text, index) => [String(index), text.slice(0, EXCERPT)] as const),
+          [NEW, fork.newValue],
+        ]}
+        onValue={(which) => pick(which === NEW ? null : Number(which))}
+      />
+      {change.text !== null && <Wording text={change.text} onText={(text) => onChange({ ...change, text })} />}
+      {change.index !== null && (
+        <Checkbox
+          name="without"
+          label={fork.withoutValue}
+          checked={change.text === null}
+          onChecked={(without) => (without ? onChange({ ...change, text: null }) : pick(change.index))}
+        />
+      )}
+    </>
+  );
+}
+
+function MemoryFields({ change, turn, onChange }: Props<Extract<Change, { kind: "remember" | "forget" }>>) {
+  const { fork } = useText();
+  const { person } = change;
+  const { data = [] } = useQuery(
+    query("list_memories", { query: { person, run: turn.run, search: "", limit: MEMORIES } }),
+  );
+  const formed = data.filter((memory) => memory.run !== turn.run || ordinal(memory.turn ?? "t0") < ordinal(turn.id));
+  return (
+    <>
+      <Choice
+        label={fork.subjects.memory}
+        name="which"
+        value={change.kind === "forget" ? change.memory : NEW}
+        options={[
+          [NEW, fork.newMemory],
+          ...formed.map(({ id, view }) => [id, fork.forget(view.slice(0, EXCERPT))] as const),
+        ]}
+        onValue={(memory) =>
+          onChange(memory === NEW ? { kind: "remember", person, text: "" } : { kind: "forget", person, memory })
+        }
+      />
+      {change.kind === "remember" && <Wording text={change.text} onText={(text) => onChange({ ...change, text })} />}
+    </>
+  );
+}
+
+function ModelField({ model, onModel }: { model: string; onModel: (model: string) => void }) {
+  const { fork } = useText();
+  const models = useQuery(modelsQuery).data?.models ?? [];
+  return (
+    <Field label={fork.subjects.model}>
+      {(control) => (
+        <Select {...control} name="which" value={model} onValue={onModel}>
+          {models.every(({ name }) => name !== model) && <option>{model}</option>}
+          <ModelOptions models={models} />
+        </Select>
+      )}
+    </Field>
+  );
+}
+
+function Wording({ text, onText }: { text: string; onText: (text: string) => void }) {
+  const { fork } = useText();
+  return (
+    <Field label={fork.wording}>
+      {(control) => <TextArea {...control} name="wording" rows={2} value={text} onValue={onText} />}
+    </Field>
+  );
+}
+
+function valuesOf(plan: Plan, person: PersonId): string[] {
+  const values = plan.people.find(({ id }) => id === person)?.profile.values ?? [];
+  return values.map((value) => (typeof value === "string" ? value : value.text));
+}

@@ -1,0 +1,102 @@
+import { Eraser } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
+import type { RunSummary, Speaker } from "../../../api/generated";
+import { useCommand } from "../../../api/queries";
+import { Avatar } from "../../../components/Avatar";
+import { IconButton } from "../../../components/Button";
+import { Select } from "../../../components/Field";
+import { SidePanel } from "../../../components/SidePanel";
+import { WorkProgress } from "../../../components/WorkProgress";
+import { useText } from "../../../i18n";
+import { ask, clearInterview, dropQuestion, useInterview } from "../../../live/interviews";
+import { useWork } from "../../../live/store";
+import { usePlace } from "../../../state/place";
+import { Flags } from "../Chips";
+import { Passages } from "../inspector/Sources";
+import { SendBox } from "./SendBox";
+
+export function Interview({ summary, onClose }: { summary: RunSummary; onClose: () => void }) {
+  const chosen = usePlace((place) => place.interviewee);
+  const person = summary.people.find(({ id }) => id === chosen) ?? summary.people[0];
+  return person && <Conversation key={person.id} summary={summary} person={person} onClose={onClose} />;
+}
+
+function Conversation({ summary, person, onClose }: { summary: RunSummary; person: Speaker; onClose: () => void }) {
+  const { steer, turn } = useText();
+  const task = { kind: "interview", run: summary.id, person: person.id } as const;
+  const exchanges = useInterview(task);
+  const work = useWork(task);
+  const [text, setText] = useState("");
+  const asking = useCommand("interview", { onError: () => dropQuestion(task) });
+  const busy = exchanges.at(-1)?.done === false;
+  const end = useRef<HTMLDivElement>(null);
+  useEffect(() => end.current?.scrollIntoView({ block: "nearest" }), [exchanges]);
+  useEffect(() => document.querySelector<HTMLElement>("[name=question]")?.focus(), []);
+
+  function send() {
+    const earlier = exchanges.map(({ question, answer }) => ({ question, answer: answer?.text ?? "" }));
+    ask(task, text);
+    asking.mutate({ run: summary.id, person: person.id, earlier, question: text });
+    setText("");
+  }
+
+  const heading = (
+    <>
+      <Avatar person={person.id} name={person.name} />
+      <div className="grow">
+        <Select
+          name="interviewee"
+          aria-label={steer.interviewee}
+          value={person.id}
+          onValue={(interviewee) => usePlace.setState({ interviewee })}
+        >
+          {summary.people.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </Select>
+      </div>
+      <IconButton
+        icon={Eraser}
+        label={steer.startOver}
+        disabled={busy || exchanges.length === 0}
+        onClick={() => clearInterview(task)}
+      />
+    </>
+  );
+  const footer = (
+    <SendBox
+      name="question"
+      placeholder={steer.question(person.name)}
+      action={steer.ask}
+      text={text}
+      busy={busy}
+      onText={setText}
+      onSend={send}
+    />
+  );
+  return (
+    <SidePanel className="interview" label={steer.interview} heading={heading} footer={footer} onClose={onClose}>
+      <p className="part hint">{steer.private(person.name)}</p>
+      {exchanges.map(({ question, answer, done }, index) => (
+        <section key={index} className="exchange" aria-busy={!done}>
+          <p className="exchange-question prose" dir="auto">
+            {question}
+          </p>
+          <p className="exchange-answer prose" dir="auto">
+            {answer?.text || (!done && <span className="message-step">{turn.doing.think}</span>)}
+          </p>
+          {answer && <Flags flags={answer.flags} />}
+          {answer && <Passages passages={answer.passages} />}
+        </section>
+      ))}
+      {work?.progress && (
+        <div className="part">
+          <WorkProgress work={work} />
+        </div>
+      )}
+      <div ref={end} />
+    </SidePanel>
+  );
+}

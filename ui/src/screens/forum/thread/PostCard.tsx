@@ -1,0 +1,84 @@
+import { FlaskConical, Newspaper, UserRound } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import type { Plan, Post } from "../../../api/generated";
+import { useText } from "../../../i18n";
+
+const LONG_CHARACTERS = 600;
+
+export function PostCard({ post, children }: { post: Post; children: ReactNode }) {
+  const { forum } = useText();
+  const [whole, setWhole] = useState(false);
+  const characters = Array.from(post.text);
+  const long = characters.length > LONG_CHARACTERS;
+  const facts = [post.likes > 0 && forum.likes(post.likes), post.age > 0 && forum.age(post.age)].filter(Boolean);
+  return (
+    <article className="opening card" data-post={post.id} data-kind={post.kind} aria-label={forum.kinds[post.kind]}>
+      {post.kind !== "post" && (
+        <span className={`chip ${post.kind === "news" ? "chip-warning" : "chip-accent"}`}>
+          {post.kind === "news" ? <Newspaper aria-hidden /> : <UserRound aria-hidden />}
+          {post.author ?? forum.kinds[post.kind]}
+        </span>
+      )}
+      <p className="opening-text prose" dir="auto">
+        {long && !whole ? `${characters.slice(0, LONG_CHARACTERS).join("")}…` : post.text}
+      </p>
+      {long && (
+        <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+          {whole ? forum.showLess : forum.showAll}
+        </button>
+      )}
+      {facts.length > 0 && <p className="hint">{facts.join(" · ")}</p>}
+      {children}
+    </article>
+  );
+}
+
+/** The user's answer to a reply. */
+export function OwnReply({ post, to }: { post: Post; to: string | undefined }) {
+  const { forum, turn } = useText();
+  return (
+    <div className="own-reply" data-post={post.id}>
+      <span className="avatar avatar-medium" aria-hidden>
+        <UserRound />
+      </span>
+      <div className="grow">
+        <div className="message-head">
+          <strong>{post.author ?? forum.kinds.user}</strong>
+          <span className="hint">{to && turn.to(to)}</span>
+        </div>
+        <p className="message-text prose" dir="auto">
+          {post.text}
+        </p>
+      </div>
+    </div>
+  );
+}
+
+/** How the run is set up, and that it is simulated. */
+export function RunFacts({ plan }: { plan: Plan }) {
+  const { forum, composer } = useText();
+  const facts = [
+    composer.modes[plan.mode],
+    forum.people(plan.people.length),
+    forum.rounds(plan.rounds),
+    plan.order === "sequential" && plan.mode !== "debate" && composer.orders.sequential,
+    plan.model,
+    forum.seed(plan.seed),
+    forum.sampling(plan.sampling.temperature, plan.sampling.top_p),
+    plan.memory === "clean" && composer.memoryModes.clean,
+    plan.agent !== "full" && composer.agents[plan.agent],
+    plan.knowledge.length > 0 && forum.documents(plan.knowledge.flatMap(({ documents }) => documents).length),
+  ];
+  return (
+    <div className="run-facts hint">
+      <p>{facts.filter(Boolean).join(" · ")}</p>
+      <p className="simulated">
+        <span className="chip">
+          <FlaskConical aria-hidden />
+          {forum.simulated}
+        </span>
+        {forum.simulatedNote}
+      </p>
+    </div>
+  );
+}

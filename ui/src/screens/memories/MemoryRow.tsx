@@ -1,0 +1,122 @@
+import { Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { useEffect, useRef, useState, type SubmitEvent } from "react";
+import type { Gist, Memory } from "../../api/generated";
+import { refresh, useCommand } from "../../api/queries";
+import { Button, IconButton } from "../../components/Button";
+import { Field, TextArea, TextField } from "../../components/Field";
+import { useText } from "../../i18n";
+import { formatSigned } from "../../lib/format";
+import { StanceChip } from "../forum/Chips";
+
+export function MemoryRow({ memory }: { memory: Memory }) {
+  const { memories: text, turn, cancel } = useText();
+  const { id, topic, view, stance, sentiment, importance, pinned, run } = memory;
+  const [doing, setDoing] = useState<"edit" | "delete" | null>(null);
+  const onSuccess = () => {
+    setDoing(null);
+    refresh("list_memories");
+  };
+  const edit = useCommand("change_memory", { showsError: true, onSuccess });
+  const pin = useCommand("change_memory", { onSuccess });
+  const remove = useCommand("delete_memory", { onSuccess });
+  const gist = { topic, view, stance };
+
+  if (doing === "edit") {
+    return (
+      <li>
+        <GistForm
+          gist={gist}
+          error={edit.error}
+          onSave={(gist) => edit.mutate({ memory: id, gist, pinned })}
+          onCancel={() => setDoing(null)}
+        />
+      </li>
+    );
+  }
+  const facts = [
+    pinned && turn.memoryKinds.pinned,
+    run === null ? turn.fromUser : turn.fromRun(run),
+    importance === null ? text.unrated : text.importance(importance.toFixed(2)),
+    sentiment !== null && text.sentiment(formatSigned(sentiment)),
+  ];
+  return (
+    <li className="memory" data-pinned={pinned}>
+      <div className="grow">
+        {topic && (
+          <p className="row hint">
+            {stance && <StanceChip stance={stance} />}
+            <span className="truncate">{topic}</span>
+          </p>
+        )}
+        <p className="memory-view prose" dir="auto">
+          {view}
+        </p>
+        <p className="hint">{facts.filter(Boolean).join(" · ")}</p>
+      </div>
+      {doing === "delete" ? (
+        <>
+          <Button onClick={() => setDoing(null)}>{cancel}</Button>
+          <Button variant="danger" onClick={() => remove.mutate({ memory: id })}>
+            {text.confirmDelete}
+          </Button>
+        </>
+      ) : (
+        <>
+          <IconButton
+            icon={pinned ? PinOff : Pin}
+            label={pinned ? text.unpin : text.pin}
+            onClick={() => pin.mutate({ memory: id, gist, pinned: !pinned })}
+          />
+          <IconButton icon={Pencil} label={text.edit} onClick={() => setDoing("edit")} />
+          <IconButton icon={Trash2} label={text.delete} onClick={() => setDoing("delete")} />
+        </>
+      )}
+    </li>
+  );
+}
+
+interface FormProps {
+  gist: Gist;
+  error: Error | null;
+  onSave: (gist: Gist) => void;
+  onCancel: () => void;
+}
+
+export function GistForm({ gist: first, error, onSave, onCancel }: FormProps) {
+  const t = useText();
+  const [gist, setGist] = useState(first);
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => form.current?.querySelector("textarea")?.focus(), []);
+  function submit(event: SubmitEvent) {
+    event.preventDefault();
+    onSave(gist);
+  }
+  return (
+    <form ref={form} className="card grow" onSubmit={submit}>
+      <Field label={t.memories.view} error={error?.message}>
+        {(control) => (
+          <TextArea
+            {...control}
+            name="view"
+            rows={2}
+            value={gist.view}
+            onValue={(view) => setGist({ ...gist, view })}
+          />
+        )}
+      </Field>
+      <TextField
+        label={t.memories.topic}
+        hint={t.memories.topicHint}
+        name="topic"
+        value={gist.topic}
+        onValue={(topic) => setGist({ ...gist, topic })}
+      />
+      <div className="dialog-actions">
+        <Button onClick={onCancel}>{t.cancel}</Button>
+        <Button type="submit" variant="primary">
+          {t.people.save}
+        </Button>
+      </div>
+    </form>
+  );
+}
