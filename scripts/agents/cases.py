@@ -32,6 +32,10 @@ class Cases:
         """Each has an exchange that plants it, a post that probes for it, and a pattern that shows its use."""
         return read_lines(CASES / self.half / "facts.jsonl")
 
+    def labelled_replies(self) -> list[Json]:
+        """Simulated replies to tuning posts, each with the side that it takes."""
+        return read_lines(CASES / "tuning/replies.jsonl")
+
     def thread(self) -> Json:
         """A post, and eight people without catchphrases, each with the side that they should take, if any."""
         thread: Json = json.loads((CASES / self.half / "thread.json").read_text(encoding="utf-8"))

@@ -18,6 +18,8 @@ ASSISTANT = re.compile(
     re.IGNORECASE,
 )
 REPEATED_SHARE = 0.5
+# The model sees contradiction in most loose talk. This line parts the tuning replies best.
+EVEN_SUPPORT = -10
 
 
 class StanceReader:
@@ -30,9 +32,9 @@ class StanceReader:
     def side(self, post: str, reply: str) -> str:
         key = json.dumps([post, reply])
         if key not in self.known:
-            self.known[key] = support(post, reply)
+            self.known[key] = support(post, reply) + support(reply, post)
             self.file.write_text(json.dumps(self.known), encoding="utf-8")
-        return "agree" if self.known[key] > 0 else "disagree"
+        return "agree" if self.known[key] > EVEN_SUPPORT else "disagree"
 
 
 @functools.cache
@@ -42,13 +44,13 @@ def stance_model() -> tuple[Any, Any]:
     return AutoTokenizer.from_pretrained(STANCE_MODEL), AutoModelForSequenceClassification.from_pretrained(STANCE_MODEL)
 
 
-def support(post: str, reply: str) -> float:
-    """The log-odds that the reply entails the post rather than contradicts it."""
+def support(premise: str, hypothesis: str) -> float:
+    """The log-odds of entailment rather than contradiction."""
     import torch
 
     tokenizer, model = stance_model()
     with torch.inference_mode():
-        logits = model(**tokenizer(reply, post, truncation=True, return_tensors="pt")).logits[0]
+        logits = model(**tokenizer(premise, hypothesis, truncation=True, return_tensors="pt")).logits[0]
     labels = model.config.label2id
     return float(logits[labels["entailment"]] - logits[labels["contradiction"]])
 

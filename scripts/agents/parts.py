@@ -85,9 +85,15 @@ def ablation(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
     return {agent: measure(played[cases.name("thread", agent)]) for agent in ["full", *ABLATIONS, "plain"]}
 
 
+def stance_reader(_: Lab, cases: Cases, reader: StanceReader) -> Table:
+    read = [reader.side(one["post"], one["reply"]) == one["side"] for one in cases.labelled_replies()]
+    return {"full": {"Replies read as labelled": read}}
+
+
 PARTS: dict[str, Callable[[Lab, Cases, StanceReader], Table]] = {
     "pairs": pairs,
     "thread": thread,
     "memory": memory,
     "ablation": ablation,
+    "reader": stance_reader,
 }

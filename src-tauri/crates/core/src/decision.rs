@@ -130,14 +130,18 @@ fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
     let in_passing = f64::from(scene.cue == Cue::Feed);
     scene.seed().of("action").pick([
         (Action::Reply, urge * (1.0 - 0.5 * in_passing)),
-        (Action::Like, may_vote * agrees * (0.7 + in_passing) * like),
-        (Action::Share, may_vote * agrees * 0.2 * like * conviction),
-        (Action::Dislike, may_vote * disagrees * 0.3 * criticise),
+        (Action::Like, may_vote * agrees * (2.0 + in_passing) * like),
+        (Action::Share, may_vote * agrees * 0.4 * like * conviction),
+        (Action::Dislike, may_vote * disagrees * 0.6 * criticise),
         (Action::Ignore, (0.4 + in_passing) * (1.0 - conviction).powi(2) + 0.1 + avoids * disagrees),
     ])
 }
 
+/// Whoever is reminded of something by a post tells it. Later in the thread they only tend to.
 fn intent(scene: &Scene, stance: Stance, has_story: bool) -> Intent {
+    if has_story && scene.view.is_none() {
+        return Intent::Story;
+    }
     let behavior = &scene.person.profile.behavior_traits;
     let tells_stories = behavior.argument_style.as_deref() == Some("storytelling");
     scene.seed().of("intent").pick([

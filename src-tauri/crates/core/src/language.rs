@@ -66,6 +66,13 @@ pub fn words(text: &str) -> Vec<&str> {
     words
 }
 
+/// The text up to the end of so many words, at two characters to a Chinese word. None if it has fewer.
+pub fn first_words(text: &str, count: usize) -> Option<&str> {
+    let count = count * if Language::of(text) == Language::Zh { 2 } else { 1 };
+    let last = *words(text).get(count.checked_sub(1)?)?;
+    Some(text[..last.as_ptr().addr() - text.as_ptr().addr() + last.len()].trim_start())
+}
+
 /// Where the phrase stands in the text as whole words, in any case of its Latin letters. So "as an AI" is not
 /// found in "has an aim".
 pub fn phrase_starts<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = usize> + 'a {

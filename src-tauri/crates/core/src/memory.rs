@@ -101,17 +101,17 @@ pub enum MemoryKind {
 }
 
 /// How many long-term memories a turn recalls at most, and how many pinned ones besides.
-pub const LONG_TERM: usize = 2;
+pub const LONG_TERM: usize = 3;
 /// An author chose to write it down.
 pub const PROFILE_IMPORTANCE: f64 = 0.8;
 
 /// Below this cosine a memory is about something else.
-const MIN_SIMILARITY: f64 = 0.3;
+const MIN_SIMILARITY: f64 = 0.25;
 const IMPORTANCE_WEIGHT: f64 = 0.25;
 const RECENCY_WEIGHT: f64 = 0.05;
 const RECENCY_HALF_LIFE: f64 = 20.0;
 /// A memory this far behind the best would only distract from it.
-const MAX_LAG: f64 = 0.12;
+const MAX_LAG: f64 = 0.25;
 
 impl Gist {
     /// The text that is embedded.
@@ -169,7 +169,7 @@ mod tests {
 
     #[test]
     fn relevance_leads_and_importance_and_recency_break_near_ties() {
-        check(&[("new", 0.4, 1.0, 0), ("apt", 0.9, 0.0, 500)], &["apt"]);
+        check(&[("new", 0.3, 1.0, 0), ("apt", 0.9, 0.0, 500)], &["apt"]);
         check(&[("old", 0.42, 0.5, 100), ("new", 0.4, 0.5, 0)], &["new", "old"]);
         check(&[("trifle", 0.5, 0.1, 0), ("grave", 0.4, 0.9, 100)], &["grave", "trifle"]);
     }

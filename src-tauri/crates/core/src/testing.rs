@@ -151,7 +151,7 @@ impl Embedder for Script {
 impl Nli for Script {
     fn infer(&self, pairs: Vec<(String, String)>) -> BoxFuture<'_, ModelResult<Vec<Inference>>> {
         let inference = |(a, b): (String, String)| match [a, b].concat() {
-            both if both.contains("hates trams") => Inference { entails: 0.01, contradicts: 0.9 },
+            both if both.contains("hates trams") => Inference { entails: 0.001, contradicts: 0.9 },
             both if both.contains("likes trams") => Inference { entails: 0.9, contradicts: 0.01 },
             _ => Inference { entails: 0.01, contradicts: 0.034 },
         };

@@ -22,7 +22,7 @@ impl Agent<'_> {
                 Evidence::weighed(scene, agrees, mind.support)
             }
         };
-        let decision = decision::decide(scene, evidence.swayed(scene, mind.strength), mind.has_story());
+        let decision = decision::decide(scene, evidence.swayed(scene, mind.strength), mind.story.is_some());
         self.draft.stance = Some(decision.stance);
         Ok(decision)
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::{Agent, Services, TurnError, speak::Sides};
+use super::{Agent, Services, TurnError, speak::Aim};
 use crate::{
     decision::stance_of,
     knowledge::Passage,
@@ -46,7 +46,7 @@ pub async fn interview(
         prompt.settle("decided", json!({"side": stance_of(last.p_agree_post)}));
     }
     let last_answer = earlier.last().map_or("", |question| &question.answer);
-    let open = Sides { stance: Stance::Neutral, side: Stance::Neutral };
+    let open = Aim { stance: Stance::Neutral, side: Stance::Neutral, story: None };
     let speech = agent.speak(&prompt, "interview", &mind, last_answer, open).await?;
     Ok(Answer { text: speech.text, flags: speech.flags, recalled: mind.memories, passages: mind.passages })
 }

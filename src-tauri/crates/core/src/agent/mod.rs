@@ -27,7 +27,7 @@ use crate::{
     run::{Mode, Variant},
     scene::Scene,
     sentiment::Sentiment,
-    turn::{Action, Call, Cue, Draft, Stance, Step, Turn},
+    turn::{Action, Call, Cue, Draft, Intent, Stance, Step, Turn},
 };
 
 /// A message with less sentiment than this is hostile.
@@ -105,14 +105,16 @@ pub async fn take_turn(scene: Scene<'_>, services: &Services<'_>) -> Result<Turn
         prompt.settle("decided", json!({"stance": stance, "side": side, "intent": intent}));
     }
     agent.set_the_tone(&mut prompt, turn.mood, stance == Stance::Disagree, mind.sentiment);
-    let sides = speak::Sides { stance, side };
+    let story = mind.story.as_deref().filter(|_| intent == Some(Intent::Story));
+    prompt.settle("story", story);
+    let aim = speak::Aim { stance, side, story };
     if scene.plan.agent != Variant::Plain {
-        turn.thought = agent.think(&prompt, &mind, sides).await?;
+        turn.thought = agent.think(&prompt, &mind, aim).await?;
         prompt.settle("thought", &turn.thought);
     }
     if action == Action::Reply {
         let part = if scene.plan.agent == Variant::Plain { "plain" } else { "speak" };
-        let speech = agent.speak(&prompt, part, &mind, &turn.thought, sides).await?;
+        let speech = agent.speak(&prompt, part, &mind, &turn.thought, aim).await?;
         let sentiment = services.sentiment.of(&services.embed(&speech.text).await?);
         prompt.settle("reply", &speech.text);
         if scene.plan.mode == Mode::Debate && !speech.text.is_empty() {

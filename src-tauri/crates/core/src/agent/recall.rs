@@ -14,13 +14,15 @@ use crate::{
 const CANDIDATES: usize = 24;
 /// All of a thread's exchanges are near all of its messages, so one must be this near to come to mind.
 const SAME_THREAD_SIMILARITY: f64 = 0.85;
-/// A memory this near the message is worth telling.
+/// A memory this near the message is worth telling unasked.
 const STORY_SIMILARITY: f64 = 0.4;
 
 #[derive(Default)]
 pub struct Mind {
     /// The one that matters most comes last.
     pub memories: Vec<Recalled>,
+    /// The best of them that comes from outside the run, if it bears closely on the message.
+    pub story: Option<String>,
     pub passages: Vec<Passage>,
     /// The value that bears most on the post, if any does.
     pub value: Option<String>,
@@ -29,15 +31,6 @@ pub struct Mind {
     pub support: Option<f64>,
     /// The message's.
     pub sentiment: f64,
-}
-
-impl Mind {
-    /// Something from outside the thread bears closely on the message.
-    pub fn has_story(&self) -> bool {
-        self.memories
-            .iter()
-            .any(|memory| memory.relevance.is_some_and(|relevance| relevance >= STORY_SIMILARITY))
-    }
 }
 
 impl Agent<'_> {
@@ -57,12 +50,21 @@ impl Agent<'_> {
         let bearing = services.bearing(nli, profile, &scene.post.text).await?;
         let value = bearing.value.map(|index| &profile.values[index]);
         let mut long_term = memory::select(self.candidates(&message, &mind.memories).await?);
+        let least = if scene.asks() { 0.0 } else { STORY_SIMILARITY };
+        let story = long_term.iter().find(|memory| {
+            let is_apt = |least| memory.relevance.is_some_and(|relevance| relevance >= least);
+            memory.run != Some(scene.run)
+                && memory.topic != scene.post.topic()
+                && is_apt(if memory.kind == MemoryKind::Pinned { STORY_SIMILARITY } else { least })
+        });
+        let story = story.map(|memory| memory.text.clone());
         long_term.reverse();
         for memory in long_term.iter_mut().filter(|memory| profile.memory.short_term.contains(&memory.text)) {
             memory.kind = MemoryKind::ShortTerm;
         }
         Ok(Mind {
             memories: [mind.memories, long_term].concat(),
+            story,
             passages: knowledge::select(
                 services.library.consult(&scene.person.id, &message, PASSAGES).await?,
             ),

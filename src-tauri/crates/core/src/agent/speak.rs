@@ -3,7 +3,7 @@
 use super::{Agent, Mind, TurnError, ask};
 use crate::{
     check::{self, Context},
-    language::is_han,
+    language::{first_words, is_han},
     manner,
     model::{Message, TextRequest},
     prompt::{self, Prompt},
@@ -12,23 +12,31 @@ use crate::{
 
 /// How many replies are written before the least faulty is kept and flagged.
 const ATTEMPTS: u64 = 4;
-const THOUGHT_ATTEMPTS: u64 = 2;
+const THOUGHT_ATTEMPTS: u64 = 3;
+/// A model that will not bring up a story goes on with it once it is begun. Fewer than make a copied opening.
+const STORY_OPENING_WORDS: usize = 3;
 /// A reply that failed is not likely to pass at the same temperature, least of all at zero.
 const WARMER_EACH_ATTEMPT: f64 = 0.1;
 /// A thought should be sound rather than surprising.
 const MAX_THOUGHT_TEMPERATURE: f64 = 0.5;
 /// The accord with a post at which a text is as likely to be for it as against it.
-const EVEN_ACCORD: f64 = -2.5;
-/// A text that is this far on the wrong side of that is written again, and this far is flagged.
-const DOUBTFUL: f64 = 0.0;
-const CONTRARY: f64 = 5.0;
+const EVEN_ACCORD: f64 = -4.5;
+/// A text that is not this far on its own side of that leaves the side in doubt.
+const CLEAR: f64 = 3.0;
+/// A thought gives a reason, which bears on the post less plainly than a reply does.
+const THOUGHT_LEEWAY: f64 = 2.5;
+/// A reply that is this far on the other side is flagged.
+const CONTRARY: f64 = 6.5;
 
+/// What a thought and a reply are to get across.
 #[derive(Clone, Copy)]
-pub struct Sides {
+pub struct Aim<'a> {
     /// Toward the message.
     pub stance: Stance,
     /// Toward the post.
     pub side: Stance,
+    /// A memory to tell.
+    pub story: Option<&'a str>,
 }
 
 pub struct Speech {
@@ -42,7 +50,7 @@ impl Agent<'_> {
         &mut self,
         prompt: &Prompt<'_>,
         mind: &Mind,
-        sides: Sides,
+        aim: Aim<'_>,
     ) -> Result<String, TurnError> {
         let ((messages, opening), mut best) =
             (prompt.to_think(self.services.model)?, (f64::MAX, String::new()));
@@ -59,11 +67,12 @@ impl Agent<'_> {
                 thought.push(if is_han(last) { '。' } else { '.' });
             }
             let error =
-                self.wrongness(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), sides).await?;
+                self.wrongness(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), aim.side).await?;
+            let error = error.unwrap_or(-CLEAR);
             if error < best.0 {
                 best = (error, thought);
             }
-            if best.0 <= CONTRARY / 2.0 || !self.scene.plan.agent.checks() {
+            if best.0 <= self.tolerance() + THOUGHT_LEEWAY || !self.scene.plan.agent.checks() {
                 break;
             }
         }
@@ -78,7 +87,7 @@ impl Agent<'_> {
         part: &str,
         mind: &Mind,
         unsaid: &str,
-        sides: Sides,
+        aim: Aim<'_>,
     ) -> Result<Speech, TurnError> {
         let (scene, profile) = (self.scene, &self.scene.person.profile);
         let (name, checks) = (profile.name(), scene.plan.agent.checks());
@@ -94,31 +103,39 @@ impl Agent<'_> {
             .into_iter()
             .chain(scene.nearby.iter().filter_map(|turn| turn.reply.as_deref()))
             .collect();
-        let context = Context { stance: sides.stance, name, others, earlier };
+        let context = Context { stance: aim.stance, name, others, earlier };
         let (messages, mut best) = (prompt.to_speak(self.services.model, part)?, None);
+        let mut opening = "";
         for attempt in 0..if checks { ATTEMPTS } else { 1 } {
             self.draft.reply.clear();
             let mut request =
                 self.request(messages.clone(), mind, prompt::reply_tokens(profile), "reply", attempt);
+            request.opening = opening.to_owned();
             if checks {
-                request.banned.extend(check::openings(&[unsaid]).chain(check::phrases_against(sides.stance)));
+                request.banned.extend(check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)));
+                request.banned.extend(check::echoes(name));
                 request.banned.extend(
                     manner::slang_to_avoid(scene).into_iter().chain(check::hashtag_foreign_to(profile)),
                 );
             }
             let text = self.write(Step::Speak, request).await?;
             let text = if checks { check::without_foreign_emoji(&text, profile) } else { text };
-            let (mut flags, error) = (check::faults(&text, &context), self.wrongness(&text, sides).await?);
+            let error = self.wrongness(&text, aim.side).await?.unwrap_or(-CLEAR);
+            let mut flags = check::faults(&text, &context);
             if error > CONTRARY && !flags.contains(&Flag::WrongStance) {
                 flags.push(Flag::WrongStance);
             }
-            let (faults, is_sound) =
-                ((text.is_empty(), flags.len(), error), flags.is_empty() && error <= DOUBTFUL);
+            let is_untold = aim.story.is_some_and(|story| !check::tells(&text, story, scene.message()));
+            if let Some(story) = aim.story.filter(|_| is_untold) {
+                opening = first_words(story, STORY_OPENING_WORDS).unwrap_or_default();
+            }
+            let faults = (text.is_empty(), flags.len(), is_untold, error);
             if best.as_ref().is_none_or(|(least, _)| faults < *least) {
                 best = Some((faults, Speech { text, flags }));
             }
-            // Mere doubt is worth one more attempt.
-            if is_sound || (attempt > 0 && best.as_ref().is_some_and(|(_, best)| best.flags.is_empty())) {
+            // Each attempt settles for a little less.
+            let enough = self.tolerance() + attempt as f64;
+            if best.as_ref().is_some_and(|(faults, _)| *faults <= (false, 0, false, enough)) {
                 break;
             }
         }
@@ -128,14 +145,20 @@ impl Agent<'_> {
         Ok(speech)
     }
 
-    /// How far the text is on the other side of the post from its author. Zero where there is no telling.
-    async fn wrongness(&self, text: &str, Sides { side, .. }: Sides) -> Result<f64, TurnError> {
+    /// The wrongness that passes. An answer to the post should make its side plain. One to a reply may be about
+    /// something else.
+    fn tolerance(&self) -> f64 {
+        if self.scene.target.is_none() { -CLEAR } else { 0.0 }
+    }
+
+    /// How far the text is on the other side of the post from its author. None where there is no telling.
+    async fn wrongness(&self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
         let can_tell = side != Stance::Neutral && !text.is_empty() && !self.scene.asks();
-        let Some(nli) = self.services.nli.filter(|_| can_tell) else { return Ok(0.0) };
+        let Some(nli) = self.services.nli.filter(|_| can_tell) else { return Ok(None) };
         let accord =
             ask::accord(nli, &self.scene.post.text, &[check::without_verdict(text).to_owned()]).await?;
-        Ok((accord.first().unwrap_or(&EVEN_ACCORD) - EVEN_ACCORD)
-            * if side == Stance::Agree { -1.0 } else { 1.0 })
+        let away = if side == Stance::Agree { -1.0 } else { 1.0 };
+        Ok(accord.first().map(|accord| away * (accord - EVEN_ACCORD)))
     }
 
     fn request(

@@ -119,7 +119,7 @@ fn recall_takes_what_bears_on_the_message_once_and_a_persons_own_words_when_answ
     let own = &records[4].turn.recalled[0];
     assert_eq!(
         (own.kind, own.turn, records[4].turn.cue),
-        (MemoryKind::ShortTerm, Some(TurnId(3)), Cue::Answer)
+        (MemoryKind::ShortTerm, Some(TurnId(1)), Cue::Answer)
     );
 }
 
@@ -151,6 +151,15 @@ fn a_reply_recalled_from_another_thread_is_not_said_again() {
 }
 
 #[test]
+fn a_reply_that_leaves_out_its_story_is_begun_with_it() {
+    let script = saying(&["Hm.", "Dad likes trams.", "My aunt drove one, and likes trams."]);
+    let turn = react(&script, &Plan { rounds: 1, ..full_plan("More trams now.") }).turn;
+    assert_eq!(turn.reply.as_deref(), Some("My aunt drove one, and likes trams."));
+    let requests = script.requests.lock().unwrap();
+    assert_eq!([&requests[1].opening, &requests[2].opening], ["", "My aunt drove"]);
+}
+
+#[test]
 fn a_turn_shows_the_passages_that_it_read_and_no_others() {
     let passage =
         |text: &str, relevance| Passage { file: "a.md".into(), page: None, text: text.into(), relevance };
@@ -163,9 +172,10 @@ fn a_turn_shows_the_passages_that_it_read_and_no_others() {
 #[test]
 fn provocation_calls_up_the_conflict_principle_and_anger_shows_in_the_prompt() {
     let mut plan = Plan { rounds: 1, ..full_plan("More trams now.") };
+    plan.people[0].profile.values = plan.people[1].profile.values.clone();
     let calm = react(&Script::default(), &plan);
     assert!(!task(&calm).contains("Asks who pays.") && !task(&calm).contains("You feel"));
-    plan.posts[0] = Post { kind: PostKind::User, ..post(1, "Ann, you idiot, everyone hates trams.") };
+    plan.posts[0] = Post { kind: PostKind::User, ..post(1, "Ann, you idiot, more trams now.") };
     let provoked = react(&Script::default(), &plan);
     assert!(
         task(&provoked).contains("Asks who pays.") && task(&provoked).contains("You feel irritated."),
@@ -177,7 +187,7 @@ fn provocation_calls_up_the_conflict_principle_and_anger_shows_in_the_prompt() {
 #[test]
 fn a_person_writes_in_the_posts_language_unless_their_profile_names_one() {
     let mut plan = ann();
-    assert!(task(&react(&Script::default(), &plan)).ends_with("Your reply?"));
+    assert!(task(&react(&Script::default(), &plan)).ends_with("own voice?"));
     plan.people[0].profile.core_identity.language = Some("zh-CN".into());
     assert!(task(&react(&Script::default(), &plan)).ends_with("你怎么回复？"));
 }
@@ -200,7 +210,7 @@ fn each_lesser_agent_lacks_what_it_names() {
             .remove(0);
         let requests = script.requests.lock().unwrap();
         [
-            !task(&record).contains("You agree."),
+            !task(&record).contains("Say that you agree"),
             requests[0].messages.len() == 2,
             requests[0].banned.is_empty(),
             record.turn.thought.is_empty(),
@@ -214,7 +224,10 @@ fn each_lesser_agent_lacks_what_it_names() {
 
 #[test]
 fn an_interview_knows_the_persons_side_and_the_earlier_questions() {
-    let (plan, script) = (plan(&[("Bo", "hates trams")], 1), saying(&["Hm.", "Too loud.", "They wake me."]));
+    let (plan, script) = (
+        plan(&[("Bo", "hates trams")], 1),
+        saying(&["Mum hates trams.", "Too loud. Dad hates trams.", "They wake me."]),
+    );
     let (history, question) =
         ([react(&script, &plan).turn], Post::new(PostId(0), PostKind::User, "Why?".into()));
     let earlier = [Question { question: "Ready?".into(), answer: "Go on.".into() }];

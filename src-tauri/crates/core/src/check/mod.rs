@@ -5,7 +5,9 @@ mod tidy;
 
 use std::collections::HashSet;
 
-pub use phrases::{assistant_phrases, hashtag_foreign_to, obscenities_foreign_to, openings, phrases_against};
+pub use phrases::{
+    assistant_phrases, echoes, hashtag_foreign_to, obscenities_foreign_to, openings, phrases_against,
+};
 pub use tidy::{tidied, unlabelled, without_foreign_emoji};
 
 use crate::{
@@ -15,6 +17,8 @@ use crate::{
 
 /// A reply repeats a text when this share of its runs of three words is in that text.
 const REPEATED_SHARE: f64 = 0.5;
+/// So many of a story's words are enough to tell it, however long it is.
+const TOLD_WORDS: usize = 3;
 const SENTENCE_ENDS: [char; 7] = ['.', '!', '?', '…', '。', '！', '？'];
 
 const CLAIMS: [&str; 5] = ["I am ", "I'm ", "my name is ", "我是", "我叫"];
@@ -63,6 +67,14 @@ pub fn without_verdict(reply: &str) -> &str {
     }
 }
 
+/// Whether the reply has a fair share of the story's own words: the longer ones that the message lacks.
+pub fn tells(reply: &str, story: &str, message: &str) -> bool {
+    let [reply, story, message] = [reply, story, message].map(str::to_lowercase);
+    let own = words(&story).into_iter().filter(|word| word.len() > 3 || !word.is_ascii());
+    let own: Vec<_> = own.filter(|word| !message.contains(word)).collect();
+    own.iter().filter(|word| reply.contains(*word)).count() >= own.len().div_ceil(3).min(TOLD_WORDS)
+}
+
 fn speaks_as(reply: &str, name: &str) -> bool {
     let is_label =
         |line: &str| line.trim_start().strip_prefix(name).is_some_and(|rest| rest.starts_with([':', '：']));
@@ -73,14 +85,17 @@ fn speaks_as(reply: &str, name: &str) -> bool {
 
 /// Whoever addresses the author by name is not the author.
 fn speaks_to(reply: &str, name: &str) -> bool {
-    phrase_starts(reply, name).any(|at| {
-        let is_set_off = |next: Option<char>| {
-            next.is_none_or(|next| ",，@".contains(next) || SENTENCE_ENDS.contains(&next))
-        };
-        let (before, rest) = (reply[..at].trim_end(), &reply[at..]);
-        rest.strip_prefix(name)
-            .is_some_and(|after| is_set_off(before.chars().next_back()) && is_set_off(after.chars().next()))
-    })
+    let is_told = ["you are ", "你是"].iter().any(|claim| has_phrase(reply, &format!("{claim}{name}")));
+    is_told
+        || phrase_starts(reply, name).any(|at| {
+            let is_set_off = |next: Option<char>| {
+                next.is_none_or(|next| ",，@".contains(next) || SENTENCE_ENDS.contains(&next))
+            };
+            let (before, rest) = (reply[..at].trim_end(), &reply[at..]);
+            rest.strip_prefix(name).is_some_and(|after| {
+                is_set_off(before.chars().next_back()) && is_set_off(after.chars().next())
+            })
+        })
 }
 
 fn repeats(reply: &[&str], earlier: &str) -> bool {
@@ -122,6 +137,7 @@ mod tests {
             ("作为一个人工智能，我没有车。", Flag::AssistantVoice),
             ("No.\nInes: Yes!", Flag::OtherSpeaker),
             ("Derek, that is too much.", Flag::OtherSpeaker),
+            ("You are Derek, 58, plumber. Your reply?", Flag::OtherSpeaker),
             ("我是林晓，不开车。", Flag::OtherSpeaker),
             ("Buses are slow and they never come, mate.", Flag::Repetition),
             ("No way, no way, no way, no way, no way.", Flag::Repetition),
@@ -134,6 +150,15 @@ mod tests {
         }
         check(Stance::Agree, "I don't agree with that.", &[Flag::WrongStance]);
         check(Stance::Agree, "我不同意。", &[Flag::WrongStance]);
+    }
+
+    #[test]
+    fn a_story_is_told_by_its_own_words_and_not_by_the_messages() {
+        let told =
+            |reply| tells(reply, "I ran the Berlin marathon with a broken toe.", "Who has run a marathon?");
+        assert_eq!(["Berlin, and it hurt.", "A marathon? Never."].map(told), [true, false]);
+        let told = |reply| tells(reply, "我在成都养过一只猫。", "谁养过猫？");
+        assert_eq!(["我在成都的时候有。", "养过猫。"].map(told), [true, false]);
     }
 
     #[test]

@@ -1,11 +1,7 @@
 //! The phrases that are kept out of a reply.
 
 use super::SENTENCE_ENDS;
-use crate::{
-    language::{Language, words},
-    profile::Profile,
-    turn::Stance,
-};
+use crate::{language::first_words, profile::Profile, turn::Stance};
 
 #[rustfmt::skip]
 const ASSISTANT_PHRASES: [&str; 36] = [
@@ -35,6 +31,11 @@ const MAX_BANNED_OPENINGS: usize = 48;
 
 pub fn assistant_phrases() -> impl Iterator<Item = String> {
     ASSISTANT_PHRASES.into_iter().map(str::to_owned)
+}
+
+/// What a model writes when it gives back the prompt's reminder of who it is, instead of acting on it.
+pub fn echoes(name: &str) -> [String; 5] {
+    ["you are ", "I am ", "I'm ", "你是", "我是"].map(|claim| format!("{claim}{name}"))
 }
 
 /// A small model hears "casual and sarcastic" as leave to swear. A person swears only as their profile does.
@@ -69,11 +70,8 @@ pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
 /// The first words of each sentence in the texts. Banning them keeps a model from copying.
 pub fn openings(texts: &[&str]) -> impl Iterator<Item = String> {
     let sentences = texts.iter().flat_map(|text| text.split(SENTENCE_ENDS));
-    let openings = sentences.filter_map(|sentence| {
-        let count = COPIED_OPENING_WORDS * if Language::of(sentence) == Language::Zh { 2 } else { 1 };
-        let last = *words(sentence).get(count - 1)?;
-        Some(sentence[..last.as_ptr().addr() - sentence.as_ptr().addr() + last.len()].trim_start().to_owned())
-    });
+    let openings =
+        sentences.filter_map(|sentence| first_words(sentence, COPIED_OPENING_WORDS).map(str::to_owned));
     openings.take(MAX_BANNED_OPENINGS)
 }
 

@@ -22,10 +22,15 @@ const NEW_POST: f64 = 8.0;
 const TOP_OF_FEED: f64 = 1.8;
 /// For the user's words to someone else.
 const OVERHEARD: f64 = 1.5;
+/// For an answer from the other side. Agreement needs no answer.
 const ANSWERS_ME: f64 = 1.5;
 const MENTIONS_ME: f64 = 2.5;
 /// For a reply from the far side of the argument, to a person who is quick to criticise.
 const OPPOSITION: f64 = 1.5;
+/// For a reply from their own side, in a turn in which the person looks for company instead.
+const COMPANY: f64 = 3.0;
+/// How often the keenest liker does so.
+const COMPANY_CHANCE: f64 = 0.5;
 /// Lost for each round of age.
 const STALENESS: f64 = 0.8;
 /// Lost for each person who has picked the same in this round.
@@ -106,27 +111,32 @@ impl<'a> Reader<'a, '_> {
     fn replies(&self) -> impl Iterator<Item = (Item<'a>, f64)> {
         let (plan, me) = (self.board.plan, &self.person.id);
         let partner = self.seat.turns.back().and_then(|turn| turn.to.as_ref());
-        let criticise = self.person.profile.behavior_traits.tendencies.criticise.unwrap_or(0.5);
+        let tendencies = &self.person.profile.behavior_traits.tendencies;
+        let draw = Seed::new(plan.seed).at(self.id.0.into()).of("company").unit();
+        let (for_ally, for_opponent) = match draw < COMPANY_CHANCE * tendencies.like.unwrap_or(0.5) {
+            true => (COMPANY, 0.0),
+            false => (0.0, OPPOSITION * (0.5 + 0.5 * tendencies.criticise.unwrap_or(0.5))),
+        };
         let reached = self.seat.inbox.iter().chain(&self.board.open).filter(|_| plan.mode != Mode::Broadcast);
         let unseen = reached.filter(move |turn| {
             turn.person != *me && self.seat.turns.iter().all(|own| own.parent != Some(turn.id))
         });
         unseen.filter_map(move |turn| {
             let view = self.seat.views.get(&turn.post);
+            let opposed =
+                view.is_some_and(|view| view.evidence.p_agree().lean() * turn.p_agree_post.lean() < 0.0);
             let (cue, call) = match view {
-                _ if turn.to.as_ref() == Some(me) => (Cue::Answer, ANSWERS_ME),
+                _ if turn.to.as_ref() == Some(me) => (Cue::Answer, ANSWERS_ME * f64::from(opposed)),
                 _ if turn.mentions.contains(me) => (Cue::Mention, MENTIONS_ME),
                 Some(_) => (Cue::Browsing, 0.0),
                 None => return None,
             };
-            let opposed =
-                view.is_some_and(|view| view.evidence.p_agree().lean() * turn.p_agree_post.lean() < 0.0);
             let passing = self.passing_appeal((turn.post, Some(turn.id)), turn.id)?;
             let appeal = match plan.mode {
                 // The other side's last word, or failing that anybody's.
                 Mode::Debate => f64::from(opposed) + f64::from(turn.id.0) / f64::from(self.id.0),
                 _ => {
-                    call + passing + OPPOSITION * f64::from(opposed) * (0.5 + 0.5 * criticise)
+                    call + passing + if opposed { for_opponent } else { for_ally }
                         - SAME_PARTNER * f64::from(partner == Some(&turn.person))
                 }
             };

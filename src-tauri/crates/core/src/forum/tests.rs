@@ -95,8 +95,9 @@ fn free_people_vote_only_their_own_way_and_only_replies_are_answered() {
             Action::Reply | Action::Ignore => {}
         }
     }
-    let actions = [Action::Reply, Action::Like, Action::Dislike, Action::Ignore];
-    assert!(actions.iter().all(|action| thread.iter().any(|turn| turn.action == *action)));
+    let counts = [Action::Reply, Action::Like, Action::Dislike, Action::Ignore]
+        .map(|action| thread.iter().filter(|turn| turn.action == action).count());
+    assert!(!counts.contains(&0), "{counts:?}");
 }
 
 #[test]

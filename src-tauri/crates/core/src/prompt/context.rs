@@ -82,7 +82,6 @@ pub fn of_scene(scene: &Scene, mind: &Mind, settled: &Value, room: Room) -> Valu
         "news": scene.target.is_none() && post.kind == PostKind::News,
         "addressed": scene.addressed(),
         "asks": scene.asks(),
-        "reminded": mind.has_story(),
         "value": room.optional(&mind.value),
         "memories": memories.collect::<Vec<_>>(),
         "passages": room.list(mind.passages.iter().map(|passage| passage.text.as_str())),
@@ -98,7 +97,7 @@ pub fn sample() -> Value {
     json!({
         "person": of_person(&Profile::default(), Room::LARGEST_FIRST[0], true),
         "post": "Post.", "thread": "Post.", "text": "Reply?", "author": "Ann", "news": false, "addressed": true, "asks": true,
-        "reminded": true, "value": "Value.", "memories": [{"text": "Memory.", "said": true, "topic": "Topic.", "relevance": 0.5}], "passages": ["Passage."],
+        "story": "Memory.", "value": "Value.", "memories": [{"text": "Memory.", "said": true, "topic": "Topic.", "relevance": 0.5}], "passages": ["Passage."],
         "setting": "Setting.", "message": "Message.", "opening": "Opening",
         "decided": {"stance": "disagree", "side": "agree", "intent": "ask"},
         "feeling": {"mood": "angry", "provoked": true, "trust": "low"},

@@ -38,7 +38,8 @@ pub fn draw(
     chart
         .configure_mesh()
         .disable_x_mesh()
-        .max_light_lines(0)
+        // Not for the rounds: asked for no lines on an axis of integers, plotters loops for ever.
+        .y_max_light_lines(0)
         .bold_line_style(theme.grid)
         .axis_style(theme.grid)
         .x_labels(10)
