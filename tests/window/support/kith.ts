@@ -88,7 +88,13 @@ export class Kith {
   }
 
   async click(selector: string, label = ""): Promise<void> {
-    await this.session.click(await this.find(selector, label));
+    const element = await this.find(selector, label);
+    // The driver aims at an element's middle, even where only its edge has scrolled into view.
+    await this.session.evaluate(
+      (element) => (element as unknown as Element).scrollIntoView({ block: "nearest" }),
+      element,
+    );
+    await this.session.click(element);
   }
 
   /** Replaces the text of the field with this name. */

@@ -477,7 +477,7 @@ export type Passage = { file: string,
  */
 page: number | null, text: string,
 /**
- * Nearness in meaning to the message, up to 1.
+ * Nearness to the message, in meaning and in words, up to 1.
  */
 relevance: number, };
 

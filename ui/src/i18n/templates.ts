@@ -17,7 +17,7 @@ const en = {
     speak: "Asks for the reply. It sees thought, decided, story, feeling and manner.",
     interview: "Asks a private question. It sees earlier.",
     plain: "The whole task of the one-prompt agent.",
-    importance: "Rates a memory. An instruction, then questions and answers by turns, one on each line.",
+    importance: "Rates a memory. An instruction, then quotations and labels by turns. The first label is for a trifle.",
     referee: "Asks whether reply fits person, in a debate.",
   },
 };
@@ -41,7 +41,7 @@ const zh: typeof en = {
     speak: "请模型写出回复。可用 thought、decided、story、feeling 和 manner。",
     interview: "私下提问。可用 earlier。",
     plain: "单提示词智能体的全部任务。",
-    importance: "评估一段记忆。先是指令，然后问答交替，每行一条。",
+    importance: "评估一段记忆。先是指令，然后引文与标签交替。第一个标签表示不重要。",
     referee: "辩论中询问 reply 是否符合 person。",
   },
 };

@@ -1,10 +1,17 @@
 //! Documents that people can consult.
 
+use std::collections::HashSet;
+
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{ids::PersonId, memory::MemoryError};
+use crate::{
+    ids::PersonId,
+    language::{is_han, words},
+    memory::MemoryError,
+    probability::rounded,
+};
 
 /// The documents that one run may see.
 pub trait Library: Send + Sync {
@@ -40,13 +47,24 @@ pub struct Passage {
     /// From 1, in a PDF.
     pub page: Option<u32>,
     pub text: String,
-    /// Nearness in meaning to the message, up to 1.
+    /// Nearness to the message, in meaning and in words, up to 1.
     pub relevance: f64,
 }
 
-/// How many passages a turn reads at most.
-pub const PASSAGES: usize = 2;
-/// Below this cosine a passage is about something else.
+/// How many of the nearest passages are weighed, and how many a turn reads at most.
+pub const CANDIDATES: usize = 32;
+const PASSAGES: usize = 2;
+/// What a passage gains by holding all of the message's terms, or this many of them.
+const WORDS_WEIGHT: f64 = 0.3;
+const ENOUGH_TERMS: usize = 4;
+#[rustfmt::skip]
+const EMPTY_WORDS: [&str; 52] = [
+    "the", "and", "but", "for", "from", "with", "about", "into", "than", "that", "this", "these", "those", "there",
+    "are", "was", "were", "been", "has", "have", "had", "does", "did", "can", "could", "will", "would", "should",
+    "must", "not", "you", "your", "our", "they", "them", "their", "its", "it's", "she", "her", "his", "who", "what",
+    "when", "why", "how", "which", "all", "more", "some", "just", "very",
+];
+/// Below this relevance a passage is about something else.
 const MIN_RELEVANCE: f64 = 0.35;
 /// A passage this far behind the best would only distract from it.
 const MAX_LAG: f64 = 0.1;
@@ -57,9 +75,47 @@ impl Shelf {
     }
 }
 
-/// Those of the nearest passages that are worth reading.
-pub fn select(mut nearest: Vec<Passage>) -> Vec<Passage> {
+/// Those of the nearest passages that are worth reading. The embedder knows paraphrases better than topics, so the
+/// words that a passage shares with the message count too.
+pub fn select(mut nearest: Vec<Passage>, message: &str) -> Vec<Passage> {
+    let wanted = terms(message);
+    for passage in &mut nearest {
+        let shared = terms(&passage.text).intersection(&wanted).count() as f64;
+        let share = shared / wanted.len().clamp(1, ENOUGH_TERMS) as f64;
+        passage.relevance = rounded((passage.relevance + WORDS_WEIGHT * share.min(1.0)).min(1.0));
+    }
+    nearest.sort_by(|a, b| b.relevance.total_cmp(&a.relevance));
     let best = nearest.first().map_or(0.0, |passage| passage.relevance);
     nearest.retain(|passage| passage.relevance >= MIN_RELEVANCE.max(best - MAX_LAG));
+    nearest.truncate(PASSAGES);
     nearest
+}
+
+/// The text's longer words without a plural's ending, and its pairs of Chinese characters.
+fn terms(text: &str) -> HashSet<String> {
+    let text = text.to_lowercase();
+    let words = words(&text);
+    let pairs = words.windows(2).filter(|pair| pair.iter().all(|word| word.starts_with(is_han)));
+    let telling = words.iter().filter(|word| word.chars().count() > 2 && !EMPTY_WORDS.contains(word));
+    telling.map(|word| word.trim_end_matches('s').to_owned()).chain(pairs.map(<[_]>::concat)).collect()
+}
+
+#[test]
+fn shared_words_lift_a_passage_that_the_embedder_finds_only_fairly_near() {
+    let chosen = |message, nearest: &[(&str, f64)]| {
+        let passage = |&(text, relevance): &(&str, f64)| Passage {
+            file: String::new(),
+            page: None,
+            text: text.into(),
+            relevance,
+        };
+        let chosen = select(nearest.iter().map(passage).collect(), message);
+        chosen.into_iter().map(|passage| (passage.text, passage.relevance)).collect::<Vec<_>>()
+    };
+    let (ghent, meeting) = ("Ghent closed its centre to the car.", "The council should meet from now on.");
+    assert_eq!(
+        chosen("Cars should be banned from the centre.", &[(meeting, 0.25), (ghent, 0.2)]),
+        [(ghent.into(), 0.4)]
+    );
+    assert_eq!(chosen("禁止汽车", &[("今天下雨", 0.3), ("汽车少了", 0.3)]), [("汽车少了".into(), 0.4)]);
 }

@@ -2,7 +2,7 @@
 
 use super::{Agent, TurnError};
 use crate::{
-    knowledge::{self, PASSAGES, Passage},
+    knowledge::{self, Passage},
     memory::{self, Candidate, Gist, MemoryKind, PROFILE_IMPORTANCE, Recalled},
     model::similarity,
     profile::Value,
@@ -66,7 +66,8 @@ impl Agent<'_> {
             memories: [mind.memories, long_term].concat(),
             story,
             passages: knowledge::select(
-                services.library.consult(&scene.person.id, &message, PASSAGES).await?,
+                services.library.consult(&scene.person.id, &message, knowledge::CANDIDATES).await?,
+                scene.message(),
             ),
             value: value.map(|value| value.text().to_owned()),
             strength: value.map(Value::strength),

@@ -134,7 +134,7 @@ fn an_exchange_is_remembered_as_topic_view_and_sentiment_with_the_models_importa
             stance: Some(Stance::Agree)
         }
     );
-    assert!(impression.sentiment < -0.9 && impression.importance == 0.9, "{impression:?}");
+    assert!(impression.sentiment < -0.9 && impression.importance == 0.97, "{impression:?}");
     assert!(react(&Script::default(), &Plan { action: Some(Action::Ignore), ..ann() }).memory.is_none());
 }
 
@@ -164,8 +164,8 @@ fn a_turn_shows_the_passages_that_it_read_and_no_others() {
     let passage =
         |text: &str, relevance| Passage { file: "a.md".into(), page: None, text: text.into(), relevance };
     let passages = vec![passage("Trams carry 200.", 0.7), passage("Buses carry 70.", 0.4)];
-    let record = react(&Script { passages: passages.clone(), ..Script::default() }, &ann());
-    assert_eq!(record.turn.passages, passages[..1]);
+    let record = react(&Script { passages, ..Script::default() }, &ann());
+    assert_eq!(record.turn.passages, [passage("Trams carry 200.", 0.85)]);
     assert!(task(&record).contains("Trams carry 200.") && !task(&record).contains("Buses"));
 }
 

@@ -140,17 +140,13 @@ pub fn prefix_for(profile: &Profile, language: Language, wording: &Wording) -> R
     prefix(wording, language, &context::of_person(profile, Room::LARGEST_FIRST[0], true))
 }
 
-/// The part's lines are a system message, and then questions and their answers by turns.
+/// A small model calls nearly everything important, but it can tell an experience from an opinion.
 pub fn whether_important(gist: &Gist, wording: &Wording) -> Result<Poll> {
-    let language = Language::of(&gist.view);
-    let lesson = wording.render(
-        language,
-        "importance",
-        &json!({"memory": Room::LARGEST_FIRST[2].field(&gist.view)}),
-    )?;
+    let (lesson, choices) =
+        wording.lesson(Language::of(&gist.view), &Room::LARGEST_FIRST[2].field(&gist.view))?;
     let roles = [Role::System].into_iter().chain([Role::User, Role::Assistant].into_iter().cycle());
     let asked = roles.zip(lesson.lines()).map(|(role, line)| Message::new(role, line)).collect();
-    Ok(Poll { asked, control: None, choices: wording.choices(language)? })
+    Ok(Poll { asked, control: None, choices })
 }
 
 /// The most tokens that one of this person's replies may take.

@@ -80,6 +80,7 @@ impl Wording {
                 wording.render(language, &part, &sample)?;
             }
             wording.choices(language)?;
+            wording.lesson(language, "Memory.")?;
         }
         Ok(wording)
     }
@@ -95,6 +96,23 @@ impl Wording {
             self.0.get_template(&name(language, part)).and_then(|template| template.render(Serde(context)));
         let text = text.map_err(|error| TemplateError::failed(language, part, &error))?;
         Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The lines that rate a memory: an instruction, then quotations and their labels by turns. With them come the
+    /// label for what matters and that for what does not, which is the one that the lesson uses first.
+    pub(super) fn lesson(
+        &self,
+        language: Language,
+        memory: &str,
+    ) -> Result<(String, [String; 2]), TemplateError> {
+        let lesson = self.render(language, "importance", &serde_json::json!({"memory": memory}))?;
+        let mut labels = lesson.lines().skip(2).step_by(2);
+        let both = labels.next().and_then(|slight| Some([labels.find(|label| *label != slight)?, slight]));
+        let problem = "must use two labels: first one for what matters little, then one for what matters";
+        let both = both
+            .ok_or_else(|| TemplateError::new(language, "importance", problem.into()))?
+            .map(str::to_owned);
+        Ok((lesson, both))
     }
 
     /// The words for yes and no.
@@ -137,6 +155,13 @@ mod tests {
     }
 
     #[test]
+    fn a_lessons_second_label_is_the_important_one() {
+        let wording = Wording::new(&Templates::default()).unwrap();
+        let labels = Language::ALL.map(|language| wording.lesson(language, "Hm.").unwrap().1);
+        assert_eq!(labels, [["Experience", "Opinion"], ["经历", "看法"]]);
+    }
+
+    #[test]
     fn a_mistake_is_named_with_its_part_and_line() {
         let endless = "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}";
         for (part, source, expected) in [
@@ -144,6 +169,7 @@ mod tests {
             ("think", "{{ post | shout }}", "\"think\" fails at line 1: unknown filter"),
             ("think", endless, "ran out of fuel"),
             ("choices", "Yes", "must be two lines"),
+            ("importance", "Label it.\nRain\nDull\n{{ memory }}", "must use two labels"),
             ("speek", "Hi", "\"speek\" does not exist. The parts are choices, decide,"),
         ] {
             let templates = Templates([(Language::En, [(part.into(), source.into())].into())].into());
