@@ -2,6 +2,7 @@
 
 mod arguments;
 mod forks;
+mod import;
 mod memories;
 mod models;
 mod output;
@@ -9,6 +10,7 @@ mod people;
 mod records;
 mod runs;
 mod steering;
+mod studio;
 mod told;
 mod watch;
 
@@ -44,7 +46,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
     let (output, lab) = (Output { json: common.json }, || Lab::open(common.lab_options()));
     match command {
         Command::Profile(command) => people::profile(command, output),
-        Command::People { command } => people::people(&lab()?, command, output),
+        Command::People { command } => people::people(&lab()?, command, common.seed, output),
+        Command::Import(arguments) => import::import(&lab()?, arguments, output),
+        Command::Collections { command } => import::collections(&lab()?, command, output),
         Command::Posts => people::posts(output),
         Command::React { profile, thread } => runs::react(&lab()?, &profile, &thread, output),
         Command::Run { profiles, people, forum, thread } => {

@@ -1,12 +1,17 @@
-use std::path::Path;
+use std::{collections::HashSet, path::Path};
 
 use kith_core::{ids::PersonId, profile::Profile};
-use kith_lab::Lab;
+use kith_lab::{
+    Lab,
+    api::{Cause, Person, Version},
+};
+use serde_json::{Value, json};
 
 use super::{
-    Result,
-    arguments::{PeopleCommand, ProfileCommand},
+    Error, Result,
+    arguments::{PeopleCommand, ProfileCommand, Selection},
     output::{Output, warn, word},
+    studio,
 };
 
 pub fn profile(command: ProfileCommand, output: Output) -> Result {
@@ -20,21 +25,114 @@ pub fn profile(command: ProfileCommand, output: Output) -> Result {
     }
 }
 
-pub fn people(lab: &Lab, command: Option<PeopleCommand>, output: Output) -> Result {
-    let found = match command.unwrap_or(PeopleCommand::List) {
-        PeopleCommand::List => lab.people(),
-        PeopleCommand::Import { path } => lab.import_people(&path),
-        PeopleCommand::Examples => lab.add_example_people(),
-        PeopleCommand::Remove { id } => lab.remove_person(&PersonId(id)).and_then(|()| lab.people()),
-    }?;
+pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, output: Output) -> Result {
+    let show = |person: Person| output.item(&person, || described(&person.profile));
+    let list_after = |done: Result| done.and_then(|()| list(lab, &Selection::default(), output));
+    match command.unwrap_or(PeopleCommand::List(Selection::default())) {
+        PeopleCommand::List(selection) => list(lab, &selection, output),
+        PeopleCommand::Show { id } => show(lab.person(&PersonId(id))?),
+        PeopleCommand::Add { name } => show(lab.save_person(Profile::named(name), None, Cause::Saved)?),
+        PeopleCommand::Set { id, field, value } => show(set(lab, &PersonId(id), &field, &value)?),
+        PeopleCommand::Duplicate { id, name } => {
+            let mut copy = Profile { id: None, ..lab.person(&PersonId(id))?.profile };
+            copy.core_identity.name = name.unwrap_or_else(|| format!("{} (copy)", copy.name()));
+            show(lab.save_person(copy, None, Cause::Saved)?)
+        }
+        PeopleCommand::Versions { id } => lab.versions(&PersonId(id))?.iter().try_for_each(|version| {
+            let Version { number, saved, cause, profile } = version;
+            output.item(version, || {
+                format!("Version {number}, {saved}, {}: {}", word(cause), described(profile))
+            })
+        }),
+        PeopleCommand::Restore { id, version } => show(lab.restore_version(&PersonId(id), version)?),
+        PeopleCommand::Import { path } => {
+            list_after(lab.add_people(read(&path)?).map(drop).map_err(Into::into))
+        }
+        PeopleCommand::Examples => list_after(lab.add_example_people().map(drop).map_err(Into::into)),
+        PeopleCommand::Remove(selection) if selection.ids.is_empty() && selection.search.is_none() => {
+            Err(Error::Failed("name who is to be removed, by id or with --search".into()))
+        }
+        PeopleCommand::Remove(selection) => {
+            let ids: Vec<_> = selected(lab, &selection)?.iter().map(Profile::person_id).collect();
+            list_after(lab.remove_people(&ids).map_err(Into::into))
+        }
+        PeopleCommand::Export { selection, to, out } => {
+            let files = lab.export_people(&selected(lab, &selection)?, to, &out)?;
+            files.iter().try_for_each(|file| {
+                output.item(&json!({"file": file.display().to_string()}), || file.display().to_string())
+            })
+        }
+        PeopleCommand::Try(arguments) => studio::try_out(lab, arguments, seed, output),
+        PeopleCommand::Advise { person } => studio::advise(lab, &person, output),
+        PeopleCommand::Questionnaire { language, name, answers } => match name.zip(answers) {
+            Some((name, answers)) => show(studio::answered(lab, language, &name, &answers)?),
+            None => studio::questions(language, output),
+        },
+        PeopleCommand::Draft(arguments) => studio::draft(lab, arguments, output),
+        PeopleCommand::Crowd(arguments) => studio::crowd(lab, arguments, seed, output),
+        PeopleCommand::Map { selection, out } => {
+            let map = studio::map(lab, &selected(lab, &selection)?, out.as_deref())?;
+            output.item(&map, || studio::variety(&map))
+        }
+    }
+}
+
+fn list(lab: &Lab, selection: &Selection, output: Output) -> Result {
+    let (found, ids) =
+        (lab.people()?, selected(lab, selection)?.iter().map(Profile::person_id).collect::<HashSet<_>>());
     found.problems.iter().for_each(|problem| warn(problem));
-    for person in &found.people {
+    for person in found.people.iter().filter(|person| ids.contains(&person.id)) {
         output.item(person, || format!("{:<14} {}", person.id, introduced(&person.profile)))?;
     }
     output.heading(&match found.people.is_empty() {
         true => "This lab has nobody yet. `kith people examples` adds the example people.".to_owned(),
         false => format!("\nEach is a file in {}", lab.folder().join("people").display()),
     })
+}
+
+/// Those who are named, or else everyone, as far as they match the search.
+fn selected(lab: &Lab, Selection { ids, search }: &Selection) -> Result<Vec<Profile>> {
+    let mut people = match ids.is_empty() {
+        true => lab.people()?.people.into_iter().map(|person| person.profile).collect(),
+        false => lab.profiles(&ids.iter().cloned().map(PersonId).collect::<Vec<_>>())?,
+    };
+    let search = search.as_deref().map(str::to_lowercase);
+    people.retain(|profile| {
+        let own = profile
+            .values
+            .iter()
+            .map(|value| value.text())
+            .chain(profile.core_identity.interests.iter().map(String::as_str));
+        let text =
+            format!("{} {} {}", profile.person_id(), introduced(profile), own.collect::<Vec<_>>().join(" "))
+                .to_lowercase();
+        search.as_ref().is_none_or(|search| {
+            !search.trim().is_empty() && search.split_whitespace().all(|word| text.contains(word))
+        })
+    });
+    Ok(people)
+}
+
+/// A step of `field` into a list is a number from 1, or `+` for a new last item.
+fn set(lab: &Lab, id: &PersonId, field: &str, value: &str) -> Result<Person> {
+    let person = lab.person(id)?;
+    let mut whole = json!(person.profile);
+    let place = field.split('.').try_fold(&mut whole, |place, step| {
+        if place.is_object() || place.is_null() {
+            return Some(&mut place[step]);
+        }
+        let items = place.as_array_mut()?;
+        items.extend((step == "+").then_some(Value::Null));
+        let number = if step == "+" { items.len() } else { step.parse().ok()? };
+        items.get_mut(number.checked_sub(1)?)
+    });
+    *place.ok_or_else(|| {
+        Error::Failed(format!(
+            "the profile has no place \"{field}\"; `kith people show {id} --json` prints it"
+        ))
+    })? = serde_json::from_str(value).unwrap_or_else(|_| value.into());
+    let profile = kith_lab::parse_profile(&whole.to_string())?.profile;
+    Ok(lab.save_person(profile, Some(&person.revision), Cause::Saved)?)
 }
 
 pub fn posts(output: Output) -> Result {
@@ -49,7 +147,7 @@ pub fn read(path: &Path) -> Result<Vec<Profile>> {
     Ok(read.value)
 }
 
-fn introduced(profile: &Profile) -> String {
+pub fn introduced(profile: &Profile) -> String {
     let identity = &profile.core_identity;
     let parts = [
         Some(identity.name.clone()),
@@ -60,7 +158,7 @@ fn introduced(profile: &Profile) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-fn described(profile: &Profile) -> String {
+pub fn described(profile: &Profile) -> String {
     let behavior = &profile.behavior_traits;
     let traits = [
         ("formality", &behavior.formality),
@@ -71,7 +169,8 @@ fn described(profile: &Profile) -> String {
         ("emoji", &behavior.emoji),
         ("mood", &profile.current_mood),
     ];
-    let lines = (profile.values.iter().map(|value| ("believes", value.text())))
+    let lines = (profile.core_identity.about.iter().map(|about| ("is", about.as_str())))
+        .chain(profile.values.iter().map(|value| ("believes", value.text())))
         .chain(traits.into_iter().filter_map(|(label, text)| Some((label, text.as_deref()?))))
         .chain(profile.example_replies.iter().map(|example| ("has said", example.reply.as_str())))
         .chain(

@@ -125,8 +125,12 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
         templates: templates(&thread.templates)?,
         ..RunOptions::default()
     };
-    thread.posts.chunks(if forum.mode == Mode::Feed { usize::MAX } else { 1 }).try_for_each(|posts| {
-        let options = RunOptions { posts: posts.iter().map(NewPost::of).collect(), ..options.clone() };
+    let mut posts: Vec<_> = thread.posts.iter().map(NewPost::of).collect();
+    if let Some(collection) = &thread.posts_from {
+        posts.extend(lab.top_posts(collection, thread.top)?);
+    }
+    posts.chunks(if forum.mode == Mode::Feed { usize::MAX } else { 1 }).try_for_each(|posts| {
+        let options = RunOptions { posts: posts.to_vec(), ..options.clone() };
         play(lab, &watcher, Scenario { people: people.to_vec(), options }, thread.estimate, output)
     })
 }

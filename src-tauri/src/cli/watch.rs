@@ -12,8 +12,8 @@ use std::{
 use indicatif::{ProgressBar, ProgressStyle};
 use kith_core::turn::Draft;
 use kith_lab::{
-    Lab,
-    api::{Event, Progress, RunSummary, Stage, Task},
+    Lab, LabError,
+    api::{Event, Job, Progress, RunSummary, Stage, Task},
 };
 
 use super::{
@@ -23,6 +23,9 @@ use super::{
 
 /// Set while tasks are being followed, and cleared by Ctrl-C.
 static WAITING: AtomicBool = AtomicBool::new(false);
+
+/// A file smaller than this is read in a moment.
+const QUIET_BYTES: u64 = 8 << 20;
 
 pub struct Watcher {
     lab: Lab,
@@ -39,6 +42,39 @@ impl Watcher {
             }
         });
         Self { lab: lab.clone(), events: lab.subscribe() }
+    }
+
+    /// Makes a call that runs as a job, and shows its progress meanwhile.
+    pub fn attend<T: Send>(
+        &self,
+        job: Job,
+        call: impl FnOnce(&Lab) -> kith_lab::Result<T> + Send,
+    ) -> Result<T> {
+        let (Bar(bar), mut shown, lab) = (&Bar::new(), String::new(), &self.lab);
+        let result = std::thread::scope(|scope| {
+            let caller = scope.spawn(|| call(lab));
+            loop {
+                if !WAITING.load(Ordering::Relaxed) {
+                    lab.cancel(&Task::Job { job });
+                }
+                match self.events.recv_timeout(Duration::from_millis(10)) {
+                    Ok(Event::Progress { progress })
+                        if progress.stage != Stage::Read || progress.total > QUIET_BYTES =>
+                    {
+                        show_progress(bar, &progress, &mut shown)
+                    }
+                    Ok(Event::Ready { .. }) => restyle(bar, "{wide_msg}"),
+                    Ok(Event::Trial { draft, .. }) => bar.set_message(live(&draft)),
+                    Ok(Event::Warning { message, .. }) => bar.suspend(|| warn(&message)),
+                    Err(_) if caller.is_finished() => break caller.join(),
+                    _ => {}
+                }
+            }
+        });
+        match result.map_err(|_| Error::Failed("Kith met an internal error".into()))? {
+            Err(LabError::Stopped) => Err(Error::Interrupted("Stopped.".into())),
+            result => Ok(result?),
+        }
     }
 
     /// `runs` are those that the tasks play. The first task to fail ends the wait.
@@ -126,8 +162,10 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Load => "Loading",
         Stage::Index => "Indexing",
         Stage::Rate => "Rating the memories of",
+        Stage::Read => "Reading",
+        Stage::Draw => "Drawing profiles",
     };
-    let mut label = printable(&format!("{verb} {}", progress.model));
+    let mut label = printable(format!("{verb} {}", progress.model).trim_end());
     if !std::io::stderr().is_terminal() && progress.stage != Stage::Load {
         label += &format!(": {}%", progress.done * 10 / progress.total.max(1) * 10);
     }
@@ -138,7 +176,7 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         restyle(
             bar,
             match progress.stage {
-                Stage::Index | Stage::Rate => "{msg} {wide_bar} {pos}/{len}, {eta} left",
+                Stage::Index | Stage::Rate | Stage::Draw => "{msg} {wide_bar} {pos}/{len}, {eta} left",
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",
             },
         );

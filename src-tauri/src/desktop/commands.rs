@@ -11,21 +11,48 @@ use kith_core::{
     post::Post,
     profile::Profile,
     prompt::Templates,
-    turn::Call,
+    studio::{crowd::Recipe, portrait::Portrait, questionnaire},
+    turn::{Call, Turn},
 };
 use kith_lab::api::{
-    ChartOptions, Comparison, FolderContents, ForkOptions, MemoryQuery, ModelRole, Models, NewModel, People,
-    Person, PoolPost, Preflight, Progress, RunOptions, RunSummary, RunView, Scenario, Scenarios, Task,
+    Added, Author, Cause, ChartOptions, Collection, Comparison, ExportFormat, FolderContents, ForkOptions,
+    History, ImportRequest, Imported, MapOptions, MemoryQuery, ModelRole, Models, NewModel, Parsed, People,
+    PeopleMap, Person, PoolPost, Preflight, Preview, Progress, Review, RunOptions, RunSummary, RunView,
+    Scenario, Scenarios, StoredText, Task, TextQuery, Trial, Version,
 };
 
 super::declare::commands! { lab =>
     lab_folder() -> PathBuf = Ok(lab.folder().to_owned());
+    window_state(name: String) -> Option<String> = lab.window_state(&name);
+    keep_window_state(name: String, kept: Option<String>) -> () = lab.keep_window_state(&name, kept);
 
     list_people() -> People = lab.people();
-    save_person(profile: Profile, revision: Option<String>) -> Person = lab.save_person(profile, revision.as_deref());
-    remove_person(person: PersonId) -> () = lab.remove_person(&person);
-    import_people(path: PathBuf) -> People = lab.import_people(&path);
+    people_stamp() -> String = lab.people_stamp();
+    save_person(profile: Profile, revision: Option<String>, cause: Cause) -> Person = lab.save_person(profile, revision.as_deref(), cause);
+    add_people(profiles: Vec<Profile>) -> Added = lab.add_people(profiles);
+    remove_people(people: Vec<PersonId>) -> () = lab.remove_people(&people);
+    export_people(people: Vec<PersonId>, format: ExportFormat, path: PathBuf) -> Vec<PathBuf> = lab.export_people(&lab.profiles(&people)?, format, &path);
+    list_versions(person: PersonId) -> Vec<Version> = lab.versions(&person);
+    parse_profile(text: String) -> Parsed = kith_lab::parse_profile(&text);
     add_example_people() -> People = lab.add_example_people();
+
+    try_profiles(trial: Trial) -> Vec<Turn> = lab.try_profiles(trial);
+    review(profile: Profile, download: bool) -> Review = lab.review(profile, download);
+    questionnaire(language: Language) -> Vec<questionnaire::Item> = kith_lab::questionnaire(language);
+    answer_questionnaire(language: Language, name: String, answers: Vec<Option<usize>>) -> Profile = kith_lab::answer_questionnaire(language, &name, &answers);
+    draw_portraits(histories: Vec<History>) -> Vec<Portrait> = lab.portraits(&histories);
+    standard_crowd(language: Language) -> Recipe = kith_lab::standard_crowd(language);
+    map_crowd(recipe: Recipe, options: MapOptions) -> PeopleMap = lab.map_people(&lab.draw_crowd(&recipe)?, options);
+    add_crowd(recipe: Recipe) -> Added = lab.add_crowd(&recipe);
+    map_people(people: Vec<PersonId>, options: MapOptions) -> PeopleMap = lab.map_people(&lab.profiles(&people)?, options);
+
+    preview_import(request: ImportRequest) -> Preview = lab.preview_import(&request);
+    import_files(request: ImportRequest) -> Imported = lab.import(request);
+    list_collections() -> Vec<Collection> = lab.collections();
+    remove_collection(collection: String) -> () = lab.remove_collection(&collection);
+    list_authors(collection: String, search: String, limit: u32) -> Vec<Author> = lab.authors(&collection, &search, limit);
+    list_texts(query: TextQuery) -> Vec<StoredText> = lab.texts(&query);
+    top_posts(collection: String, count: u32) -> Vec<NewPost> = lab.top_posts(&collection, count);
     list_posts() -> Vec<PoolPost> = kith_lab::example_posts();
 
     preflight(people: Vec<PersonId>, options: RunOptions) -> Preflight = lab.preflight(&lab.profiles(&people)?, &options);

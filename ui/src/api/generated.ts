@@ -2,7 +2,19 @@
 
 export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
 
+export type Added = { people: Array<Person>,
+/**
+ * How many more the lab had already, as they are or as they once were.
+ */
+known: number, };
+
+export type Advice = { "kind": "no_values" } | { "kind": "vague", value: string, } | { "kind": "contradiction", value: string, other: string, } | { "kind": "no_examples" } | { "kind": "no_conflict_principle" } | { "kind": "twin", person: PersonId, name: string, shared: number, of: number, };
+
+export type AgeBand = { from: number, to: number, weight: number, };
+
 export type Answer = { text: string, flags: Array<Flag>, recalled: Array<Recalled>, passages: Array<Passage>, };
+
+export type Author = { name: string, texts: number, votes: number, };
 
 /**
  * How the person writes. Each trait takes the listed words, or a phrase of your own.
@@ -80,6 +92,19 @@ hues: Array<number>,
 width: number, };
 
 /**
+ * Imported texts and votes whose ids and authors belong together.
+ */
+export type Collection = { name: string, texts: number, votes: number, authors: number, };
+
+export type Column = { name: string, role: ColumnRole,
+/**
+ * The start of its first value.
+ */
+sample: string, };
+
+export type ColumnRole = "ignore" | "id" | "text" | "title" | "author" | "parent" | "context" | "time" | "likes" | "vote" | "name" | "age" | "occupation" | "region" | "language" | "interests" | "about" | "value" | "example" | "memory" | "formality" | "humor" | "argument_style" | "conflict_principle" | "length" | "emoji" | "hashtags" | "slang" | "mood";
+
+/**
  * A branch beside the run that it left.
  */
 export type Comparison = { original: RunSummary, branch: RunSummary, controls: Array<RunSummary>,
@@ -91,6 +116,8 @@ turns: number,
  * How many controls have those turns too, and so measure the noise.
  */
 controls_counted: number, contrasts: Array<Contrast>, };
+
+export type Contents = "people" | "texts";
 
 /**
  * One measure's mean over the turns since the fork.
@@ -105,10 +132,14 @@ person: PersonId | null, measure: Measure, original: number, branch: number, dif
  */
 noise: number | null, beyond_noise: boolean, };
 
+export type Counts = { people: number, texts: number, votes: number, };
+
 /**
  * What brought the message to the person.
  */
 export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" | "nothing";
+
+export type DateOrder = "day_first" | "month_first";
 
 export type Difference = { "kind": "change", change: Change, } | { "kind": "seed", branch: RunId, };
 
@@ -138,7 +169,7 @@ reply: string, };
 /**
  * News of work in the background.
  */
-export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "answer", task: Task, answer: Answer, done: boolean, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
+export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "answer", task: Task, answer: Answer, done: boolean, } | { "kind": "trial", seat: number, draft: Draft, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
 
 /**
  * What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
@@ -171,6 +202,8 @@ export type Example = {
  */
 post?: string, reply: string, };
 
+export type ExportFormat = "kith" | "oasis" | "oasis_twitter" | "card" | "card_png";
+
 /**
  * An error as the window gets it.
  */
@@ -180,7 +213,35 @@ export type Failure = { kind: FailureKind,
  */
 message: string, };
 
-export type FailureKind = "input" | "file" | "conflict" | "model" | "download" | "endpoint" | "storage";
+export type FailureKind = "input" | "file" | "conflict" | "model" | "download" | "endpoint" | "storage" | "stopped";
+
+export type FileFormat = "unknown" | "kith" | "card" | "tiny_troupe" | "oasis" | "reddit" | "convo_kit" | "polis" | "csv" | "xlsx" | "json" | "text";
+
+export type FileReport = { file: string, format: FileFormat, contents: Contents, people: number, texts: number, votes: number,
+/**
+ * False where the reading stopped early, so that the counts are of the file's start.
+ */
+is_whole: boolean,
+/**
+ * Empty for a format whose fields are fixed.
+ */
+columns: Array<Column>,
+/**
+ * Columns and fields that hold something and have no place in Kith. A person keeps theirs under `imported`.
+ */
+unmapped: Array<string>, omissions: Array<Omission>,
+/**
+ * A workbook's.
+ */
+sheets: Array<string>,
+/**
+ * Some dates could have their day or their month first.
+ */
+has_doubtful_dates: boolean, warnings: Array<string>,
+/**
+ * Why the file cannot be imported as it is mapped.
+ */
+problem: string | null, };
 
 export type Flag = "empty" | "assistant_voice" | "other_speaker" | "repetition" | "wrong_stance";
 
@@ -232,13 +293,64 @@ view: string,
  */
 stance: Stance | null, };
 
+/**
+ * What a profile is drawn from.
+ */
+export type History = { "kind": "author", collection: string, author: string, } | { "kind": "runs", person: PersonId, };
+
 export type Identity = { name: string, age?: number, occupation?: string, region?: string,
 /**
  * The language that the person always writes in: "en" or "zh". Without it, they follow the post.
  */
-language?: string, interests: Array<string>, };
+language?: string, interests: Array<string>,
+/**
+ * A few sentences on who the person is.
+ */
+about?: string, };
+
+export type ImportRequest = {
+/**
+ * A file, or a folder of them.
+ */
+path: string, options: ReadOptions,
+/**
+ * Takes the place of `options` for the file with that path.
+ */
+file_options: { [key in string]: ReadOptions },
+/**
+ * Where texts and votes go. Null takes the collection that they went into before, or a new one.
+ */
+collection: string | null,
+/**
+ * Keeps account names, instead of giving their owners pseudonyms.
+ */
+keep_names: boolean, };
+
+export type Imported = { files: Array<FileReport>, warnings: Array<string>,
+/**
+ * Null where there were only people.
+ */
+collection: string | null, new: Counts,
+/**
+ * What the lab had already, or the files had twice.
+ */
+known: Counts, };
 
 export type Intent = "support" | "rebut" | "ask" | "story";
+
+/**
+ * A question on which people split, as the value that each side holds.
+ */
+export type Issue = { pro: string, con: string,
+/**
+ * The share of a crowd that holds `pro`, from 0 to 1.
+ */
+share: number, };
+
+/**
+ * A task whose caller waits for its result. One of each kind runs at a time.
+ */
+export type Job = "import" | "trial" | "advice" | "portraits";
 
 /**
  * A folder of text, Markdown and PDF files, and who may consult it.
@@ -260,6 +372,12 @@ device: string, gpu: boolean,
  * Why a GPU is not in use, where there is something to say.
  */
 fallback: string | null, memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
+
+export type MapOptions = { dark: boolean,
+/**
+ * In pixels.
+ */
+width: number, };
 
 export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust";
 
@@ -467,7 +585,23 @@ under?: PostId, likes?: number,
  */
 age?: number, };
 
+/**
+ * Rows, or cells of one column, that were left out for one reason.
+ */
+export type Omission = { reason: OmissionReason, column: string, count: number,
+/**
+ * The first of them.
+ */
+line: number, example: string, };
+
+export type OmissionReason = "no_text" | "no_name" | "no_vote" | "deleted" | "rejected" | "damaged" | "bad_cell" | "garbled";
+
 export type Order = "simultaneous" | "sequential";
+
+/**
+ * Text from the editor's JSON view, as Kith understands it.
+ */
+export type Parsed = { profile: Profile, warnings: Array<string>, };
 
 export type Participant = { id: PersonId, profile: Profile, profile_version: string, };
 
@@ -486,6 +620,32 @@ export type People = { people: Array<Person>,
  * One message for each file that could not be read, or was read only with a repair.
  */
 problems: Array<string>, };
+
+export type PeopleMap = {
+/**
+ * The spread of the example people, who were written to differ.
+ */
+example_spread: number, svg: string, people: number,
+/**
+ * The mean cosine distance between two of them: 0 if all are the same, 1 if none have anything in common.
+ */
+spread: number,
+/**
+ * How many hold exactly the values of somebody else.
+ */
+twins: number,
+/**
+ * The share of their differences that the map's two axes show.
+ */
+mapped: number,
+/**
+ * By decade.
+ */
+ages: Array<Tally>,
+/**
+ * The commonest first, as are the values.
+ */
+regions: Array<Tally>, values: Array<Tally>, };
 
 export type Person = { id: PersonId, profile: Profile,
 /**
@@ -525,6 +685,15 @@ referee: string | null, sampling: Sampling, templates: Templates, seed: number, 
 shifts: Array<Shift>, };
 
 export type PoolPost = { id: string, topic: Topic, language: Language, text: string, };
+
+/**
+ * A draft, for the user to review.
+ */
+export type Portrait = { profile: Profile, style: Style,
+/**
+ * How many votes it rests on, besides the texts.
+ */
+votes: number, };
 
 /**
  * Each post has a thread of its own, in which everyone who reads it takes a side.
@@ -572,6 +741,19 @@ prompt_tokens: number, completion_tokens: number,
 remote: boolean, };
 
 /**
+ * What an import would read. A large file is read only in part.
+ */
+export type Preview = { files: Array<FileReport>,
+/**
+ * About a folder as a whole.
+ */
+warnings: Array<string>, collection: string,
+/**
+ * The first few.
+ */
+people: Array<Profile>, texts: Array<Writing>, };
+
+/**
  * A number from 0 to 1, kept to four decimals.
  */
 export type Probability = number;
@@ -607,11 +789,11 @@ mood_baseline?: Mood, };
 
 export type Progress = { task: Task, stage: Stage,
 /**
- * The model, or the folder or person that is being indexed or rated.
+ * The model, or the file, folder or person that is being worked on.
  */
 model: string,
 /**
- * Bytes, passages or memories. A total of 0 means that it is unknown.
+ * Bytes, passages, memories or people. A total of 0 means that it is unknown.
  */
 done: number, total: number, };
 
@@ -619,6 +801,27 @@ done: number, total: number, };
  * One that has been asked and answered.
  */
 export type Question = { question: string, answer: string, };
+
+export type QuestionnaireAnswer = { text: string, };
+
+export type QuestionnaireItem = { text: string,
+/**
+ * It asks how far the person agrees, rather than how they behave.
+ */
+is_statement: boolean, answers: Array<QuestionnaireAnswer>, };
+
+/**
+ * Each part that is absent is worked out from the file.
+ */
+export type ReadOptions = { contents: Contents | null,
+/**
+ * By the column's name, in any letter case.
+ */
+columns: { [key in string]: ColumnRole }, dates: DateOrder | null, sheet: string | null,
+/**
+ * Whether the posts in a plain text are parted by empty lines, rather than one to a line.
+ */
+paragraphs: boolean | null, };
 
 /**
  * A memory that went into a prompt.
@@ -637,6 +840,23 @@ run: RunId | null, turn: TurnId | null,
  */
 relevance: number | null, };
 
+export type Recipe = { size: number, seed: number,
+/**
+ * Of the names, occupations and interests.
+ */
+language: Language, ages: Array<AgeBand>, regions: Array<Region>, issues: Array<Issue>,
+/**
+ * On how many of the issues each person has a view.
+ */
+values_each: number,
+/**
+ * From 0, where a person's views have nothing to do with each other, to 1, where those who hold one `pro`
+ * hold them all.
+ */
+polarisation: number, };
+
+export type Region = { name: string, weight: number, };
+
 /**
  * The reply that the user answered.
  */
@@ -645,6 +865,12 @@ export type ReplyTo = { turn: TurnId, person: PersonId,
  * The post that it stands under.
  */
 post: PostId, };
+
+export type Review = { advice: Array<Advice>,
+/**
+ * Above zero where contradictions and twins were not looked for, because their models would take this download.
+ */
+download_bytes: number, };
 
 export type Role = "system" | "user" | "assistant";
 
@@ -768,18 +994,69 @@ mood: Mood | null,
  */
 forgotten: TurnId | null, };
 
+/**
+ * The text in a person's history that a value was drawn from.
+ */
+export type Source = { text: string,
+/**
+ * Where it stands: a collection and the text's number, or a run and a turn.
+ */
+place?: string, };
+
 export type Speaker = { id: PersonId, name: string, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
 export type Step = "recall" | "decide" | "think" | "speak" | "referee" | "remember";
 
+export type StoredText = {
+/**
+ * Its number in the lab, by which a value names its source.
+ */
+number: number,
+/**
+ * The id that it had where it came from.
+ */
+id: string | null, author: string | null, text: string,
+/**
+ * The id of the text that it answers.
+ */
+parent: string | null,
+/**
+ * The text that it answers.
+ */
+context: string | null, likes: number | null,
+/**
+ * In UTC, as in `2026-03-05T08:30:00Z`.
+ */
+time: string | null, };
+
+export type Style = { texts: number,
+/**
+ * In the median text, at two characters to a Chinese word.
+ */
+words: number,
+/**
+ * The share of the texts that ask something. The next three are such shares too.
+ */
+questions: number, emoji: number, hashtags: number, laughter: number,
+/**
+ * From 0 for chat to 1 for an essay.
+ */
+formality: number,
+/**
+ * From -1 to 1.
+ */
+sentiment: number, };
+
+export type Tally = { label: string, count: number, };
+
 /**
  * Work that goes on in the background and can be cancelled.
  */
-export type Task = { "kind": "run", run: RunId, } | { "kind": "interview", run: RunId, person: PersonId, } | { "kind": "download", model: string, } | { "kind": "bench", model: string, };
+export type Task = { "kind": "run", run: RunId, } | { "kind": "interview", run: RunId, person: PersonId, } | { "kind": "download", model: string, } | { "kind": "bench", model: string, } | { "kind": "job", job: Job, };
 
 /**
  * For each language, the Jinja source of each part.
@@ -791,7 +1068,22 @@ export type Templates = { [key in Language]?: { [key in string]: string } };
  */
 export type Tendencies = { ask?: number, sum_up?: number, like?: number, criticise?: number, };
 
+export type TextQuery = { collection: string, author: string | null,
+/**
+ * Words that a text must all hold.
+ */
+search: string, limit: number, };
+
 export type Topic = "news" | "entertainment" | "technology" | "daily_life";
+
+/**
+ * Each profile reacts to the post alone, on the same seed. Nothing is recorded.
+ */
+export type Trial = { profiles: Array<Profile>, post: string, action: Action | null,
+/**
+ * Null draws one.
+ */
+seed: number | null, };
 
 /**
  * How far a person trusts each of those whom they have read, from -1 to 1.
@@ -883,21 +1175,75 @@ export type Verdict = { score: number,
  */
 control: number, };
 
+/**
+ * A state that a person's file has had.
+ */
+export type Version = {
+/**
+ * From 1 for the oldest.
+ */
+number: number, saved: string, cause: VersionCause, profile: Profile, };
+
+export type VersionCause = "created" | "saved" | "autosaved" | "outside";
+
 export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "other_language" } | { "kind": "long_post", kept_characters: number, };
 
 export type WeightedValue = { text: string,
 /**
  * From 0 (barely held) to 1 (never given up).
  */
-strength?: number, };
+strength?: number, drawn_from?: Source, };
+
+/**
+ * A post or a reply.
+ */
+export type Writing = {
+/**
+ * The id that it had where it came from.
+ */
+id: string | null, author: string | null, text: string,
+/**
+ * The id of the text that it answers.
+ */
+parent: string | null,
+/**
+ * The text that it answers.
+ */
+context: string | null, likes: number | null,
+/**
+ * In UTC, as in `2026-03-05T08:30:00Z`.
+ */
+time: string | null, };
 
 export type Commands = {
   lab_folder: { args: Record<string, never>; result: string };
+  window_state: { args: { name: string }; result: string | null };
+  keep_window_state: { args: { name: string; kept: string | null }; result: null };
   list_people: { args: Record<string, never>; result: People };
-  save_person: { args: { profile: Profile; revision: string | null }; result: Person };
-  remove_person: { args: { person: PersonId }; result: null };
-  import_people: { args: { path: string }; result: People };
+  people_stamp: { args: Record<string, never>; result: string };
+  save_person: { args: { profile: Profile; revision: string | null; cause: VersionCause }; result: Person };
+  add_people: { args: { profiles: Array<Profile> }; result: Added };
+  remove_people: { args: { people: Array<PersonId> }; result: null };
+  export_people: { args: { people: Array<PersonId>; format: ExportFormat; path: string }; result: Array<string> };
+  list_versions: { args: { person: PersonId }; result: Array<Version> };
+  parse_profile: { args: { text: string }; result: Parsed };
   add_example_people: { args: Record<string, never>; result: People };
+  try_profiles: { args: { trial: Trial }; result: Array<Turn> };
+  review: { args: { profile: Profile; download: boolean }; result: Review };
+  questionnaire: { args: { language: Language }; result: Array<QuestionnaireItem> };
+  answer_questionnaire: { args: { language: Language; name: string; answers: Array<number | null> }; result: Profile };
+  draw_portraits: { args: { histories: Array<History> }; result: Array<Portrait> };
+  standard_crowd: { args: { language: Language }; result: Recipe };
+  map_crowd: { args: { recipe: Recipe; options: MapOptions }; result: PeopleMap };
+  add_crowd: { args: { recipe: Recipe }; result: Added };
+  map_people: { args: { people: Array<PersonId>; options: MapOptions }; result: PeopleMap };
+  preview_import: { args: { request: ImportRequest }; result: Preview };
+  import_files: { args: { request: ImportRequest }; result: Imported };
+  list_collections: { args: Record<string, never>; result: Array<Collection> };
+  remove_collection: { args: { collection: string }; result: null };
+  list_authors: { args: { collection: string; search: string; limit: number }; result: Array<Author> };
+  list_texts: { args: { query: TextQuery }; result: Array<StoredText> };
+  top_posts: { args: { collection: string; count: number }; result: Array<NewPost> };
   list_posts: { args: Record<string, never>; result: Array<PoolPost> };
   preflight: { args: { people: Array<PersonId>; options: RunOptions }; result: Preflight };
   preflight_example: { args: { language: Language }; result: Preflight };

@@ -1,17 +1,10 @@
 //! Documents that people can consult.
 
-use std::collections::HashSet;
-
 use futures::future::BoxFuture;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{
-    ids::PersonId,
-    language::{is_han, words},
-    memory::MemoryError,
-    probability::rounded,
-};
+use crate::{ids::PersonId, language::terms, memory::MemoryError, probability::rounded};
 
 /// The documents that one run may see.
 pub trait Library: Send + Sync {
@@ -57,13 +50,6 @@ const PASSAGES: usize = 2;
 /// What a passage gains by holding all of the message's terms, or this many of them.
 const WORDS_WEIGHT: f64 = 0.3;
 const ENOUGH_TERMS: usize = 4;
-#[rustfmt::skip]
-const EMPTY_WORDS: [&str; 52] = [
-    "the", "and", "but", "for", "from", "with", "about", "into", "than", "that", "this", "these", "those", "there",
-    "are", "was", "were", "been", "has", "have", "had", "does", "did", "can", "could", "will", "would", "should",
-    "must", "not", "you", "your", "our", "they", "them", "their", "its", "it's", "she", "her", "his", "who", "what",
-    "when", "why", "how", "which", "all", "more", "some", "just", "very",
-];
 /// Below this relevance a passage is about something else.
 const MIN_RELEVANCE: f64 = 0.35;
 /// A passage this far behind the best would only distract from it.
@@ -89,15 +75,6 @@ pub fn select(mut nearest: Vec<Passage>, message: &str) -> Vec<Passage> {
     nearest.retain(|passage| passage.relevance >= MIN_RELEVANCE.max(best - MAX_LAG));
     nearest.truncate(PASSAGES);
     nearest
-}
-
-/// The text's longer words without a plural's ending, and its pairs of Chinese characters.
-fn terms(text: &str) -> HashSet<String> {
-    let text = text.to_lowercase();
-    let words = words(&text);
-    let pairs = words.windows(2).filter(|pair| pair.iter().all(|word| word.starts_with(is_han)));
-    let telling = words.iter().filter(|word| word.chars().count() > 2 && !EMPTY_WORDS.contains(word));
-    telling.map(|word| word.trim_end_matches('s').to_owned()).chain(pairs.map(<[_]>::concat)).collect()
 }
 
 #[test]

@@ -1,7 +1,18 @@
 //! Telling English from Chinese, and measuring text in either.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+#[rustfmt::skip]
+const EMPTY_WORDS: [&str; 52] = [
+    "the", "and", "but", "for", "from", "with", "about", "into", "than", "that", "this", "these", "those", "there",
+    "are", "was", "were", "been", "has", "have", "had", "does", "did", "can", "could", "will", "would", "should",
+    "must", "not", "you", "your", "our", "they", "them", "their", "its", "it's", "she", "her", "his", "who", "what",
+    "when", "why", "how", "which", "all", "more", "some", "just", "very",
+];
+const ABBREVIATIONS: [&str; 8] = ["mr", "mrs", "ms", "dr", "st", "vs", "prof", "jr"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -66,6 +77,57 @@ pub fn words(text: &str) -> Vec<&str> {
     words
 }
 
+pub fn is_emoji(character: char) -> bool {
+    matches!(character, '\u{2600}'..='\u{27BF}' | '\u{2B50}' | '\u{1F000}'..='\u{1FAFF}')
+}
+
+/// The text's longer words without a plural's ending, and its pairs of Chinese characters.
+pub fn terms(text: &str) -> BTreeSet<String> {
+    let text = text.to_lowercase();
+    let words = words(&text);
+    let pairs = words.windows(2).filter(|pair| pair.iter().all(|word| word.starts_with(is_han)));
+    let telling = words.iter().filter(|word| word.chars().count() > 2 && !EMPTY_WORDS.contains(word));
+    telling.map(|word| word.trim_end_matches('s').to_owned()).chain(pairs.map(<[_]>::concat)).collect()
+}
+
+/// How many words the text has, at two characters to a Chinese word.
+pub fn word_count(text: &str) -> f64 {
+    words(text).iter().map(|word| if word.starts_with(is_han) { 0.5 } else { 1.0 }).sum()
+}
+
+/// Each sentence or line, with its closing marks.
+pub fn sentences(text: &str) -> Vec<&str> {
+    let (mut sentences, mut start, mut is_closing) = (Vec::new(), 0, None);
+    for (at, character) in text.char_indices() {
+        let closes = ".!?…。！？".contains(character);
+        if !closes && is_closing.is_some() && "\"'”’)）」".contains(character) {
+            continue;
+        }
+        let ends = match is_closing {
+            _ if closes => false,
+            Some(mark) if "。！？".contains(mark) || is_han(character) => true,
+            Some(mark) => {
+                character.is_whitespace() && (mark != '.' || !ends_in_abbreviation(&text[start..at]))
+            }
+            None => character == '\n',
+        };
+        if ends {
+            sentences.push(text[start..at].trim());
+            start = at;
+        }
+        is_closing = closes.then_some(character);
+    }
+    sentences.push(text[start..].trim());
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences
+}
+
+fn ends_in_abbreviation(text: &str) -> bool {
+    let last = text.trim_end_matches('.').rsplit([' ', '.']).next().unwrap_or_default();
+    let is_initial = last.len() == 1 && last != "I" && last.starts_with(char::is_alphabetic);
+    is_initial || ABBREVIATIONS.iter().any(|known| last.eq_ignore_ascii_case(known))
+}
+
 /// The text up to the end of so many words, at two characters to a Chinese word. None if it has fewer.
 pub fn first_words(text: &str, count: usize) -> Option<&str> {
     let count = count * if Language::of(text) == Language::Zh { 2 } else { 1 };
@@ -90,6 +152,12 @@ pub fn phrase_starts<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item =
 
 pub fn has_phrase(text: &str, phrase: &str) -> bool {
     phrase_starts(text, phrase).next().is_some()
+}
+
+/// How many of the phrases the text holds.
+pub fn count_phrases(text: &str, phrases: &[&str]) -> usize {
+    let text = text.replace('’', "'");
+    phrases.iter().filter(|phrase| has_phrase(&text, phrase)).count()
 }
 
 /// Whether nothing in the text would show.
@@ -129,6 +197,21 @@ mod tests {
     fn other_scripts_are_told_from_borrowed_letters() {
         assert!(["Машины нужно запретить.", "車を禁止すべきです。"].into_iter().all(is_in_another_script));
         assert!(!["Café π is open", "市中心该禁车", "🙂"].into_iter().any(is_in_another_script));
+    }
+
+    #[test]
+    fn sentences_end_at_their_marks_and_not_in_abbreviations() {
+        assert_eq!(
+            sentences("Dr. Li left the U.S. for 3.5 years.  \"Why?!\" Nobody knows\n好吧。“真的？”是的"),
+            [
+                "Dr. Li left the U.S. for 3.5 years.",
+                "\"Why?!\"",
+                "Nobody knows",
+                "好吧。",
+                "“真的？”",
+                "是的"
+            ]
+        );
     }
 
     #[test]

@@ -8,6 +8,7 @@ pub mod check;
 pub mod decision;
 pub mod fork;
 pub mod forum;
+pub mod history;
 pub mod ids;
 pub mod knowledge;
 pub mod language;
@@ -24,6 +25,8 @@ pub mod run;
 pub mod scene;
 pub mod seed;
 pub mod sentiment;
+pub mod studio;
+pub mod style;
 pub mod turn;
 
 #[cfg(test)]

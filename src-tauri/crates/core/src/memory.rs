@@ -21,6 +21,20 @@ pub trait LongTermMemory: Send + Sync {
     ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>>;
 }
 
+/// For a person who has their profile and nothing else.
+pub struct NoMemory;
+
+impl LongTermMemory for NoMemory {
+    fn nearest<'a>(
+        &'a self,
+        _: &'a PersonId,
+        _: &'a [f32],
+        _: usize,
+    ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>> {
+        Box::pin(async { Ok(Vec::new()) })
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct MemoryError(pub String);

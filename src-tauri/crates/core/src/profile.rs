@@ -63,6 +63,9 @@ pub struct Identity {
     pub language: Option<String>,
     #[serde(default)]
     pub interests: Vec<String>,
+    /// A few sentences on who the person is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,
@@ -76,7 +79,7 @@ pub enum Value {
     Weighted(WeightedValue),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[ts(optional_fields)]
 pub struct WeightedValue {
     pub text: String,
@@ -84,6 +87,21 @@ pub struct WeightedValue {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 1))]
     pub strength: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub drawn_from: Option<Source>,
+    #[serde(flatten)]
+    #[ts(skip)]
+    pub unknown: Unknown,
+}
+
+/// The text in a person's history that a value was drawn from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[ts(optional_fields)]
+pub struct Source {
+    pub text: String,
+    /// Where it stands: a collection and the text's number, or a run and a turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<String>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,
@@ -172,6 +190,10 @@ pub struct Memories {
 }
 
 impl Profile {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { core_identity: Identity { name: name.into(), ..Identity::default() }, ..Self::default() }
+    }
+
     pub fn name(&self) -> &str {
         &self.core_identity.name
     }
@@ -203,6 +225,10 @@ impl Profile {
 impl Value {
     pub const DEFAULT_STRENGTH: f64 = 0.7;
 
+    pub fn weighted(text: impl Into<String>, strength: f64) -> Self {
+        Self::Weighted(WeightedValue { text: text.into(), strength: Some(strength), ..Default::default() })
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Self::Plain(text) | Self::Weighted(WeightedValue { text, .. }) => text,
@@ -214,5 +240,11 @@ impl Value {
             Self::Weighted(WeightedValue { strength: Some(strength), .. }) => *strength,
             _ => Self::DEFAULT_STRENGTH,
         }
+    }
+}
+
+impl Example {
+    pub fn new(post: Option<String>, reply: impl Into<String>) -> Self {
+        Self { post, reply: reply.into(), unknown: Unknown::new() }
     }
 }

@@ -18,6 +18,17 @@ impl FormatError {
     pub(crate) fn unusable(path: &std::path::Path, problem: impl Into<String>) -> Self {
         Self::Unusable { path: path.to_owned(), problem: problem.into() }
     }
+
+    pub(crate) fn at(path: &std::path::Path, line: usize, field: &str, problem: impl Into<String>) -> Self {
+        Self::Invalid {
+            place: Place { file: Some(path.to_owned()), line, field: field.into() },
+            problem: problem.into(),
+        }
+    }
+
+    pub(crate) fn reading(path: &std::path::Path) -> impl Fn(std::io::Error) -> Self {
+        move |source| Self::Read { path: path.to_owned(), source }
+    }
 }
 
 /// Where in a file something is.

@@ -3,11 +3,9 @@
 
 use std::path::Path;
 
-use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
+use jsonc_parser::{CollectOptions, ParseOptions, ast, common::Ranged, parse_to_ast};
 
-use crate::{FormatError, Read, decode, error::Fault, shape::same_key};
-
-const MAX_DEPTH: usize = 64;
+use crate::{FormatError, Read, decode, error::Fault, limits::NESTING, shape::same_key};
 
 /// Reads one record, a list of them, or one on each line. `if_none` is the problem of a file without any.
 pub fn read_records<T>(
@@ -17,16 +15,28 @@ pub fn read_records<T>(
     record: impl Fn(&ast::Value) -> Result<T, Fault>,
 ) -> Result<Read<Vec<T>>, FormatError> {
     let text = decode(bytes);
-    let json = Repaired::new(&text.value);
-    let records = json.documents().and_then(|documents| {
+    let read = read_nodes(&text.value, file, |nodes, _| match nodes {
+        [] => Err(Fault::new(0, "", if_none)),
+        nodes => nodes.iter().map(|node| record(node)).collect(),
+    })?;
+    Ok(Read { value: read.value, warnings: [text.warnings, read.warnings].concat() }.about(file))
+}
+
+/// Hands the records to `read`, with a way to find the line of each.
+pub fn read_nodes<T>(
+    text: &str,
+    file: Option<&Path>,
+    read: impl FnOnce(&[&ast::Value], &dyn Fn(&ast::Value) -> usize) -> Result<T, Fault>,
+) -> Result<Read<T>, FormatError> {
+    let json = Repaired::new(text);
+    let breaks: Vec<_> = json.text.match_indices('\n').map(|(at, _)| at).collect();
+    let value = json.documents().and_then(|documents| {
         let nodes = documents
             .iter()
             .flat_map(|node| node.as_array().map_or(std::slice::from_ref(node), |array| &array.elements));
-        let records: Vec<_> = nodes.map(record).collect::<Result<_, _>>()?;
-        if records.is_empty() { Err(Fault::new(0, "", if_none)) } else { Ok(records) }
+        read(&nodes.collect::<Vec<_>>(), &|node| 1 + breaks.partition_point(|at| *at < node.start()))
     });
-    let value = records.map_err(|fault| fault.locate(file, &json.text))?;
-    Ok(Read { value, warnings: [text.warnings, json.warnings].concat() }.about(file))
+    Ok(Read { value: value.map_err(|fault| fault.locate(file, &json.text))?, warnings: json.warnings })
 }
 
 /// An object's field, however its key is spelt.
@@ -177,8 +187,8 @@ fn outline(text: &str, end: usize) -> Result<(usize, String), Fault> {
             (Some(_), _) => {}
             (None, b'"') => string_start = Some(at + 1),
             (None, b':') => keys.last_mut().into_iter().for_each(|key| *key = last_string),
-            (None, b'{' | b'[') if keys.len() > MAX_DEPTH => {
-                return Err(Fault::new(at, "", format!("the brackets nest deeper than {MAX_DEPTH}")));
+            (None, b'{' | b'[') if keys.len() > NESTING => {
+                return Err(Fault::new(at, "", format!("the brackets nest deeper than {NESTING}")));
             }
             (None, b'{' | b'[') => keys.push(""),
             (None, b'}' | b']') if keys.len() == 1 => {

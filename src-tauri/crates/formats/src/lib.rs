@@ -1,13 +1,20 @@
 //! Every file that comes into Kith or goes out of it.
 
+mod cell;
 pub mod document;
 mod error;
 mod file;
+pub mod foreign;
+pub mod import;
 mod json;
+mod limits;
 pub mod memories;
 pub mod profile;
 pub mod scenario;
 mod shape;
+mod shelter;
+mod stream;
+mod table;
 pub mod turns;
 
 pub use error::{FormatError, Place};

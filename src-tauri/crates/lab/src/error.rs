@@ -25,6 +25,8 @@ pub enum LabError {
         "the system's keyring cannot hold the key ({0}). Add the endpoint without it, and set KITH_API_KEY"
     )]
     Keyring(#[from] keyring::Error),
+    #[error("it was stopped")]
+    Stopped,
     #[error("background work failed: {0}")]
     Task(String),
     #[error(transparent)]
@@ -54,6 +56,12 @@ impl LabError {
     }
 }
 
+impl From<ModelError> for LabError {
+    fn from(error: ModelError) -> Self {
+        Self::Turn(error.into())
+    }
+}
+
 impl From<LabError> for Failure {
     fn from(error: LabError) -> Self {
         let kind = match &error {
@@ -62,6 +70,7 @@ impl From<LabError> for Failure {
             | LabError::Chart(_)
             | LabError::Format(FormatError::Invalid { .. })
             | LabError::Turn(TurnError::Template(_)) => FailureKind::Input,
+            LabError::Stopped => FailureKind::Stopped,
             LabError::Conflict(_) => FailureKind::Conflict,
             LabError::Format(_) | LabError::Engine(EngineError::File { .. }) => FailureKind::File,
             LabError::Store(_) | LabError::Turn(TurnError::Memory(_)) => FailureKind::Storage,

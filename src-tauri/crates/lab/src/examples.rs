@@ -35,10 +35,9 @@ impl Lab {
     /// Adds those that the lab lacks, and leaves edited ones as they are.
     pub fn add_example_people(&self) -> Result<People> {
         let present: Vec<_> = self.people()?.people.into_iter().map(|person| person.id).collect();
-        for profile in example_people()?.into_iter().filter(|profile| !present.contains(&profile.person_id()))
-        {
-            self.save_person(profile, None)?;
-        }
+        let mut missing = example_people()?;
+        missing.retain(|profile| !present.contains(&profile.person_id()));
+        self.create_people(missing)?;
         self.people()
     }
 
@@ -71,7 +70,7 @@ impl Lab {
     }
 }
 
-fn embedded<T: DeserializeOwned>(name: &str) -> Result<T> {
+pub fn embedded<T: DeserializeOwned>(name: &str) -> Result<T> {
     let bytes = PROFILES.get_file(Path::new(name)).map_or(&[][..], |file| file.contents());
     serde_json::from_slice(bytes)
         .map_err(|error| LabError::input(format!("the built-in {name} is broken: {error}")))

@@ -1,13 +1,16 @@
 //! Kith's use cases. The window and the command line call this and nothing below it.
 
 pub mod api;
+mod collections;
 mod error;
 mod examples;
+mod import;
 mod knowledge;
 mod memories;
 mod models;
 mod people;
 mod runs;
+mod studio;
 mod tasks;
 
 use std::{
@@ -19,13 +22,14 @@ pub use error::{LabError, Result};
 pub use examples::{example_people, example_posts};
 use kith_store::Store;
 pub use models::Perplexity;
-pub use people::read_profiles;
+pub use people::{parse_profile, read_profiles};
 pub use runs::check_templates;
+pub use studio::{answer_questionnaire, questionnaire, standard_crowd};
 
 /// A lab folder, and the models and background work that go with it. Clones share one lab.
 ///
-/// Its methods block, and none waits for a model: long work returns at once and reports through
-/// [`Lab::subscribe`].
+/// Its methods block. A run, an interview or a download returns at once and reports through [`Lab::subscribe`]. A
+/// [job](api::Job) reports its progress there too, and returns when it is done.
 #[derive(Clone)]
 pub struct Lab(Arc<Inner>);
 
@@ -49,8 +53,7 @@ struct Inner {
     store: Arc<Store>,
     tasks: tasks::Tasks,
     models: models::State,
-    /// Held while a person's file is compared and replaced.
-    saving: Mutex<()>,
+    people: people::State,
 }
 
 impl Lab {
@@ -64,7 +67,7 @@ impl Lab {
             store: Arc::new(Store::open(&folder)?),
             tasks: tasks::Tasks::new()?,
             models: models::State::new(&options),
-            saving: Mutex::default(),
+            people: people::State::default(),
             folder,
             options,
         })))
@@ -73,6 +76,15 @@ impl Lab {
     pub fn folder(&self) -> &Path {
         &self.0.folder
     }
+
+    /// What the window last kept under this name: where the user is, and what they have typed and not yet saved.
+    pub fn window_state(&self, name: &str) -> Result<Option<String>> {
+        Ok(self.0.store.setting(&format!("window.{name}"))?)
+    }
+
+    pub fn keep_window_state(&self, name: &str, state: Option<String>) -> Result<()> {
+        Ok(self.0.store.update_setting(&format!("window.{name}"), |kept| *kept = state)?)
+    }
 }
 
 /// A text file in whatever encoding it was saved.
@@ -80,9 +92,18 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(kith_formats::read_text(path)?)
 }
 
+/// The file holds its old contents or all of the new ones, whenever the program dies.
+pub fn write_text(path: &Path, text: &str) -> Result<()> {
+    Ok(kith_formats::write_atomically(path, text.as_bytes())?)
+}
+
 /// No lock in this crate guards data that a panic could leave half changed.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn now() -> String {
+    chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
 }
 
 fn digest(bytes: &[u8]) -> String {

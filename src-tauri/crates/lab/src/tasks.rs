@@ -13,7 +13,7 @@ use tokio::{runtime::Runtime, sync::Notify};
 
 use crate::{
     Lab, LabError, Result,
-    api::{Event, Progress, Stage, Task},
+    api::{Event, Job, Progress, Stage, Task},
     locked,
 };
 
@@ -25,6 +25,8 @@ pub struct Tasks {
     runtime: Option<Runtime>,
     handle: tokio::runtime::Handle,
     board: Mutex<Board>,
+    /// Each is held while a job of its kind runs.
+    turns: Mutex<HashMap<Job, Arc<Mutex<()>>>>,
 }
 
 #[derive(Default)]
@@ -100,6 +102,26 @@ impl Lab {
         });
     }
 
+    /// Runs `work` as a task once the job before it has ended, and waits for its result.
+    pub(crate) fn attend<T: Send + 'static, Work: Future<Output = Result<T>> + Send + 'static>(
+        &self,
+        job: Job,
+        work: impl FnOnce(Lab, Task) -> Work,
+    ) -> Result<T> {
+        let turn = locked(&self.0.tasks.turns).entry(job).or_default().clone();
+        let (_turn, task, (sender, results)) = (locked(&turn), Task::Job { job }, mpsc::channel());
+        let (work, events) = (work(self.clone(), task.clone()), self.subscribe());
+        let sent = async move { sender.send(work.await).map_err(|_| LabError::Stopped) };
+        self.spawn(task.clone(), sent, |_| None);
+        let ended = events.iter().find_map(|event| match event {
+            Event::Ended { task: ended, error } if ended == task => Some(error),
+            _ => None,
+        });
+        let broken_off =
+            || ended.flatten().map_or(LabError::Stopped, |failure| LabError::Task(failure.message));
+        results.try_recv().unwrap_or_else(|_| Err(broken_off()))
+    }
+
     pub(crate) fn emit(&self, event: Event) {
         let mut board = locked(&self.0.tasks.board);
         match &event {
@@ -164,7 +186,12 @@ impl Tasks {
             .enable_all()
             .build();
         let runtime = runtime.map_err(|error| LabError::Task(error.to_string()))?;
-        Ok(Self { handle: runtime.handle().clone(), runtime: Some(runtime), board: Mutex::default() })
+        Ok(Self {
+            handle: runtime.handle().clone(),
+            runtime: Some(runtime),
+            board: Mutex::default(),
+            turns: Mutex::default(),
+        })
     }
 }
 

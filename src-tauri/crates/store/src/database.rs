@@ -29,7 +29,7 @@ pub fn open(path: &Path) -> Result<Connection> {
 
 fn migrate(connection: &mut Connection, from: u32) -> rusqlite::Result<()> {
     connection
-        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")?;
+        .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA cache_size = -65536;")?;
     for (version, migration) in (1_u32..).zip(MIGRATIONS).skip(from as usize) {
         let transaction = begin(connection)?;
         transaction.execute_batch(migration)?;

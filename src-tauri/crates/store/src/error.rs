@@ -26,6 +26,8 @@ pub enum StoreError {
     NoMemory(MemoryId),
     #[error("{0} is not among the memories that this person has at that turn")]
     NotRemembered(MemoryId),
+    #[error("this lab has no collection \"{0}\"; `kith collections` lists those that it has")]
+    NoCollection(String),
     #[error("a post was added to run {0} while the turn was being written")]
     Steered(RunId),
 }

@@ -1,9 +1,11 @@
 //! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories and passages that can be rebuilt from it.
 
+mod collections;
 mod database;
 mod documents;
 mod error;
 mod forks;
+mod histories;
 mod index;
 mod lock;
 mod memories;
@@ -13,16 +15,20 @@ mod search;
 mod settings;
 mod turns;
 mod vectors;
+mod versions;
 
 use std::{
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+pub use collections::{Account, Batch, CollectionRow};
 pub use error::{Result, StoreError};
+pub use histories::{AuthorRow, TextFilter};
 pub use lock::RunLock;
 pub use recall::{RunLibrary, RunMemory};
 pub use runs::{Interruption, RunRow};
+pub use versions::VersionRow;
 
 /// Several processes may have one lab open.
 pub struct Store {

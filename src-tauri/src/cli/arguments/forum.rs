@@ -15,8 +15,19 @@ use super::word;
 #[derive(Args)]
 pub struct Thread {
     /// The post; when repeated, each gets a run of its own, except in a feed
-    #[arg(long = "post", value_name = "TEXT", required = true, allow_hyphen_values = true)]
+    #[arg(
+        long = "post",
+        value_name = "TEXT",
+        required_unless_present = "posts_from",
+        allow_hyphen_values = true
+    )]
     pub posts: Vec<String>,
+    /// Adds the most liked posts of an imported collection, with their likes and ages
+    #[arg(long, value_name = "COLLECTION")]
+    pub posts_from: Option<String>,
+    /// How many of those
+    #[arg(long, value_name = "N", default_value_t = 20, requires = "posts_from", value_parser = clap::value_parser!(u32).range(1..))]
+    pub top: u32,
     /// Makes everyone reply, like, dislike, share or ignore
     #[arg(long, value_parser = word::<Action>)]
     pub action: Option<Action>,

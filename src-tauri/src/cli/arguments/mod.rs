@@ -1,12 +1,15 @@
 //! The command line's names. Scripts rely on them, so none is ever removed or changed in meaning.
 
 mod forum;
+mod import;
 mod memories;
+mod people;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 pub use forum::{Change, Fork, Forum, Thread};
+pub use import::{CollectionsCommand, Import};
 use kith_core::{
     ids::{PostId, RunId, TurnId},
     language::Language,
@@ -16,6 +19,7 @@ use kith_lab::{
     api::{Measure, ModelRole},
 };
 pub use memories::MemoriesCommand;
+pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 /// Predicts how people react to a post, and lets them argue about it. Without a command, opens the window.
@@ -56,10 +60,17 @@ pub enum Command {
     /// Reads profile files
     #[command(subcommand)]
     Profile(ProfileCommand),
-    /// Lists and changes the lab's people
+    /// Lists, makes, edits, tries and exports the lab's people
     People {
         #[command(subcommand)]
         command: Option<PeopleCommand>,
+    },
+    /// Brings people, posts, histories and votes into the lab
+    Import(Import),
+    /// Lists, shows and removes imported texts
+    Collections {
+        #[command(subcommand)]
+        command: Option<CollectionsCommand>,
     },
     /// Lists the pool of example posts
     Posts,
@@ -198,22 +209,10 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum ProfileCommand {
-    /// Shows each person in a file as Kith understands them
+    /// Shows each person in a file of any format as Kith understands them
     Show { file: PathBuf },
     /// Prints the JSON Schema of a profile
     Schema,
-}
-
-#[derive(Subcommand)]
-pub enum PeopleCommand {
-    /// Lists the lab's people and their files (the default)
-    List,
-    /// Copies the people in a file or folder into the lab
-    Import { path: PathBuf },
-    /// Adds the example people
-    Examples,
-    /// Moves a person's file to the lab's trash folder
-    Remove { id: String },
 }
 
 #[derive(Subcommand)]

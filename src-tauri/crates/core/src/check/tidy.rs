@@ -1,7 +1,7 @@
 //! From what a model wrote to the text that is kept. Nothing is ever added but an ellipsis.
 
 use super::SENTENCE_ENDS;
-use crate::profile::Profile;
+use crate::{language::is_emoji, profile::Profile};
 
 /// The text without the speaker's own name or a quotation mark before it.
 pub fn unlabelled<'a>(text: &'a str, name: &str) -> &'a str {
@@ -41,10 +41,6 @@ pub fn without_foreign_emoji(text: &str, profile: &Profile) -> String {
     let kept =
         text.replace(|character| is_emoji(character) || matches!(character, '\u{200D}' | '\u{FE0F}'), "");
     kept.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-fn is_emoji(character: char) -> bool {
-    matches!(character, '\u{2600}'..='\u{27BF}' | '\u{2B50}' | '\u{1F000}'..='\u{1FAFF}')
 }
 
 #[cfg(test)]

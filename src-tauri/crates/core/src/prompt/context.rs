@@ -118,6 +118,7 @@ pub fn of_person(profile: &Profile, room: Room, with_examples: bool) -> Value {
         "occupation": room.optional(&identity.occupation),
         "region": room.optional(&identity.region),
         "interests": room.list(identity.interests.iter().map(String::as_str)),
+        "about": room.optional(&identity.about),
         "beliefs": room.list(profile.values.iter().map(|value| value.text())),
         "formality": room.optional(&behavior.formality),
         "humor": room.optional(&behavior.humor),

@@ -2,6 +2,7 @@
 
 mod answers;
 mod lines;
+pub mod map;
 mod theme;
 
 use kith_core::{ids::PostId, language::Language, run::Plan, turn::Turn};
@@ -33,7 +34,8 @@ pub struct ChartError(#[from] DrawingAreaErrorKind<std::io::Error>);
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn draw(plan: &Plan, turns: &[Turn], options: &ChartOptions) -> Result<String, ChartError> {
-    let (theme, width, mut svg) = (Theme::new(options), options.width.clamp(280, 4000), String::new());
+    let (theme, width, mut svg) =
+        (Theme::new(options.dark, &options.hues), options.width.clamp(280, 4000), String::new());
     let height = match options.measure {
         Some(_) => (width / 2).clamp(200, 420),
         None => answers::height(plan, width),

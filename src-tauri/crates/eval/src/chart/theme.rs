@@ -6,8 +6,6 @@ use plotters::{
     style::text_anchor::{HPos, Pos, VPos},
 };
 
-use super::ChartOptions;
-
 /// Successive seats are this far apart on the colour wheel, which keeps any number of them spread out.
 const GOLDEN_ANGLE: f64 = 137.5;
 
@@ -20,18 +18,12 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(options: &ChartOptions) -> Self {
-        let [paper, ink, grid] = match options.dark {
+    pub fn new(dark: bool, hues: &[f64]) -> Self {
+        let [paper, ink, grid] = match dark {
             true => [RGBColor(0x1D, 0x21, 0x22), RGBColor(0xA2, 0xAA, 0xAA), RGBColor(0x34, 0x3B, 0x3D)],
             false => [WHITE, RGBColor(0x5F, 0x64, 0x65), RGBColor(0xE4, 0xE2, 0xDC)],
         };
-        Self {
-            paper,
-            ink,
-            grid,
-            lightness: if options.dark { 0.75 } else { 0.56 },
-            hues: options.hues.clone(),
-        }
+        Self { paper, ink, grid, lightness: if dark { 0.75 } else { 0.56 }, hues: hues.to_vec() }
     }
 
     pub fn person(&self, seat: usize) -> RGBColor {

@@ -1,38 +1,18 @@
 //! The text of a PDF's pages. The library panics on much that it does not know, and follows loops for ever.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    sync::Once,
-    thread,
-};
+use std::panic::{self, AssertUnwindSafe};
 
 use pdf_extract::{Dictionary, Document, Object, ObjectId, PlainTextOutput, content::Content};
 
-use crate::Read;
+use crate::{Read, shelter::sheltered};
 
-const THREAD: &str = "kith-pdf";
 const MAX_NESTING: usize = 32;
 /// Forms that draw each other twice over would otherwise multiply without end.
 const MAX_FORMS: usize = 10_000;
 
 /// A page that cannot be read is empty, and a warning names it.
 pub fn pages(bytes: &[u8]) -> Result<Read<Vec<String>>, String> {
-    static QUIET: Once = Once::new();
-    QUIET.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |panic| {
-            if thread::current().name() != Some(THREAD) {
-                usual(panic);
-            }
-        }));
-    });
-    thread::scope(|scope| {
-        let reader = thread::Builder::new()
-            .name(THREAD.into())
-            .stack_size(64 << 20)
-            .spawn_scoped(scope, || read(bytes));
-        reader.map_err(|error| error.to_string())?.join().map_err(|_| "it is a damaged PDF".to_owned())?
-    })
+    sheltered(|| read(bytes)).unwrap_or_else(|| Err("it is a damaged PDF".into()))
 }
 
 fn read(bytes: &[u8]) -> Result<Read<Vec<String>>, String> {

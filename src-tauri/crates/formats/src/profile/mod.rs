@@ -17,6 +17,8 @@ use crate::{
 };
 
 pub const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonl"];
+pub(crate) const NOBODY: &str =
+    r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#;
 
 pub fn read(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
     parse(&read_bytes(path)?, Some(path))
@@ -24,8 +26,12 @@ pub fn read(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
 
 /// `file` is named in errors and warnings.
 pub fn parse(bytes: &[u8], file: Option<&Path>) -> Result<Read<Vec<Profile>>, FormatError> {
-    let smallest = r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#;
-    read_records(bytes, file, smallest, person)
+    read_records(bytes, file, NOBODY, person)
+}
+
+/// The profile as it would be read back from a file: trimmed, without blank rows, and refused if out of range.
+pub fn checked(profile: Profile) -> Result<Profile, FormatError> {
+    Ok(parse(serde_json::json!(profile).to_string().as_bytes(), None)?.value.pop().unwrap_or(profile))
 }
 
 /// The file for one person, which records the format's version.
@@ -100,12 +106,18 @@ const IDENTITY: Shape = Shape::Object {
         ("region", Shape::Text),
         ("language", Shape::Text),
         ("interests", TEXTS),
+        ("about", Shape::Text),
     ],
     required: Some("name"),
     closed: false,
 };
+const SOURCE: Shape = Shape::Object {
+    fields: &[("text", Shape::Text), ("place", Shape::Text)],
+    required: Some("text"),
+    closed: false,
+};
 const VALUE: Shape = Shape::Object {
-    fields: &[("text", Shape::Text), ("strength", UNIT)],
+    fields: &[("text", Shape::Text), ("strength", UNIT), ("drawn_from", Shape::Abbreviable(&SOURCE))],
     required: Some("text"),
     closed: false,
 };

@@ -38,6 +38,11 @@ pub enum Event {
         answer: Answer,
         done: bool,
     },
+    /// Replaces the earlier draft of the same seat in a trial.
+    Trial {
+        seat: u32,
+        draft: Draft,
+    },
     /// The task goes on, but with less than it should have.
     Warning {
         task: Task,
@@ -61,15 +66,26 @@ pub enum Task {
     Interview { run: RunId, person: PersonId },
     Download { model: String },
     Bench { model: String },
+    Job { job: Job },
+}
+
+/// A task whose caller waits for its result. One of each kind runs at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Job {
+    Import,
+    Trial,
+    Advice,
+    Portraits,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Progress {
     pub task: Task,
     pub stage: Stage,
-    /// The model, or the folder or person that is being indexed or rated.
+    /// The model, or the file, folder or person that is being worked on.
     pub model: String,
-    /// Bytes, passages or memories. A total of 0 means that it is unknown.
+    /// Bytes, passages, memories or people. A total of 0 means that it is unknown.
     pub done: u64,
     pub total: u64,
 }
@@ -84,6 +100,10 @@ pub enum Stage {
     Index,
     /// Rating the memories that the user wrote.
     Rate,
+    /// Reading a file that is imported.
+    Read,
+    /// Drawing profiles from histories.
+    Draw,
 }
 
 /// An error as the window gets it.
@@ -107,4 +127,6 @@ pub enum FailureKind {
     Download,
     Endpoint,
     Storage,
+    /// The user cancelled the job, or a newer one took its place.
+    Stopped,
 }

@@ -1,17 +1,27 @@
 //! What the fronts send to a lab and get back. The window's TypeScript types are generated from these.
 
+mod collections;
 mod events;
 mod forks;
 mod models;
 mod people;
 mod runs;
 mod sources;
+mod studio;
 
+pub use collections::*;
 pub use events::*;
 pub use forks::*;
 pub use kith_core::options::RunOptions;
-pub use kith_eval::{Measure, chart::ChartOptions, contrast::Contrast};
+pub use kith_eval::{
+    Measure,
+    chart::{ChartOptions, map::MapOptions},
+    contrast::Contrast,
+    variety::Variety,
+};
+pub use kith_formats::import::{Contents, DateOrder, Options as ReadOptions, Report, Role};
 pub use models::*;
 pub use people::*;
 pub use runs::*;
 pub use sources::*;
+pub use studio::*;

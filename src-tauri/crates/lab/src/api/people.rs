@@ -19,6 +19,57 @@ pub struct People {
     pub problems: Vec<String>,
 }
 
+/// A state that a person's file has had.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Version {
+    /// From 1 for the oldest.
+    pub number: u32,
+    pub saved: String,
+    pub cause: Cause,
+    pub profile: Profile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(rename = "VersionCause")]
+pub enum Cause {
+    Created,
+    Saved,
+    /// The editor saved it. A minute of such saves makes one version.
+    Autosaved,
+    /// The file was written outside Kith.
+    Outside,
+}
+
+/// Text from the editor's JSON view, as Kith understands it.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Parsed {
+    pub profile: Profile,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+pub struct Added {
+    pub people: Vec<Person>,
+    /// How many more the lab had already, as they are or as they once were.
+    pub known: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ExportFormat {
+    /// One JSON list.
+    Kith,
+    /// One JSON list, for OASIS's Reddit.
+    Oasis,
+    /// One CSV table.
+    OasisTwitter,
+    /// A JSON file for each person.
+    Card,
+    /// A PNG file for each person.
+    CardPng,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct PoolPost {
     pub id: String,

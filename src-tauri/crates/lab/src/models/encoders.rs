@@ -36,7 +36,7 @@ pub struct Folders {
 
 impl Lab {
     /// A run can do without inference, so a model for it that cannot be had costs only a warning.
-    pub(super) async fn fetch_encoders(&self, task: &Task, language: Language) -> Result<Folders> {
+    pub(crate) async fn fetch_encoders(&self, task: &Task, language: Language) -> Result<Folders> {
         let catalogue = catalogue::get()?;
         let embedder = self.fetch_encoder(task, &catalogue.embedder, EMBEDDER_NAME).await?;
         let nli = self.fetch_encoder(task, catalogue.nli(language), NLI_NAME).await.inspect_err(|error| {
@@ -47,14 +47,12 @@ impl Lab {
         Ok(Folders { embedder, nli: nli.ok(), language })
     }
 
-    pub(super) async fn load_encoders(
+    pub(crate) async fn load_encoders(
         &self,
         task: &Task,
         Folders { embedder, nli, language }: Folders,
     ) -> Result<(Arc<SentenceEmbedder>, Option<Arc<NliModel>>)> {
-        let loaded = &self.0.models.encoders;
-        let load = || off_thread(move || Ok(Arc::new(SentenceEmbedder::load(&embedder)?)));
-        let embedder = loaded.embedder.get_or_try_init(load).await?.clone();
+        let (loaded, embedder) = (&self.0.models.encoders, self.load_embedder(embedder).await?);
         let Some(folder) = nli else { return Ok((embedder, None)) };
         let (cell, cache) = (
             locked(&loaded.nli).entry(language).or_default().clone(),
@@ -63,6 +61,15 @@ impl Lab {
         let on_quantize = self.reporter(task, Stage::Quantize, NLI_NAME);
         let load = || off_thread(move || Ok(Arc::new(NliModel::load(&folder, &cache, &on_quantize)?)));
         Ok((embedder, Some(cell.get_or_try_init(load).await?.clone())))
+    }
+
+    pub(crate) async fn embedder(&self, task: &Task) -> Result<Arc<SentenceEmbedder>> {
+        self.load_embedder(self.fetch_encoder(task, &catalogue::get()?.embedder, EMBEDDER_NAME).await?).await
+    }
+
+    async fn load_embedder(&self, folder: PathBuf) -> Result<Arc<SentenceEmbedder>> {
+        let load = || off_thread(move || Ok(Arc::new(SentenceEmbedder::load(&folder)?)));
+        Ok(self.0.models.encoders.embedder.get_or_try_init(load).await?.clone())
     }
 
     async fn fetch_encoder(&self, task: &Task, download: &Download, name: &str) -> Result<PathBuf> {

@@ -6,6 +6,7 @@ use futures::{StreamExt, TryStreamExt};
 use kith_core::{
     agent::{self, Services, TurnError},
     ids::RunId,
+    memory::{LongTermMemory, NoMemory},
     model::{Embedder, LanguageModel},
     prompt::Wording,
     run::Plan,
@@ -28,7 +29,7 @@ pub struct Crew<'a> {
     referee: Option<Arc<dyn LanguageModel>>,
     sentiment: Sentiment,
     wording: Wording,
-    memory: RunMemory,
+    memory: Box<dyn LongTermMemory>,
     library: RunLibrary<'a>,
     pub people_at_once: usize,
 }
@@ -42,7 +43,7 @@ impl Crew<'_> {
             nli: self.team.nli.as_deref().map(|nli| nli as _),
             sentiment: &self.sentiment,
             wording: &self.wording,
-            memory: &self.memory,
+            memory: self.memory.as_ref(),
             library: &self.library,
             on_draft,
         }
@@ -50,7 +51,13 @@ impl Crew<'_> {
 }
 
 impl Lab {
-    pub(super) async fn gather<'a>(&self, task: &Task, run: RunId, plan: &'a Plan) -> Result<Crew<'a>> {
+    /// Outside a run, people have their profiles and no other memory.
+    pub(super) async fn gather<'a>(
+        &self,
+        task: &Task,
+        run: Option<RunId>,
+        plan: &'a Plan,
+    ) -> Result<Crew<'a>> {
         let (model, store) = (self.resolve(Some(&plan.model))?, &self.0.store);
         let referee = match plan.referee.as_ref().filter(|_| matches!(task, Task::Run { .. })) {
             Some(name) => Some(self.language_model(task, &self.resolve(Some(name))?).await?),
@@ -58,16 +65,21 @@ impl Lab {
         };
         let team = self.load_team(task, &model, plan.widest_language()).await?;
         let crew = Crew {
-            sentiment: Sentiment::new(team.embedder.as_ref()).await.map_err(TurnError::from)?,
+            sentiment: Sentiment::new(team.embedder.as_ref()).await?,
             wording: Wording::new(&plan.templates).map_err(TurnError::from)?,
-            memory: RunMemory { store: store.clone(), run },
+            memory: match run {
+                Some(run) => Box::new(RunMemory { store: store.clone(), run }),
+                None => Box::new(NoMemory),
+            },
             library: RunLibrary { store: store.clone(), shelves: &plan.knowledge },
             people_at_once: model.people_at_once(),
             referee,
             team,
         };
         self.embed_passages(task, plan, crew.team.embedder.as_ref()).await?;
-        self.rate_memories(task, run, plan, &crew).await?;
+        if let Some(run) = run {
+            self.rate_memories(task, run, plan, &crew).await?;
+        }
         self.emit(Event::Ready { task: task.clone() });
         Ok(crew)
     }
@@ -82,7 +94,7 @@ impl Lab {
             for (batch, done) in passages.chunks(PASSAGES_AT_ONCE).zip((0..).step_by(PASSAGES_AT_ONCE)) {
                 report(done, passages.len() as u64);
                 let (ids, texts): (Vec<_>, _) = batch.iter().cloned().unzip();
-                let vectors = embedder.embed(texts).await.map_err(TurnError::from)?;
+                let vectors = embedder.embed(texts).await?;
                 self.0.store.embed_passages(ids.into_iter().zip(vectors))?;
             }
         }

@@ -7,6 +7,7 @@ mod play;
 mod posts;
 mod scenario;
 mod steer;
+mod trial;
 
 use std::path::Path;
 
@@ -22,6 +23,7 @@ pub use plan::check_templates;
 use crate::{
     Lab, LabError, Result,
     api::{ChartOptions, RunOptions, RunStatus, RunSummary, RunView, Speaker, Task},
+    now,
 };
 
 impl Lab {
@@ -116,10 +118,6 @@ impl Lab {
             turns_planned,
         }
     }
-}
-
-fn now() -> String {
-    chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
 }
 
 fn not_in_run(person: &PersonId, plan: &Plan) -> LabError {

@@ -65,7 +65,7 @@ impl Lab {
         let on_draft = |draft: &Draft| self.emit(Event::Draft { draft: draft.clone() });
         loop {
             let plan = store.plan(run)?;
-            let crew = self.gather(&task, run, &plan).await?;
+            let crew = self.gather(&task, Some(run), &plan).await?;
             let (services, last) = (crew.services(&on_draft), until.min(plan.turn_count()));
             let playing =
                 forum::play(self.board(run, &plan)?, last, &services, crew.people_at_once, |record| {

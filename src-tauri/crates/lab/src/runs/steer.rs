@@ -89,7 +89,7 @@ impl Lab {
             let on_draft =
                 |draft: &Draft| tell(Answer { text: draft.reply.clone(), ..Answer::default() }, false);
             let (crew, post) =
-                (lab.gather(&own, run, &plan).await?, Post::new(PostId(0), PostKind::User, question));
+                (lab.gather(&own, Some(run), &plan).await?, Post::new(PostId(0), PostKind::User, question));
             let scene = lab
                 .board(run, &plan)?
                 .aside(&person, &post)

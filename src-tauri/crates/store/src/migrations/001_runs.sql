@@ -111,6 +111,74 @@ CREATE TABLE vectors (
     embedding BLOB NOT NULL
 ) STRICT;
 
+-- Each state that a person's file has had.
+CREATE TABLE versions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    person TEXT NOT NULL,
+    saved TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    -- Of the profile without its id, so that an import knows a person whom it has brought before.
+    digest TEXT NOT NULL,
+    profile TEXT NOT NULL
+) STRICT;
+CREATE INDEX versions_by_person ON versions (person, id);
+CREATE INDEX versions_by_digest ON versions (digest);
+
+-- Imported texts and votes whose ids and authors belong together.
+CREATE TABLE collections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    -- Goes into the digests of account names.
+    salt TEXT NOT NULL,
+    texts INTEGER NOT NULL DEFAULT 0,
+    votes INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- The path and the digest of each file or folder that went into a collection.
+CREATE TABLE origins (
+    origin TEXT PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES collections (id) ON DELETE CASCADE
+) STRICT;
+
+CREATE TABLE authors (
+    id INTEGER PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES collections (id) ON DELETE CASCADE,
+    -- A digest of the account's name.
+    account INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    is_pseudonym INTEGER NOT NULL,
+    texts INTEGER NOT NULL DEFAULT 0,
+    votes INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (collection, account)
+) STRICT;
+
+CREATE TABLE texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    collection INTEGER NOT NULL REFERENCES collections (id) ON DELETE CASCADE,
+    -- The id that it came with, or the empty text. `parent` and a vote's `target` are such ids.
+    source_id TEXT NOT NULL,
+    digest INTEGER NOT NULL,
+    author INTEGER REFERENCES authors (id) ON DELETE CASCADE,
+    parent TEXT,
+    likes INTEGER,
+    time TEXT,
+    context TEXT,
+    text TEXT NOT NULL,
+    UNIQUE (collection, source_id, digest)
+) STRICT;
+CREATE INDEX texts_by_author ON texts (author);
+
+CREATE TABLE votes (
+    author INTEGER NOT NULL REFERENCES authors (id) ON DELETE CASCADE,
+    target TEXT NOT NULL,
+    collection INTEGER NOT NULL,
+    -- 1 agrees, -1 disagrees, 0 passes.
+    vote INTEGER NOT NULL,
+    time TEXT,
+    PRIMARY KEY (author, target)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX votes_by_target ON votes (collection, target, vote);
+
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL

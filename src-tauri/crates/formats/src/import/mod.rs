@@ -1,0 +1,156 @@
+//! The one reader of people, texts and votes. It works out what a file is, streams what it holds, and reports
+//! all that it could not use.
+
+mod columns;
+mod folder;
+mod people;
+mod report;
+mod source;
+mod texts;
+
+use std::{collections::BTreeMap, path::Path};
+
+use columns::Mapping;
+pub use columns::Role;
+pub use folder::files;
+use kith_core::{
+    history::{Vote, Writing},
+    profile::Profile,
+};
+pub use report::{Column, Contents, Format, Omission, Reason, Report};
+use serde::{Deserialize, Serialize};
+use source::Entry;
+use ts_rs::TS;
+
+pub use crate::cell::date::DateOrder;
+use crate::{FormatError, Read, limits::PEOPLE, stream::Bytes};
+
+/// Columns are mapped, and the order of dates is told, from so many of the first rows or their bytes.
+const SAMPLE_ROWS: usize = 2000;
+const SAMPLE_BYTES: usize = 16 << 20;
+
+/// Each part that is absent is worked out from the file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[serde(default)]
+#[ts(rename = "ReadOptions")]
+pub struct Options {
+    pub contents: Option<Contents>,
+    /// By the column's name, in any letter case.
+    pub columns: BTreeMap<String, Role>,
+    pub dates: Option<DateOrder>,
+    pub sheet: Option<String>,
+    /// Whether the posts in a plain text are parted by empty lines, rather than one to a line.
+    pub paragraphs: Option<bool>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Person(Box<Profile>),
+    Text(Writing),
+    Vote(Vote),
+}
+
+/// Gets the items of each row, and how many of the file's bytes have been read. It answers whether to go on.
+pub type Sink<'a> = &'a mut dyn FnMut(Vec<Item>, u64) -> bool;
+
+/// The report tells how far the reading came, even where it failed. `scratch` is a folder on disk.
+pub fn read(file: &Path, options: &Options, scratch: &Path, sink: Sink) -> (Report, Result<(), FormatError>) {
+    let mut report = Report::new(file);
+    let result = read_into(&mut report, file, options, scratch, sink);
+    report.problem = result.as_ref().err().map(ToString::to_string);
+    (report, result)
+}
+
+/// The people in a file of any format, or in a folder's files in the order of their names.
+pub fn read_people(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
+    let options = Options { contents: Some(Contents::People), ..Options::default() };
+    let mut all = Read { value: Vec::new(), warnings: Vec::new() };
+    for file in files(path)?.value {
+        let mut people = Vec::new();
+        let (report, result) = read(&file, &options, &std::env::temp_dir(), &mut |items, _| {
+            people.extend(
+                items
+                    .into_iter()
+                    .filter_map(|item| if let Item::Person(person) = item { Some(*person) } else { None }),
+            );
+            true
+        });
+        match result {
+            // A folder of profiles may hold notes and posts too.
+            Err(error) if path.is_dir() && !folder::has_extension(&file, &crate::profile::EXTENSIONS) => {
+                all.warnings.push(format!("left out: {error}"));
+            }
+            Err(error) => return Err(error),
+            Ok(()) => {
+                all.value.extend(people);
+                all.warnings.extend(report.remarks());
+            }
+        }
+    }
+    if all.value.is_empty() {
+        return Err(FormatError::unusable(path, "it holds no profiles; each is a .json file"));
+    }
+    Ok(all)
+}
+
+fn read_into(
+    report: &mut Report,
+    file: &Path,
+    options: &Options,
+    scratch: &Path,
+    sink: Sink,
+) -> Result<(), FormatError> {
+    let bytes = Bytes::open(file, scratch)?;
+    let position = bytes.position.clone();
+    let (header, mut entries) = source::open(bytes, file, options, report)?;
+    let (mut sample, mut size) = (Vec::new(), 0);
+    while let Some(entry) =
+        (sample.len() < SAMPLE_ROWS && size < SAMPLE_BYTES).then(|| entries.next()).flatten()
+    {
+        // Nothing is read beyond a fault.
+        size += entry.as_ref().map_or(SAMPLE_BYTES, Entry::size);
+        sample.push(entry);
+    }
+    let rows: Vec<_> = sample.iter().flatten().filter_map(Entry::row).collect();
+    let mut mapping = Mapping::new(&header, &rows, options);
+    let mut texts = texts::Reader::new(&mut mapping, &rows, options, report, file);
+    mapping.describe(report);
+    if rows.is_empty() {
+        report.contents = if sample.iter().flatten().any(|entry| matches!(entry, Entry::Person(_))) {
+            Contents::People
+        } else {
+            report.contents
+        };
+    } else {
+        mapping.check(options).map_err(|problem| FormatError::unusable(file, problem))?;
+    }
+    report.is_whole = true;
+    for entry in sample.into_iter().chain(entries) {
+        let items = match entry? {
+            Entry::Person(person) => vec![Item::Person(person)],
+            Entry::Damaged { number, problem } => report.omit(Reason::Damaged, number, "", &problem),
+            Entry::Row(row) => {
+                mapping.learn(&row, options);
+                match mapping.contents {
+                    Contents::People => people::read(&row, &mapping, report),
+                    Contents::Texts => texts.read(&row, &mapping, report)?,
+                }
+            }
+        };
+        report.count(&items);
+        if report.people > PEOPLE {
+            return Err(FormatError::unusable(file, format!("it holds over {PEOPLE} people. Split it")));
+        }
+        if !sink(items, position.get()) {
+            report.is_whole = false;
+            break;
+        }
+    }
+    if report.format.has_columns() {
+        mapping.describe(report);
+    }
+    report.check_not_empty().map_err(|problem| FormatError::unusable(file, problem))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,79 @@
+//! A row as a person.
+
+use kith_core::profile::{Example, Profile, Unknown, Value};
+
+use super::{Item, Reason, Report, Role, columns::Mapping};
+use crate::{cell, foreign, table::Row};
+
+const BETWEEN_SENTENCES: &[char] = &['\n', ';', '；', '|'];
+const BETWEEN_WORDS: &[char] = &['\n', ';', '；', '|', ',', '，', '、'];
+
+pub fn read(row: &Row, mapping: &Mapping, report: &mut Report) -> Vec<Item> {
+    let one = |role| {
+        mapping.cells(row, role).find_map(|(_, cell)| cell::datum(cell)).map(|text| foreign::unguarded(&text))
+    };
+    let word = |role| one(role).map(|word| if word.contains(' ') { word } else { word.to_lowercase() });
+    let all = |role, separators| {
+        let mut texts: Vec<_> = mapping
+            .cells(row, role)
+            .flat_map(|(_, cell)| cell::list(cell, separators))
+            .map(|text| foreign::unguarded(&text))
+            .collect();
+        texts.dedup();
+        texts
+    };
+    let id = mapping.cells(row, Role::Id).find_map(|(_, cell)| cell::id(cell));
+    let name = mapping
+        .cells(row, Role::Name)
+        .find_map(|(_, cell)| cell::text(cell))
+        .map(|name| foreign::unguarded(&name));
+    let Some(name) = name.or(id.clone()) else { return report.omit(Reason::NoName, row.number, "", "") };
+    let is_unused = |(name, cell): &(&String, &serde_json::Value)| {
+        mapping.role_of(name) == Role::Ignore && !cell::is_empty(cell)
+    };
+    let mut unused: Unknown =
+        row.cells.iter().filter(is_unused).map(|(name, cell)| (name.clone(), cell.clone())).collect();
+
+    let mut profile = Profile { id, current_mood: one(Role::Mood), ..Profile::named(name) };
+    let identity = &mut profile.core_identity;
+    if let Some((column, cell)) = mapping.cells(row, Role::Age).find(|(_, cell)| cell::datum(cell).is_some())
+    {
+        identity.age = foreign::age(cell);
+        if identity.age.is_none() {
+            report.omit(Reason::BadCell, row.number, column, &cell::text(cell).unwrap_or_default());
+            unused.insert(column.into(), cell.clone());
+        }
+    }
+    (identity.occupation, identity.region) = (one(Role::Occupation), one(Role::Region));
+    (identity.language, identity.interests) = (one(Role::Language), all(Role::Interests, BETWEEN_WORDS));
+    let behavior = &mut profile.behavior_traits;
+    [
+        behavior.formality,
+        behavior.humor,
+        behavior.argument_style,
+        behavior.length,
+        behavior.emoji,
+        behavior.hashtags,
+    ] = [Role::Formality, Role::Humor, Role::ArgumentStyle, Role::Length, Role::Emoji, Role::Hashtags]
+        .map(word);
+    (behavior.conflict_principle, behavior.slang) =
+        (one(Role::ConflictPrinciple), all(Role::Slang, BETWEEN_WORDS));
+    profile.memory.long_term = all(Role::Memory, BETWEEN_SENTENCES);
+    profile.values = own_form(row, mapping, Role::Value)
+        .unwrap_or_else(|| all(Role::Value, BETWEEN_SENTENCES).into_iter().map(Value::Plain).collect());
+    profile.example_replies = own_form(row, mapping, Role::Example).unwrap_or_else(|| {
+        all(Role::Example, &[]).into_iter().map(|reply| Example::new(None, reply)).collect()
+    });
+    foreign::describe(&mut profile, &all(Role::About, &[]));
+    foreign::keep(&mut profile, unused);
+    match crate::profile::checked(profile) {
+        Ok(profile) => vec![Item::Person(Box::new(profile))],
+        Err(error) => report.omit(Reason::Damaged, row.number, "", &error.to_string()),
+    }
+}
+
+/// A list that is written as in a Kith profile.
+fn own_form<T: serde::de::DeserializeOwned>(row: &Row, mapping: &Mapping, role: Role) -> Option<Vec<T>> {
+    let lists = mapping.cells(row, role).map(|(_, cell)| serde_json::from_value::<Vec<T>>(cell.clone()).ok());
+    Some(lists.collect::<Option<Vec<_>>>()?.into_iter().flatten().collect())
+}

@@ -1,0 +1,189 @@
+//! The lab's people: one file each in its `people` folder. The files are the truth.
+
+mod export;
+mod files;
+mod versions;
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use files::{create_folder, file_stem, read_person};
+use kith_core::{ids::PersonId, profile::Profile};
+use kith_formats::{FormatError, Read, profile};
+
+use crate::{
+    Lab, LabError, Result,
+    api::{Added, Cause, Parsed, People, Person},
+    digest, locked,
+};
+
+#[derive(Default)]
+pub struct State {
+    cache: Mutex<files::Cache>,
+    /// Held while a person's file is compared and replaced.
+    saving: Mutex<()>,
+}
+
+/// The people in a file of any format, or in a folder's files in the order of their names.
+pub fn read_profiles(path: &Path) -> Result<Read<Vec<Profile>>> {
+    Ok(kith_formats::import::read_people(path)?)
+}
+
+/// One person, as forgivingly as from a file.
+pub fn parse_profile(text: &str) -> Result<Parsed> {
+    let Read { value, warnings } = profile::parse(text.as_bytes(), Some(Path::new("JSON")))?;
+    let several =
+        |_| LabError::input("this holds several people, and the editor takes one. Import a file instead");
+    let [profile] = <[Profile; 1]>::try_from(value).map_err(several)?;
+    Ok(Parsed { profile, warnings })
+}
+
+impl Lab {
+    pub fn people(&self) -> Result<People> {
+        let (mut found, mut ids, mut cache) =
+            (People::default(), HashSet::new(), locked(&self.0.people.cache));
+        for (file, stamp) in files::stamped(&self.people_folder())? {
+            match cache.read(&file, stamp) {
+                Ok(Read { value: person, warnings }) if ids.insert(person.id.clone()) => {
+                    found.people.push(person);
+                    found.problems.extend(warnings);
+                }
+                Ok(Read { value: person, .. }) => found.problems.push(format!(
+                    "{} is left out: another file is also \"{}\". Give it its own id",
+                    person.file, person.id
+                )),
+                Err(error) => found.problems.push(error.to_string()),
+            }
+        }
+        Ok(found)
+    }
+
+    /// Changes whenever a person's file is added, written or removed, and costs far less than reading them.
+    pub fn people_stamp(&self) -> Result<String> {
+        Ok(digest(format!("{:?}", files::stamped(&self.people_folder())?).as_bytes()))
+    }
+
+    pub fn person(&self, id: &PersonId) -> Result<Person> {
+        find(&self.people()?.people, id).cloned()
+    }
+
+    pub fn profiles(&self, ids: &[PersonId]) -> Result<Vec<Profile>> {
+        let people = self.people()?.people;
+        ids.iter().map(|id| find(&people, id).map(|person| person.profile.clone())).collect()
+    }
+
+    /// With a revision, replaces the file that still has it. Without, adds a person under a free id.
+    pub fn save_person(&self, profile: Profile, revision: Option<&str>, cause: Cause) -> Result<Person> {
+        let Some(revision) = revision else {
+            return self.create_people(vec![profile])?.pop().ok_or(LabError::Stopped);
+        };
+        let (profile, _saving) = (profile::checked(profile)?, locked(&self.0.people.saving));
+        let people = self.people()?.people;
+        let is_unchanged = |person: &&Person| {
+            read_person(Path::new(&person.file)).is_ok_and(|now| now.value.revision == revision)
+        };
+        let Some(before) = people.iter().find(|person| person.revision == revision).filter(is_unchanged)
+        else {
+            let file = find(&people, &profile.person_id()).map_or(profile.name(), |person| &person.file);
+            return Err(LabError::Conflict(file.into()));
+        };
+        self.record_versions(std::slice::from_ref(before), Cause::Outside)?;
+        let person = write(profile, before.id.0.clone(), Path::new(&before.file))?;
+        self.record_versions(std::slice::from_ref(&person), cause)?;
+        Ok(person)
+    }
+
+    /// Leaves out those whom the lab has already, even if they have been edited since.
+    pub fn add_people(&self, profiles: Vec<Profile>) -> Result<Added> {
+        let (present, offered) = (self.people()?.people, profiles.len());
+        let ids: HashSet<_> = present.iter().map(|person| &person.id).collect();
+        let mut digests: HashSet<_> =
+            present.iter().map(|person| versions::content_digest(&person.profile)).collect();
+        let (mut new, mut seen) = (Vec::new(), HashSet::new());
+        for profile in profiles {
+            let profile = profile::checked(profile)?;
+            let (digest, id) = (versions::content_digest(&profile), profile.person_id());
+            // One who differs from a present person by their id alone is somebody else, unless that id is taken,
+            // in which case they were given another when they came.
+            let may_be = |other: &PersonId| profile.id.is_none() || ids.contains(&id) || *other == id;
+            let was_here = self
+                .0
+                .store
+                .people_once_like(&digest)?
+                .iter()
+                .any(|other| ids.contains(other) && may_be(other));
+            let is_here = digests.contains(&digest) && (profile.id.is_none() || ids.contains(&id));
+            if !was_here && !is_here && seen.insert((profile.id.clone(), digest.clone())) {
+                digests.extend(profile.id.is_none().then_some(digest));
+                new.push(profile);
+            }
+        }
+        Ok(Added { known: (offered - new.len()) as u32, people: self.create_people(new)? })
+    }
+
+    /// Moves their files to the lab's `trash` folder. Their runs, memories and versions stay.
+    pub fn remove_people(&self, ids: &[PersonId]) -> Result<()> {
+        let (people, trash) = (self.people()?.people, self.folder().join("trash"));
+        let leaving = ids
+            .iter()
+            .collect::<HashSet<_>>()
+            .into_iter()
+            .map(|id| find(&people, id))
+            .collect::<Result<Vec<_>>>()?;
+        create_folder(&trash)?;
+        for person in leaving {
+            let target = trash.join(format!("{}-{}.json", file_stem(&person.id.0), person.revision));
+            fs::rename(&person.file, &target)
+                .map_err(|source| FormatError::Write { path: target, source })?;
+        }
+        Ok(())
+    }
+
+    /// Each gets a free id and a free file. The two are numbered apart, so that a clash of file names costs nobody
+    /// their id.
+    pub(crate) fn create_people(&self, profiles: Vec<Profile>) -> Result<Vec<Person>> {
+        let profiles = profiles.into_iter().map(profile::checked).collect::<Result<Vec<_>, _>>()?;
+        let (_saving, folder) = (locked(&self.0.people.saving), self.people_folder());
+        let mut ids: HashSet<_> = self.people()?.people.into_iter().map(|person| person.id.0).collect();
+        let path = |stem: &str| folder.join(format!("{stem}.json"));
+        create_folder(&folder)?;
+        let created = profiles.into_iter().map(|profile| {
+            let id = first_free(&profile.person_id().0, |id| ids.contains(id));
+            ids.insert(id.clone());
+            let stem = first_free(&file_stem(&id), |stem| path(stem).exists());
+            write(profile, id, &path(&stem))
+        });
+        let created = created.collect::<Result<Vec<_>>>()?;
+        self.record_versions(&created, Cause::Created)?;
+        Ok(created)
+    }
+
+    fn people_folder(&self) -> PathBuf {
+        self.folder().join("people")
+    }
+}
+
+/// `name`, or else `name-2`, `name-3` and so on.
+pub fn first_free(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut names =
+        std::iter::once(name.to_owned()).chain((2_u64..).map(|number| format!("{name}-{number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+fn write(profile: Profile, id: String, path: &Path) -> Result<Person> {
+    kith_formats::write_atomically(path, profile::to_file(&Profile { id: Some(id), ..profile }).as_bytes())?;
+    Ok(read_person(path)?.value)
+}
+
+fn find<'a>(people: &'a [Person], id: &PersonId) -> Result<&'a Person> {
+    let missing =
+        || LabError::input(format!("this lab has no person \"{id}\"; `kith people` lists those that it has"));
+    people.iter().find(|person| person.id == *id).ok_or_else(missing)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,52 @@
+//! Trying profiles on a post, outside any run.
+
+use kith_core::{
+    forum::{self, Board},
+    ids::RunId,
+    options::NewPost,
+    run::{MemoryMode, Mode, Plan},
+    turn::{Draft, Turn},
+};
+
+use crate::{
+    Lab, LabError, Result,
+    api::{Event, Job, RunOptions, Task, Trial},
+};
+
+/// No run has this id.
+const UNRECORDED: RunId = RunId(0);
+
+impl Lab {
+    /// Returns a turn for each profile. It stops a trial that is under way.
+    pub fn try_profiles(&self, Trial { profiles, post, action, seed }: Trial) -> Result<Vec<Turn>> {
+        let profiles = profiles.into_iter().map(kith_formats::profile::checked).collect::<Result<_, _>>()?;
+        let (posts, mode, memory) = (vec![NewPost::of(post)], Mode::Broadcast, MemoryMode::Clean);
+        let plan =
+            self.plan(profiles, RunOptions { posts, mode, memory, action, seed, ..RunOptions::default() })?;
+        self.cancel(&Task::Job { job: Job::Trial });
+        self.attend(Job::Trial, async move |lab, task| {
+            let crew = lab.gather(&task, None, &plan).await?;
+            // Each has a plan of their own, in which theirs is the first turn, so all get the same draws.
+            let alone: Vec<_> = plan
+                .people
+                .iter()
+                .map(|person| Plan { people: vec![person.clone()], ..plan.clone() })
+                .collect();
+            let mut turns = Vec::new();
+            for (seat, plan) in (0..).zip(&alone) {
+                let (lab, crew) = (&lab, &crew);
+                turns.push(async move {
+                    let (on_draft, mut taken) =
+                        (|draft: &Draft| lab.emit(Event::Trial { seat, draft: draft.clone() }), None);
+                    forum::play(Board::new(UNRECORDED, plan), 1, &crew.services(&on_draft), 1, |record| {
+                        taken = Some(record.turn.clone());
+                        Ok::<_, LabError>(())
+                    })
+                    .await?;
+                    taken.ok_or(LabError::Stopped)
+                });
+            }
+            futures::future::try_join_all(turns).await
+        })
+    }
+}

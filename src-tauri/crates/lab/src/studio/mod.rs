@@ -1,0 +1,155 @@
+//! Making people from a questionnaire, a history or a recipe, and judging the result. Nothing here saves anybody
+//! but [`Lab::add_crowd`].
+
+use std::collections::{HashMap, hash_map::Entry};
+
+use kith_core::{
+    ids::PersonId,
+    language::Language,
+    profile::{Identity, Profile},
+    studio::{
+        Stock, advice,
+        crowd::{self, Recipe},
+        portrait::{self, Passage, Portrait, Record},
+        questionnaire::{self, Item},
+    },
+    turn::{Action, Stance},
+};
+use kith_eval::{chart::map, variety};
+
+use crate::{
+    Lab, LabError, Result,
+    api::{Added, History, Job, MapOptions, PeopleMap, Review, Stage, Task},
+    example_people,
+    examples::embedded,
+    import::accounts,
+};
+
+/// A portrait rests on no more than this many of the latest texts.
+const HISTORY_LENGTH: u32 = 500;
+
+pub fn questionnaire(language: Language) -> Result<Vec<Item>> {
+    Ok(questionnaire::items(&stock(language)?))
+}
+
+/// Each answer is its number, from 1, or None for a question that was left out.
+pub fn answer_questionnaire(language: Language, name: &str, answers: &[Option<usize>]) -> Result<Profile> {
+    questionnaire::profile(&stock(language)?, name, answers)
+        .map_err(|error| LabError::input(error.to_string()))
+}
+
+pub fn standard_crowd(language: Language) -> Result<Recipe> {
+    Ok(Recipe::standard(&stock(language)?, language))
+}
+
+impl Lab {
+    /// `profile` need not be saved. The models that find contradictions and twins are downloaded only if that is
+    /// allowed. It stops a review that is under way.
+    pub fn review(&self, profile: Profile, may_download: bool) -> Result<Review> {
+        let language =
+            profile.values.iter().map(|value| Language::of(value.text())).max().unwrap_or(Language::En);
+        let (plain, download_bytes) = (advice::plain(&profile), self.download_bytes(&[], language)?);
+        if profile.values.len() < 2 || (download_bytes > 0 && !may_download) {
+            return Ok(Review {
+                advice: plain,
+                download_bytes: if profile.values.len() < 2 { 0 } else { download_bytes },
+            });
+        }
+        let people = self.people()?.people;
+        self.cancel(&Task::Job { job: Job::Advice });
+        self.attend(Job::Advice, async move |lab, task| {
+            let (embedder, nli) =
+                lab.load_encoders(&task, lab.fetch_encoders(&task, language).await?).await?;
+            let Some(nli) = nli else { return Ok(Review { advice: plain, download_bytes }) };
+            let is_other = |other: &&Profile| other.person_id() != profile.person_id();
+            let others: Vec<_> = people.iter().map(|person| &person.profile).filter(is_other).collect();
+            let mut advice = advice::contradictions(&profile, embedder.as_ref(), nli.as_ref()).await?;
+            advice.extend(advice::twin(&profile, &others, embedder.as_ref(), nli.as_ref()).await?);
+            Ok(Review { advice: [advice, plain].concat(), download_bytes: 0 })
+        })
+    }
+
+    /// A draft for each history.
+    pub fn portraits(&self, histories: &[History]) -> Result<Vec<Portrait>> {
+        let sitters = histories.iter().map(|history| match history {
+            History::Author { collection, author } => self.imported_record(collection, author),
+            History::Runs { person } => self.simulated_record(person),
+        });
+        let sitters = sitters.collect::<Result<Vec<_>>>()?;
+        self.attend(Job::Portraits, async move |lab, task| {
+            let (embedder, total, mut drawn) = (lab.embedder(&task).await?, sitters.len() as u64, Vec::new());
+            let report = lab.reporter(&task, Stage::Draw, "");
+            for (profile, record) in sitters {
+                report(drawn.len() as u64, total);
+                drawn.push(portrait::draw(profile, &record, embedder.as_ref()).await?);
+            }
+            Ok(drawn)
+        })
+    }
+
+    pub fn draw_crowd(&self, recipe: &Recipe) -> Result<Vec<Profile>> {
+        crowd::draw(recipe, &stock(recipe.language)?).map_err(|error| LabError::input(error.to_string()))
+    }
+
+    pub fn add_crowd(&self, recipe: &Recipe) -> Result<Added> {
+        self.add_people(self.draw_crowd(recipe)?)
+    }
+
+    pub fn map_people(&self, people: &[Profile], options: MapOptions) -> Result<PeopleMap> {
+        if people.is_empty() {
+            return Err(LabError::input("there is nobody to map"));
+        }
+        let variety = variety::of(people);
+        let (svg, example_spread) =
+            (map::draw(people, &variety, options)?, variety::of(&example_people()?).spread);
+        Ok(PeopleMap { variety, example_spread, svg })
+    }
+
+    fn imported_record(&self, collection: &str, author: &str) -> Result<(Profile, Record)> {
+        let collection = self.0.store.collection(collection)?;
+        let author = self.author(&collection, author)?;
+        let record = self.0.store.record(&collection, author.id, HISTORY_LENGTH)?;
+        let name = if author.is_pseudonym { accounts::spoken(&author.name) } else { &author.name };
+        Ok((Profile { id: Some(author.name.replace(' ', "-")), ..Profile::named(name) }, record))
+    }
+
+    /// The draft is somebody new, with the identity that the person had in their latest run.
+    fn simulated_record(&self, person: &PersonId) -> Result<(Profile, Record)> {
+        let (mut record, mut plans, mut identity) = (Record::default(), HashMap::new(), None::<Identity>);
+        for turn in self.0.store.turns_of(person, HISTORY_LENGTH)? {
+            let plan = match plans.entry(turn.run) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.0.store.plan(turn.run)?),
+            };
+            identity = identity.or_else(|| Some(plan.person(person)?.profile.core_identity.clone()));
+            let message = match turn.parent {
+                Some(parent) => self.turn(turn.run, parent)?.reply,
+                None => plan.post(turn.post).map(|post| post.text.clone()),
+            };
+            let place = format!("{} {} (simulated)", turn.run, turn.id);
+            record.agreed += u32::from(turn.stance == Stance::Agree);
+            record.disagreed += u32::from(turn.stance == Stance::Disagree);
+            match (turn.reply.filter(|_| turn.flags.is_empty()), turn.action, message) {
+                (Some(text), _, context) => record.written.push(Passage { text, context, place }),
+                (None, Action::Like | Action::Share, Some(text)) => {
+                    record.endorsed.push(Passage { text, context: None, place })
+                }
+                _ => {}
+            }
+        }
+        let nothing = || {
+            LabError::input(format!(
+                "\"{person}\" has done nothing in any run of this lab, so there is nothing to draw on"
+            ))
+        };
+        let core_identity = identity.ok_or_else(nothing)?;
+        Ok((Profile { id: Some(format!("{person}-from-runs")), core_identity, ..Profile::default() }, record))
+    }
+}
+
+fn stock(language: Language) -> Result<Stock> {
+    embedded(if language == Language::Zh { "stock/zh.json" } else { "stock/en.json" })
+}
+
+#[cfg(test)]
+mod tests;

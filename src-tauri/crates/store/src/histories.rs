@@ -1,0 +1,155 @@
+//! Reading what was imported, and what simulated people have written.
+
+use kith_core::{
+    history::Writing,
+    ids::PersonId,
+    studio::portrait::{Passage, Record},
+    turn::Turn,
+};
+use rusqlite::{Row, params};
+
+use crate::{CollectionRow, Result, Store, database::Json};
+
+/// A reply's post is the text that the file gave for it, or else its parent's.
+const CONTEXT: &str = "coalesce(context, (SELECT text FROM texts AS parents
+    WHERE parents.collection = texts.collection AND parents.source_id = texts.parent))";
+const AUTHOR_COLUMNS: &str = "id, name, is_pseudonym, texts, votes";
+
+#[derive(Clone, Debug)]
+pub struct AuthorRow {
+    pub id: i64,
+    pub name: String,
+    pub is_pseudonym: bool,
+    pub texts: u32,
+    pub votes: u32,
+}
+
+#[derive(Default)]
+pub struct TextFilter<'a> {
+    pub author: Option<i64>,
+    /// A text must hold them all, in any case of their Latin letters.
+    pub words: &'a [&'a str],
+    /// Leaves out replies to other texts.
+    pub only_posts: bool,
+    pub most_liked_first: bool,
+    pub limit: u32,
+}
+
+impl Store {
+    /// Those whose name holds `search`, with most texts and then most votes first.
+    pub fn authors(&self, collection: i64, search: &str, limit: u32) -> Result<Vec<AuthorRow>> {
+        let select = format!(
+            "SELECT {AUTHOR_COLUMNS} FROM authors WHERE collection = ?1 AND instr(lower(name), lower(?2)) > 0
+            ORDER BY texts DESC, votes DESC, name LIMIT ?3"
+        );
+        let connection = self.connection();
+        Ok(connection
+            .prepare(&select)?
+            .query_map(params![collection, search, limit], author)?
+            .collect::<Result<_, _>>()?)
+    }
+
+    /// By their name in the lab, or by the digest of their account's.
+    pub fn author(&self, collection: i64, name: &str, account: i64) -> Result<Option<AuthorRow>> {
+        let select = format!(
+            "SELECT {AUTHOR_COLUMNS} FROM authors WHERE collection = ?1 AND (name = ?2 OR account = ?3)"
+        );
+        let connection = self.connection();
+        Ok(connection
+            .prepare(&select)?
+            .query_map(params![collection, name, account], author)?
+            .next()
+            .transpose()?)
+    }
+
+    /// Each with its number in the lab. They come in the order of import unless the filter says otherwise.
+    pub fn texts(&self, collection: i64, filter: &TextFilter) -> Result<Vec<(i64, Writing)>> {
+        let among = if filter.author.is_some() {
+            "author = ?2 AND +collection = ?1"
+        } else {
+            "?2 IS NULL AND +collection = ?1"
+        };
+        let order = if filter.most_liked_first { "likes DESC, id" } else { "id" };
+        let select = format!(
+            "SELECT id, nullif(source_id, ''), (SELECT name FROM authors WHERE authors.id = author), text, parent, {CONTEXT}, likes, time
+            FROM texts WHERE id IN (
+                SELECT id FROM texts WHERE {among} AND NOT (?3 AND parent IS NOT NULL)
+                AND NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE instr(lower(text), lower(value)) = 0)
+                ORDER BY {order} LIMIT ?5
+            ) ORDER BY {order}"
+        );
+        let connection = self.connection();
+        let values = params![collection, filter.author, filter.only_posts, Json(filter.words), filter.limit];
+        let mut select = connection.prepare(&select)?;
+        let rows = select.query_map(values, |row| {
+            let (id, author, text, parent) = (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
+            Ok((
+                row.get(0)?,
+                Writing {
+                    id,
+                    author,
+                    text,
+                    parent,
+                    context: row.get(5)?,
+                    likes: row.get(6)?,
+                    time: row.get(7)?,
+                },
+            ))
+        });
+        Ok(rows?.collect::<Result<_, _>>()?)
+    }
+
+    /// Up to `limit` of the author's latest texts, and of the statements that they agreed with and fewest others did.
+    pub fn record(&self, collection: &CollectionRow, author: i64, limit: u32) -> Result<Record> {
+        let connection = self.connection();
+        let passages = |select: &str| {
+            let passage = |row: &Row| {
+                let place = format!("{} #{}", collection.name, row.get::<_, i64>(0)?);
+                Ok(Passage { text: row.get(1)?, context: row.get(2)?, place })
+            };
+            connection
+                .prepare(select)?
+                .query_map(params![author, limit], passage)?
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let written = passages(&format!(
+            "SELECT id, text, {CONTEXT} FROM texts WHERE author = ?1 ORDER BY time DESC, id LIMIT ?2"
+        ))?;
+        // The ten votes for each statement are a prior: one that hardly anybody saw tells little.
+        let endorsed = passages(
+            "SELECT id, text, NULL FROM votes JOIN texts ON texts.collection = votes.collection AND source_id = target
+            WHERE votes.author = ?1 AND vote = 1 AND texts.author IS NOT ?1
+            ORDER BY (
+                SELECT (sum(vote) + 10.0) / (count(*) + 10) FROM votes AS cast_on
+                WHERE cast_on.collection = votes.collection AND cast_on.target = votes.target
+            ), id LIMIT ?2",
+        )?;
+        let select = "SELECT count(*) FILTER (WHERE vote = 1), count(*) FILTER (WHERE vote = -1) FROM votes WHERE author = ?1";
+        let (agreed, disagreed) =
+            connection.query_row(select, [author], |row| Ok((row.get(0)?, row.get(1)?)))?;
+        Ok(Record { written, endorsed, agreed, disagreed })
+    }
+
+    /// The person's latest turns in which they did something, leaving out forks, which repeat their parents' turns.
+    pub fn turns_of(&self, person: &PersonId, limit: u32) -> Result<Vec<Turn>> {
+        let connection = self.connection();
+        let mut select = connection.prepare(
+            "SELECT turn FROM turns WHERE run IN (
+                SELECT run FROM participants JOIN runs ON runs.id = run WHERE person = ?1 AND plan ->> 'fork' IS NULL
+            ) AND turn ->> 'person' = ?1 AND turn ->> 'action' != 'ignore' ORDER BY run DESC, id DESC LIMIT ?2",
+        )?;
+        Ok(select
+            .query_map(params![person.0, limit], |row| Ok(row.get::<_, Json<_>>(0)?.0))?
+            .collect::<Result<_, _>>()?)
+    }
+}
+
+fn author(row: &Row) -> rusqlite::Result<AuthorRow> {
+    Ok(AuthorRow {
+        id: row.get(0)?,
+        name: row.get(1)?,
+        is_pseudonym: row.get(2)?,
+        texts: row.get(3)?,
+        votes: row.get(4)?,
+    })
+}
