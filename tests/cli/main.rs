@@ -11,6 +11,7 @@ mod bad_input;
 mod endpoint;
 mod forks;
 mod forum;
+mod import;
 mod memories;
 mod models;
 mod runs;
@@ -18,4 +19,5 @@ mod runs;
 #[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]
 mod server;
 mod steering;
+mod studio;
 mod support;

@@ -34,7 +34,7 @@ test("an endpoint can be added and made the actor", async () => {
   await kith.fill("name", "cluster");
   await kith.fill("timeout", "2");
   await kith.click("[role=dialog] [type=submit]");
-  await kith.click("[name=actor] option[value=cluster]");
+  await kith.choose("[name=actor]", "cluster");
   await expect.poll(() => kith.text("[data-model=cluster]")).toContain("Actor");
 });
 

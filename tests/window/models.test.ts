@@ -12,7 +12,7 @@ test("the catalogue shows the device, the actor and each model's facts", async (
 });
 
 test("the judge can be chosen, and stays chosen", async () => {
-  await kith.click(`[name=judge] option[value="${MODEL}"]`);
+  await kith.choose("[name=judge]", MODEL);
   await expect.poll(() => kith.text(`[data-model="${MODEL}"]`)).toContain("Judge");
   await kith.restart();
   await kith.goTo("models");

@@ -1,83 +1,136 @@
 import { readFile, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { windowOnFreshLab } from "./support/kith";
+import { PATIENT, windowOnFreshLab } from "./support/kith";
 import { Key } from "./support/webdriver";
 
 const kith = windowOnFreshLab();
-const STATE = ".editor footer .hint";
+const STATE = ".editor footer [role=status].hint";
+const BEES = "Gardens should be left wild for the bees";
+const POST = "Every garden should be a tidy lawn.";
 
-async function openFile(): Promise<string> {
-  return resolve(kith.path("lab"), (await kith.attribute(STATE, "title")) ?? "");
+const file = () => kith.path("lab", "people", "imre-kovacs.json");
+const saved = () => expect.poll(() => kith.text(STATE)).toBe("All changes saved");
+
+async function onDisk(): Promise<Record<string, unknown>> {
+  await saved();
+  return JSON.parse(await readFile(file(), "utf8")) as Record<string, unknown>;
 }
 
-async function save(): Promise<void> {
-  await kith.session.press(Key.control, "s");
-  await expect.poll(() => kith.text(STATE)).toBe("All changes saved");
+async function changeOnDisk(from: string, to: string): Promise<void> {
+  await writeFile(file(), (await readFile(file(), "utf8")).replace(from, to));
 }
 
-test("a new person needs a name", async () => {
+async function addValue(text: string): Promise<void> {
+  await kith.click("button", "Add a value");
+  await kith.session.sendKeys(await kith.find(".values li:last-child textarea"), text);
+}
+
+test("a new person is saved by themselves once they have a name", async () => {
   await kith.goTo("people");
   await kith.click("button", "New person");
-  await kith.click("button", "Save");
-  await expect.poll(() => kith.text(".editor [role=alert]")).toBe("A person needs a name.");
-  await kith.fill("name", "Imre Kovacs");
-  await save();
-  expect(await kith.texts(".person strong")).toEqual(["Imre Kovacs"]);
-});
-
-test("an unsaved edit outlasts a visit to another screen", async () => {
   await kith.fill("occupation", "beekeeper");
+  expect(await kith.text(STATE)).toContain("needs a name");
   await kith.goTo("models");
   await kith.goTo("people");
-  await expect.poll(() => kith.value("occupation")).toBe("beekeeper");
-  expect(await kith.text(STATE)).toBe("Unsaved");
+  await kith.fill("name", "Imre Kovacs");
+  await kith.session.press(Key.tab);
+  expect(await onDisk()).toMatchObject({ id: "Imre Kovacs", core_identity: { occupation: "beekeeper" } });
 });
 
-test("a saved edit outlasts a restart", async () => {
-  await kith.click("button", "Add a value");
-  await kith.session.sendKeys(await kith.find(".value textarea"), "Bees before lawns");
-  await save();
+test("values are dragged into order, and an edit can be undone and redone", async () => {
+  await addValue("Kindness");
+  await addValue(BEES);
+  expect(await onDisk()).toMatchObject({ values: ["Kindness", BEES] });
+  await expect.poll(() => kith.count("[data-advice=vague]"), PATIENT).toBe(1);
+  await kith.session.drag(await kith.reveal(".values li:last-child .grip"), 0, -110);
+  await expect.poll(onDisk).toMatchObject({ values: [BEES, "Kindness"] });
+  await kith.session.press(Key.control, "z");
+  await expect.poll(onDisk).toMatchObject({ values: ["Kindness", BEES] });
+  await kith.click("button", "Redo");
+  await kith.click("button", "Remove: Value 2");
+  await expect.poll(onDisk).toMatchObject({ values: [BEES] });
+});
+
+test("the mood's radar follows the mouse and the keyboard", async () => {
+  await kith.reveal(".mood-editor");
+  await kith.session.drag(await kith.find("[role=slider]", "Pleasure"), 0, -50);
+  await kith.session.evaluate(() => document.querySelector<SVGElement>("[role=slider][aria-label=Anger]")?.focus());
+  await kith.session.press(Key.up);
+  await expect.poll(onDisk).toMatchObject({ mood: { pleasure: 1, anger: 0.05, trust: 0 } });
+});
+
+test("they react to a post, and the reply becomes an example", async () => {
+  await kith.fill("post", POST);
+  await kith.click("button", "React");
+  await expect.poll(() => kith.text(".reaction button"), PATIENT).toBe("Keep as an example");
+  const reply = await kith.text(".reaction-text");
+  await kith.click("button", "Keep as an example");
+  await expect.poll(onDisk).toMatchObject({ example_replies: [{ post: POST, reply }] });
+});
+
+test("after a restart they are unchanged", async () => {
+  const before = await readFile(file(), "utf8");
   await kith.restart();
-  await kith.goTo("people");
-  await kith.click(".person");
   await expect.poll(() => kith.value("occupation")).toBe("beekeeper");
-  expect(await kith.attribute(".value .growing", "data-text")).toBe("Bees before lawns");
-  expect(await kith.text(STATE)).toBe("All changes saved");
+  expect(await kith.attribute(".value .growing", "data-text")).toBe(BEES);
+  expect(await kith.attribute("[role=slider][aria-label=Pleasure]", "aria-valuenow")).toBe("1");
+  await saved();
+  expect(await readFile(file(), "utf8")).toBe(before);
 });
 
-test("a change on disk is reported, and the edit survives it", async () => {
-  const file = await openFile();
-  await kith.fill("region", "Szeged");
-  await writeFile(file, (await readFile(file, "utf8")).replace("beekeeper", "apiarist"));
-  await kith.click("button", "Save");
-  await expect.poll(() => kith.text(".editor [role=alert]")).toContain("changed on disk");
-  expect(await kith.value("region")).toBe("Szeged");
-  expect(await readFile(file, "utf8")).toContain("apiarist");
+test("an edit is compared with the person before it, and a contradiction is pointed out", async () => {
+  await addValue("Gardens should never be left wild for the bees");
+  await expect.poll(() => kith.count("[data-advice=contradiction]"), PATIENT).toBe(1);
+  await kith.choose("[name=rival]", "before the edit");
+  await kith.click("button", "React");
+  await expect.poll(() => kith.count(".reaction[aria-busy=false]"), PATIENT).toBe(2);
+  expect((await kith.texts(".reaction"))[1]).toContain("Before these edits");
+  expect(await kith.text("[data-advice=contradiction]")).toContain("never be left wild");
+});
 
+test("the JSON view forgives typing, names a mistake, and stays in step", async () => {
+  await kith.click("[role=radio]", "JSON");
+  await kith.fill("json", '{"core_identity": {"name": "Imre Kovacs", "age": "old"}}');
+  await expect.poll(() => kith.text(".json-view [role=alert]")).toContain("line 1, field core_identity.age");
+  await kith.fill("json", "{core_identity: {name: 'Imre Kovacs', Age: '58', hives: 12, occupation: 'beekeeper',}}");
+  await expect.poll(onDisk).toMatchObject({ id: "Imre Kovacs", core_identity: { age: 58, hives: 12 }, values: [] });
+  await kith.click("[role=radio]", "Form");
+  await kith.fill("age", "59");
+  await expect.poll(onDisk).toMatchObject({ core_identity: { age: 59, hives: 12 } });
+});
+
+test("a change on disk is noticed, and never overwritten unasked", async () => {
+  await changeOnDisk("beekeeper", "apiarist");
+  await expect.poll(() => kith.value("occupation")).toBe("apiarist");
+  expect(await kith.text(".editor footer")).toContain("changed outside Kith");
+
+  // An impossible age keeps the edit from being saved until the file has changed.
+  await kith.fill("age", "599");
+  await changeOnDisk("apiarist", "vintner");
+  await expect.poll(() => kith.text(".editor footer [role=alert]")).toContain("changed on disk");
+  await kith.fill("age", "60");
+  await expect.poll(() => kith.text(STATE)).toBe("Unsaved");
+  expect(await readFile(file(), "utf8")).toContain("vintner");
   await kith.click("button", "Save mine over it");
-  await expect.poll(() => readFile(file, "utf8")).toContain("Szeged");
-  await expect.poll(() => kith.text(STATE)).toBe("All changes saved");
+  await expect.poll(onDisk).toMatchObject({ core_identity: { age: 60, occupation: "apiarist" } });
 });
 
-test("a field that Kith does not know survives an edit", async () => {
-  const file = await openFile();
-  await writeFile(file, (await readFile(file, "utf8")).replace('"region"', '"hives": 12, "region"'));
-  await kith.session.reload();
-  await kith.fill("age", "58");
-  await save();
-  expect(await readFile(file, "utf8")).toMatch(/"age":\s*58[^]*"hives":\s*12/);
+test("the version that was saved over can be restored", async () => {
+  await kith.click("button", "Versions");
+  await expect.poll(() => kith.text(".versions .part:nth-child(2) ins")).toContain("vintner");
+  await kith.click(".versions .part:nth-child(2) button", "Restore");
+  await expect.poll(onDisk).toMatchObject({ core_identity: { occupation: "vintner" } });
 });
 
-test("a person can be taken to the composer", async () => {
+test("a person can be duplicated, taken to the composer, and removed after a question", async () => {
+  await kith.click("button", "Duplicate");
+  await expect.poll(() => kith.count(".person")).toBe(2);
+  await saved();
   await kith.click("button", "Take to a thread");
-  await expect.poll(() => kith.texts(".pick[aria-pressed=true] strong")).toEqual(["Imre Kovacs"]);
-});
-
-test("removing a person asks first", async () => {
+  await expect.poll(() => kith.texts(".pick[aria-pressed=true] strong")).toEqual(["Imre Kovacs (copy)"]);
   await kith.goTo("people");
-  await kith.click(".editor header button", "Remove");
-  await expect.poll(() => kith.text("[role=dialog] h2")).toBe("Remove Imre Kovacs?");
+  await kith.click(".editor footer button", "Remove");
+  await expect.poll(() => kith.text("[role=dialog] h2")).toBe("Remove Imre Kovacs (copy)?");
   await kith.click("[role=dialog] button", "Remove");
-  await expect.poll(() => kith.text("main")).toContain("Nobody here yet");
+  await expect.poll(() => kith.texts(".person strong")).toEqual(["Imre Kovacs"]);
 });

@@ -96,7 +96,7 @@ fn previewed(preview: &Preview) -> String {
 }
 
 fn written(Writing { author, text, likes, time, .. }: &Writing) -> String {
-    let facts: Vec<_> = [author.clone(), time.clone(), likes.map(|likes| format!("{likes} likes"))]
+    let facts: Vec<_> = [author.clone(), time.clone(), likes.map(|likes| format!("likes: {likes}"))]
         .into_iter()
         .flatten()
         .collect();

@@ -7,6 +7,7 @@ use kith_core::{
     ids::{MemoryId, PersonId, RunId, TurnId},
     language::Language,
     memory::{Gist, Memory},
+    mood::Mood,
     options::NewPost,
     post::Post,
     profile::Profile,
@@ -34,6 +35,7 @@ super::declare::commands! { lab =>
     export_people(people: Vec<PersonId>, format: ExportFormat, path: PathBuf) -> Vec<PathBuf> = lab.export_people(&lab.profiles(&people)?, format, &path);
     list_versions(person: PersonId) -> Vec<Version> = lab.versions(&person);
     parse_profile(text: String) -> Parsed = kith_lab::parse_profile(&text);
+    mood_of(word: String) -> Option<Mood> = Ok(Mood::from_word(&word));
     add_example_people() -> People = lab.add_example_people();
 
     try_profiles(trial: Trial) -> Vec<Turn> = lab.try_profiles(trial);

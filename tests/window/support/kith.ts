@@ -88,18 +88,27 @@ export class Kith {
   }
 
   async click(selector: string, label = ""): Promise<void> {
+    await this.session.click(await this.reveal(selector, label));
+  }
+
+  /** Picks the option with this value in a select. */
+  async choose(select: string, value: string): Promise<void> {
+    await this.session.click(await this.find(`${select} option[value="${value}"]`));
+  }
+
+  async reveal(selector: string, label = ""): Promise<ElementReference> {
     const element = await this.find(selector, label);
     // The driver aims at an element's middle, even where only its edge has scrolled into view.
     await this.session.evaluate(
       (element) => (element as unknown as Element).scrollIntoView({ block: "nearest" }),
       element,
     );
-    await this.session.click(element);
+    return element;
   }
 
   /** Replaces the text of the field with this name. */
   async fill(name: string, text: string): Promise<void> {
-    const field = await this.find(`[name=${name}]`);
+    const field = await this.reveal(`[name=${name}]`);
     await this.session.click(field);
     await this.session.press(Key.control, "a");
     await this.session.sendKeys(field, Key.backspace + text);

@@ -8,7 +8,15 @@ import { vi } from "vitest";
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 export type ElementReference = Record<typeof ELEMENT, string>;
 
-export const Key = { backspace: "\uE003", enter: "\uE007", control: "\uE009", escape: "\uE00C", end: "\uE010" };
+export const Key = {
+  backspace: "\uE003",
+  enter: "\uE007",
+  control: "\uE009",
+  escape: "\uE00C",
+  end: "\uE010",
+  up: "\uE013",
+  tab: "\uE004",
+};
 
 export class Session {
   private constructor(
@@ -65,6 +73,19 @@ export class Session {
       ...keys.toReversed().map((value) => ({ type: "keyUp", value })),
     ];
     await this.post("actions", { actions: [{ type: "key", id: "keyboard", actions }] });
+  }
+
+  /** Presses the mouse on the element's middle, and lets go so many pixels away. */
+  async drag(origin: ElementReference, x: number, y: number): Promise<void> {
+    const half = { type: "pointerMove", origin: "pointer", x: Math.round(x / 2), y: Math.round(y / 2), duration: 50 };
+    const actions = [
+      { type: "pointerMove", origin, x: 0, y: 0 },
+      { type: "pointerDown", button: 0 },
+      half,
+      half,
+      { type: "pointerUp", button: 0 },
+    ];
+    await this.post("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
   }
 
   async reload(): Promise<void> {

@@ -19,6 +19,11 @@ export function isConflict(error: Error | null): boolean {
   return error instanceof LabError && error.kind === "conflict";
 }
 
+/** The job was cancelled, or a newer one took its place. */
+export function isStopped(error: Error | null): boolean {
+  return error instanceof LabError && error.kind === "stopped";
+}
+
 function isFailure(reason: unknown): reason is Failure {
   return typeof reason === "object" && reason !== null && "kind" in reason && "message" in reason;
 }

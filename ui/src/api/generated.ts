@@ -1227,6 +1227,7 @@ export type Commands = {
   export_people: { args: { people: Array<PersonId>; format: ExportFormat; path: string }; result: Array<string> };
   list_versions: { args: { person: PersonId }; result: Array<Version> };
   parse_profile: { args: { text: string }; result: Parsed };
+  mood_of: { args: { word: string }; result: Mood | null };
   add_example_people: { args: Record<string, never>; result: People };
   try_profiles: { args: { trial: Trial }; result: Array<Turn> };
   review: { args: { profile: Profile; download: boolean }; result: Review };

@@ -1,5 +1,6 @@
 import { MutationCache, QueryClient, queryOptions, useMutation } from "@tanstack/react-query";
 import { notify } from "../state/toasts";
+import { isStopped } from "./errors";
 import { call, type Args, type Command, type Result } from "./transport";
 
 // The lab is on this machine, so nothing waits for a network.
@@ -10,7 +11,7 @@ export const queryClient = new QueryClient({
   },
   mutationCache: new MutationCache({
     onError: (error, _variables, _context, mutation) => {
-      if (!mutation.meta?.showsError) notify("error", error.message);
+      if (!mutation.meta?.showsError && !isStopped(error)) notify("error", error.message);
     },
   }),
 });
@@ -22,6 +23,7 @@ export function query<C extends Command>(command: C, args: Args<C>) {
 
 export const peopleQuery = query("list_people", {});
 export const modelsQuery = query("list_models", {});
+export const collectionsQuery = query("list_collections", {});
 export const runsQuery = query("list_runs", {});
 
 export function refresh(...commands: Command[]): void {

@@ -1,6 +1,7 @@
 // The only module that knows how the window reaches the lab.
 
 import { Channel, invoke } from "@tauri-apps/api/core";
+import { listen, TauriEvent } from "@tauri-apps/api/event";
 import { open, save } from "@tauri-apps/plugin-dialog";
 import { LabError } from "./errors";
 import type { Commands, Event } from "./generated";
@@ -25,8 +26,18 @@ export async function subscribe(onEvents: (events: Event[]) => void): Promise<vo
   await withLabError(invoke("subscribe", { channel }));
 }
 
-export function pickFile(kind: FileKind): Promise<string | null> {
-  return withLabError(open({ filters: [kind] }));
+/** Tells when files are dragged over the window, and which are dropped on it. */
+export async function watchDrops(onHover: (hovers: boolean) => void, onDrop: (paths: string[]) => void): Promise<void> {
+  await listen<{ paths: string[] }>(TauriEvent.DRAG_ENTER, ({ payload }) => onHover(payload.paths.length > 0));
+  await listen(TauriEvent.DRAG_LEAVE, () => onHover(false));
+  await listen<{ paths: string[] }>(TauriEvent.DRAG_DROP, ({ payload }) => {
+    onHover(false);
+    onDrop(payload.paths);
+  });
+}
+
+export function pickFile(kind?: FileKind): Promise<string | null> {
+  return withLabError(open({ filters: kind && [kind] }));
 }
 
 export function pickFolder(): Promise<string | null> {

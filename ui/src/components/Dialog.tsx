@@ -7,7 +7,8 @@ import { Button, IconButton } from "./Button";
 interface DialogProps {
   title: string;
   description?: string;
-  wide?: boolean;
+  /** "full" has a fixed height too, for two columns that scroll. */
+  wide?: boolean | "full";
   onClose: () => void;
   children: ReactNode;
 }

@@ -1,10 +1,11 @@
 import { X } from "lucide-react";
+import type { Job } from "../api/generated";
 import { useCommand } from "../api/queries";
 import { useText } from "../i18n";
 import { formatBytes, formatPercent } from "../lib/format";
 import { secondsLeft } from "../live/pace";
 import type { Work } from "../live/reducer";
-import { useLive } from "../live/store";
+import { useLive, useWork } from "../live/store";
 import { IconButton } from "./Button";
 
 /** What a background task is doing, how far it is, how long it has left, and a way to cancel it. */
@@ -13,14 +14,14 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
   const cancel = useCommand("cancel");
   const run = useLive((live) => (task.kind === "run" ? live.runs.get(task.run)?.summary : null));
 
-  const subject = progress?.model ?? ("run" in task ? t.work.thread(task.run) : task.model);
-  const doing = progress ? t.work.stages[progress.stage] : t.work.tasks[task.kind];
+  const subject = progress?.model ?? ("run" in task ? t.work.thread(task.run) : "model" in task ? task.model : "");
+  const doing = progress ? t.work.stages[progress.stage] : t.work.tasks[task.kind === "job" ? task.job : task.kind];
   const { done, total } = progress ?? { done: run?.turns_done ?? 0, total: run?.turns_planned ?? 0 };
   const left = secondsLeft(samples, total);
 
   function amount(): string {
     if (!progress) return total > 0 ? t.work.turns(done, total) : "";
-    if (progress.stage !== "download") return total > 0 ? formatPercent(done / total) : "";
+    if (progress.stage !== "download" && progress.stage !== "read") return total > 0 ? formatPercent(done / total) : "";
     return total > 0 ? t.work.amount(formatBytes(done), formatBytes(total)) : formatBytes(done);
   }
 
@@ -29,7 +30,7 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
       <div className="work-title" title={subject}>
         <strong>{doing}</strong> <span className="truncate">{subject}</span>
       </div>
-      <IconButton icon={X} label={t.work.cancel(subject)} onClick={() => cancel.mutate({ task })} />
+      <IconButton icon={X} label={t.work.cancel(subject || doing)} onClick={() => cancel.mutate({ task })} />
       <div
         className="bar"
         role="progressbar"
@@ -44,4 +45,10 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
       </div>
     </div>
   );
+}
+
+/** The progress of a job, while it has any. */
+export function JobProgress({ job }: { job: Job }) {
+  const work = useWork({ kind: "job", job });
+  return work?.progress ? <WorkProgress work={work} /> : null;
 }

@@ -6,11 +6,13 @@ import { common } from "./common";
 import { composer } from "./composer";
 import { fork } from "./fork";
 import { forum } from "./forum";
+import { imports } from "./imports";
 import { memories } from "./memories";
 import { models } from "./models";
 import { people } from "./people";
 import { shell } from "./shell";
 import { steer } from "./steer";
+import { studio } from "./studio";
 import { templates } from "./templates";
 import { turn } from "./turn";
 
@@ -27,6 +29,8 @@ function dictionary(language: Language) {
     memories: memories[language],
     turn: turn[language],
     people: people[language],
+    studio: studio[language],
+    imports: imports[language],
     models: models[language],
   };
 }

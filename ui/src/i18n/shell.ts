@@ -38,7 +38,7 @@ const en = {
     escape: "Close the side panel, or pause the run",
     start: "Start the thread",
     search: "Search people",
-    save: "Save the person",
+    undo: "Undo or redo an edit to a person",
     help: "Show this list",
   },
 };
@@ -83,7 +83,7 @@ const zh: typeof en = {
     escape: "关闭侧栏，或暂停运行",
     start: "开始讨论",
     search: "搜索人物",
-    save: "保存人物",
+    undo: "撤销或重做对人物的修改",
     help: "显示此列表",
   },
 };

@@ -29,3 +29,13 @@ export function useKeys(bindings: Partial<Record<string, () => void>>): void {
     return () => window.removeEventListener("keydown", listener);
   }, []);
 }
+
+/** For a field whose own text Ctrl Z should undo, whatever the screen does with that key. */
+export function keepOwnUndo(event: {
+  key: string;
+  ctrlKey: boolean;
+  metaKey: boolean;
+  stopPropagation: () => void;
+}): void {
+  if ((event.ctrlKey || event.metaKey) && ["z", "y"].includes(event.key.toLowerCase())) event.stopPropagation();
+}

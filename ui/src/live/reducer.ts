@@ -41,6 +41,7 @@ export const NOTHING_LIVE: Live = { runs: new Map(), work: new Map(), failures: 
 const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map() };
 
 export function taskKey(task: Task): string {
+  if (task.kind === "job") return `${task.kind}:${task.job}`;
   if (task.kind === "interview") return `${task.kind}:${task.run}:${task.person}`;
   return `${task.kind}:${task.kind === "run" ? task.run : task.model}`;
 }
@@ -83,6 +84,7 @@ export function reduce(live: Live, event: Event, at: number): Live {
       return withWork(withRun(live, summary.id, { ...run, summary }), work);
     }
     case "answer":
+    case "trial":
     case "warning":
       return live;
     case "bench":

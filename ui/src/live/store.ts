@@ -9,6 +9,7 @@ import { notify } from "../state/toasts";
 import { hear } from "./interviews";
 import { mergeRun, mergeSummaries } from "./merge";
 import { NOTHING_LIVE, reduce, taskKey, type Live } from "./reducer";
+import { hearTrial } from "./trial";
 
 export const useLive = create<Live>(() => NOTHING_LIVE);
 
@@ -29,6 +30,7 @@ export function receive(events: Event[]): void {
   useLive.setState((live) => events.reduce((state, event) => reduce(state, event, at), live));
   for (const event of events) {
     hear(event);
+    hearTrial(event);
     if (event.kind === "run") refresh("list_runs", "open_run");
     if (event.kind === "warning") notify("error", event.message);
     if (event.kind === "ready" || event.kind === "ended") refresh("list_models", "preflight", "preflight_example");

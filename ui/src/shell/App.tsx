@@ -6,7 +6,10 @@ import { Failed } from "../components/Placeholder";
 import { useText } from "../i18n";
 import { connect } from "../live/store";
 import { ForumScreen } from "../screens/forum/ForumScreen";
+import { Imports } from "../screens/import/Imports";
+import { acceptDrops } from "../screens/import/store";
 import { ModelsScreen } from "../screens/models/ModelsScreen";
+import { startAutosave } from "../screens/people/autosave";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
 import { giveColours } from "../state/colours";
 import { restoreLabStores } from "../state/labStore";
@@ -28,8 +31,10 @@ export function App() {
 /** No screen is shown, and so nothing is fetched, until events are being heard. */
 async function openLab(): Promise<string> {
   const folder = await call("lab_folder", {});
-  await restoreLabStores(folder);
+  await restoreLabStores();
   await connect();
+  await acceptDrops();
+  startAutosave();
   return folder;
 }
 
@@ -48,6 +53,7 @@ function Shell({ folder }: { folder: string }) {
           {isUnavailable(screen) && <Unavailable screen={screen} />}
         </ErrorBoundary>
       </main>
+      <Imports />
       <Toasts />
     </div>
   );

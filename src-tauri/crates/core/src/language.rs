@@ -106,6 +106,10 @@ pub fn sentences(text: &str) -> Vec<&str> {
         let ends = match is_closing {
             _ if closes => false,
             Some(mark) if "。！？".contains(mark) || is_han(character) => true,
+            // As in "the end.The next", and not in "3.5" or "U.S".
+            Some(_) if character.is_uppercase() => {
+                text[..at].chars().rev().skip(1).take(2).all(char::is_lowercase)
+            }
             Some(mark) => {
                 character.is_whitespace() && (mark != '.' || !ends_in_abbreviation(&text[start..at]))
             }

@@ -40,7 +40,7 @@ impl Store {
     pub fn authors(&self, collection: i64, search: &str, limit: u32) -> Result<Vec<AuthorRow>> {
         let select = format!(
             "SELECT {AUTHOR_COLUMNS} FROM authors WHERE collection = ?1 AND instr(lower(name), lower(?2)) > 0
-            ORDER BY texts DESC, votes DESC, name LIMIT ?3"
+            ORDER BY texts DESC, votes DESC, id LIMIT ?3"
         );
         let connection = self.connection();
         Ok(connection

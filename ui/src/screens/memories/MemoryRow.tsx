@@ -114,7 +114,7 @@ export function GistForm({ gist: first, error, onSave, onCancel }: FormProps) {
       <div className="dialog-actions">
         <Button onClick={onCancel}>{t.cancel}</Button>
         <Button type="submit" variant="primary">
-          {t.people.save}
+          {t.save}
         </Button>
       </div>
     </form>

@@ -1,7 +1,5 @@
-import { useQuery } from "@tanstack/react-query";
-import { FileUp, Plus, Sparkles, Users } from "lucide-react";
+import { ClipboardList, FileUp, History, Plus, Sparkles, Users, UsersRound } from "lucide-react";
 import { useRef, useState } from "react";
-import { peopleQuery } from "../../api/queries";
 import { Button, IconButton } from "../../components/Button";
 import { SearchBox } from "../../components/Field";
 import { Notice } from "../../components/Notice";
@@ -10,21 +8,26 @@ import { VirtualGrid } from "../../components/VirtualGrid";
 import { useText } from "../../i18n";
 import { useKeys } from "../../lib/keys";
 import { matchesSearch } from "../../lib/search";
+import { beginImport } from "../import/store";
 import { Editor } from "./Editor";
 import { cardsOf } from "./edits";
+import { GroupTools } from "./GroupTools";
+import { Makers } from "./make/Makers";
+import { openMaker } from "./make/store";
 import { PersonCard } from "./PersonCard";
 import { blankProfile } from "./profile";
-import { beginPerson, openCard, useEditing } from "./store";
-import { useAddPeople } from "./useAddPeople";
+import { beginPerson, lineageOf, openCard, useEditing } from "./store";
+import { useAddExamples } from "./useAddExamples";
+import { usePeople } from "./usePeople";
 import "./people.css";
 
 export function PeopleScreen() {
-  const { people: text, shell } = useText();
-  const list = useQuery(peopleQuery);
-  const { open, edits } = useEditing();
+  const { people: text, studio, imports, shell } = useText();
+  const { list, found: lab, open, edits } = usePeople();
+  const side = useEditing((state) => state.side);
   const [search, setSearch] = useState("");
   const searchBox = useRef<HTMLInputElement>(null);
-  const { addExamples, importFile, busy } = useAddPeople();
+  const { addExamples, busy } = useAddExamples();
 
   function create() {
     setSearch("");
@@ -32,40 +35,58 @@ export function PeopleScreen() {
   }
   useKeys({ n: create, "/": () => searchBox.current?.focus(), Escape: () => openCard(null) });
 
-  if (!list.data) return <Pending query={list} />;
-  const cards = cardsOf(list.data.people, edits);
+  if (!lab) return <Pending query={list} />;
+  const cards = cardsOf(lab.people, edits);
   const found = cards.filter(({ profile }) => matchesSearch(profile, search));
   const opened = cards.find(({ key }) => key === open);
-  const actions = [
-    { icon: Sparkles, label: text.addExamples, onClick: addExamples, disabled: busy },
-    { icon: FileUp, label: text.import, onClick: importFile, disabled: busy },
-    { icon: Plus, label: text.create, onClick: create },
+  const ways = [
+    { icon: ClipboardList, label: studio.questionnaire.open, onClick: () => openMaker("questionnaire") },
+    { icon: History, label: studio.history.open, onClick: () => openMaker("history") },
+    { icon: UsersRound, label: studio.crowd.open, onClick: () => openMaker("crowd") },
+    { icon: FileUp, label: imports.open, onClick: () => beginImport([""]) },
   ];
-  const buttons = (primary: number) =>
-    actions.map(({ label, ...action }, index) => (
-      <Button key={label} variant={index === primary ? "primary" : "plain"} {...action}>
-        {label}
-      </Button>
-    ));
 
   return (
-    <div className="people" data-editing={Boolean(opened)}>
+    <div className="people" data-editing={Boolean(opened)} data-side={side !== null}>
       <section className="gallery pane">
         <header className="pane-header">
           <h1>{shell.screens.people}</h1>
-          <span className="hint grow">{list.data.people.length}</span>
-          {opened
-            ? actions.map((action) => <IconButton key={action.label} {...action} />)
-            : cards.length > 0 && buttons(2)}
+          <span className="hint grow">{search ? `${found.length} / ${cards.length}` : cards.length}</span>
+          {opened ? (
+            <IconButton icon={Plus} label={text.create} onClick={create} />
+          ) : (
+            <>
+              {ways.map(({ label, ...way }) => (
+                <Button key={label} {...way}>
+                  {label}
+                </Button>
+              ))}
+              <Button variant="primary" icon={Plus} onClick={create}>
+                {text.create}
+              </Button>
+            </>
+          )}
         </header>
         <div className="gallery-tools">
-          {cards.length > 0 && <SearchBox ref={searchBox} label={text.search} value={search} onValue={setSearch} />}
-          <Problems problems={list.data.problems} />
+          {cards.length > 0 && (
+            <div className="row spread">
+              <SearchBox ref={searchBox} label={text.search} value={search} onValue={setSearch} />
+              {!opened && (
+                <div className="row">
+                  <GroupTools people={found.flatMap(({ person }) => person?.id ?? [])} />
+                  <IconButton icon={Sparkles} label={text.addExamples} disabled={busy} onClick={addExamples} />
+                </div>
+              )}
+            </div>
+          )}
+          <Problems problems={lab.problems} />
           {cards.length > 0 && found.length === 0 && <p className="muted">{text.noMatch}</p>}
         </div>
         {cards.length === 0 ? (
           <Placeholder icon={Users} title={text.emptyTitle} text={text.emptyText}>
-            {buttons(0)}
+            <Button icon={Sparkles} disabled={busy} onClick={addExamples}>
+              {text.addExamples}
+            </Button>
           </Placeholder>
         ) : (
           <VirtualGrid
@@ -82,7 +103,8 @@ export function PeopleScreen() {
           </VirtualGrid>
         )}
       </section>
-      {opened && <Editor key={opened.key} card={opened} />}
+      {opened && <Editor key={lineageOf(opened.key)} card={opened} people={lab.people} />}
+      <Makers />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { openCard } from "./store";
 
 export function PersonCard({ card, compact, current }: { card: Card; compact: boolean; current: boolean }) {
   const t = useText();
-  const { name, age, occupation, region } = card.profile.core_identity;
+  const { name, age, occupation, region, about } = card.profile.core_identity;
   const [belief] = card.profile.values;
   return (
     <button
@@ -22,9 +22,9 @@ export function PersonCard({ card, compact, current }: { card: Card; compact: bo
           <strong className="truncate">{name || t.people.unnamed}</strong>
           <span className="hint truncate">{[age, occupation, region].filter(Boolean).join(" · ")}</span>
         </span>
-        {card.edit && <span className="chip chip-warning">{t.people.unsaved}</span>}
+        {card.edit?.isSaved === false && !current && <span className="chip chip-warning">{t.people.unsaved}</span>}
       </span>
-      {!compact && belief && <span className="clamp muted">{valueText(belief)}</span>}
+      {!compact && <span className="clamp muted">{belief ? valueText(belief) : about}</span>}
     </button>
   );
 }

@@ -1,7 +1,9 @@
 import { assert, describe, expect, test } from "vitest";
 import type { Person, Profile } from "../../api/generated";
-import { afterSave, cardsOf, withEdit, type Edit } from "./edits";
+import { afterSave, cardsOf, isInConflict, withEdit, type Edit } from "./edits";
 import { blankProfile, duplicate, mistakesIn, patchLayer, tidy, withStrength, withText } from "./profile";
+import { changesBetween } from "./side/changes";
+import { afterEdit, stepped } from "./undo";
 
 const named = (name: string) => patchLayer(blankProfile(), "core_identity", { name });
 
@@ -52,32 +54,55 @@ describe("a profile", () => {
 
 describe("an edit", () => {
   const noor: Person = { id: "noor", profile: named("Noor"), revision: "1", file: "noor.json" };
-  const nora: Edit = { key: "noor", profile: named("Nora"), revision: "1" };
+  const nora: Edit = { key: "noor", profile: named("Nora"), revision: "1", isSaved: false };
+  const changed = { ...noor, revision: "2" };
 
-  function change(person: Person, edits: Edit[], name: string) {
+  function cardOf(person: Person, edits: Edit[]) {
     const [card] = cardsOf([person], edits);
     assert(card);
-    return withEdit(edits, card, named(name));
+    return card;
   }
 
-  test("keeps the revision that it began from when the file changes", () => {
-    expect(change(noor, [], "Nora")).toEqual([nora]);
-    expect(change({ ...noor, revision: "2" }, [nora], "Norah")).toMatchObject([{ revision: "1" }]);
+  test("keeps the revision that it began from when the file changes, and is then in conflict", () => {
+    expect(withEdit([], cardOf(noor, []), named("Nora"))).toEqual([nora]);
+    expect(withEdit([nora], cardOf(changed, [nora]), named("Norah"))).toMatchObject([{ revision: "1" }]);
+    expect([noor, changed].map((person) => isInConflict(cardOf(person, [nora])))).toEqual([false, true]);
   });
 
-  test("is gone once it is changed back", () => {
-    expect(change(noor, [nora], "Noor")).toEqual([]);
+  test("gives way to a newer file once it is saved, or if the file holds it already", () => {
+    expect(cardOf(changed, [{ ...nora, isSaved: true }])).toMatchObject({ profile: noor.profile, edit: null });
+    expect(cardOf({ ...changed, profile: { ...named("Nora"), id: "noor" } }, [nora]).edit).toBeNull();
   });
 
-  test("outlives its file", () => {
+  test("outlives its file only while it is unsaved", () => {
     expect(cardsOf([], [nora])).toEqual([{ key: "noor", profile: nora.profile, person: null, edit: nora }]);
+    expect(cardsOf([], [{ ...nora, isSaved: true }])).toEqual([]);
   });
 
-  test("ends with a save, unless typing went on meanwhile", () => {
-    const saved = { ...noor, revision: "2" };
-    expect(afterSave([nora], nora, saved)).toEqual([]);
-    expect(afterSave([{ ...nora, profile: named("Norah") }], nora, saved)).toEqual([
-      { key: "noor", profile: named("Norah"), revision: "2" },
+  test("stays as typed through a save, and stays unsaved if typing went on meanwhile", () => {
+    const typed = { ...nora, profile: named("Nora ") };
+    expect(afterSave([typed], typed, changed)).toEqual([
+      { key: "noor", profile: { ...typed.profile, id: "noor" }, revision: "2", isSaved: true },
     ]);
+    expect(afterSave([typed], nora, changed)).toMatchObject([{ revision: "2", isSaved: false }]);
   });
+});
+
+test("a burst of edits is one step back, and an edit ends the way forward", () => {
+  const [a, b, c, d] = [named("A"), named("B"), named("C"), named("D")];
+  const trail = afterEdit(afterEdit(afterEdit(undefined, a, 0), b, 100), c, 5000);
+  expect(trail.past).toEqual([a, c]);
+  const back = stepped(trail, d, "past");
+  assert(back);
+  expect([back[0], stepped(back[1], c, "future")?.[0]]).toEqual([c, d]);
+  expect(afterEdit(back[1], c, 5001)).toMatchObject({ first: a, past: [a, c], future: [] });
+  expect(stepped(trail, d, "future")).toBeNull();
+});
+
+test("two versions differ by what one has and the other lacks", () => {
+  const before = { ...named("Noor"), values: ["Rest", "Rotas"] };
+  const after = { ...named("Nora"), id: "noor", values: ["Rotas", { text: "Rest", strength: 1 }] };
+  expect(
+    changesBetween(before, after).map(({ isAdded, field, text }) => `${isAdded ? "+" : "-"}${field} ${text}`),
+  ).toEqual(["-name Noor", "-values Rest", "+name Nora", "+values Rest · 1"]);
 });

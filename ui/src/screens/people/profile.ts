@@ -1,6 +1,6 @@
 // A profile may hold fields that Kith does not know, at any level. Every edit here copies; none rebuilds.
 
-import type { Profile, Value } from "../../api/generated";
+import type { Profile, Source, Value } from "../../api/generated";
 
 export const MAX_AGE = 150;
 export const DEFAULT_STRENGTH = 0.7;
@@ -47,6 +47,16 @@ export function duplicate(profile: Profile, name: string): Profile {
   return patchLayer(patch(profile, { id: undefined }), "core_identity", { name });
 }
 
+export function sourceOf(value: Value): Source | undefined {
+  return typeof value === "string" ? undefined : value.drawn_from;
+}
+
+export function isSame(a: Profile, b: Profile): boolean {
+  const content = (profile: Profile) =>
+    JSON.stringify(patch(tidy(profile), { id: undefined, format_version: undefined }));
+  return content(a) === content(b);
+}
+
 export function mistakesIn({ core_identity: { name, age } }: Profile): ("name" | "age")[] {
   const badAge = age !== undefined && !(Number.isInteger(age) && age >= 0 && age <= MAX_AGE);
   return [...(name.trim() === "" ? ["name" as const] : []), ...(badAge ? ["age" as const] : [])];
@@ -61,7 +71,7 @@ export function tidy(profile: Profile): Profile {
     core_identity: { ...identity, name: identity.name.trim(), interests: identity.interests.filter(filled) },
     values: profile.values.filter((value) => filled(valueText(value))),
     behavior_traits: { ...behavior, slang: behavior.slang.filter(filled) },
-    example_replies: profile.example_replies.filter(({ post = "", reply }) => filled(post + reply)),
+    example_replies: profile.example_replies.filter(({ reply }) => filled(reply)),
     memory: { ...memory, short_term: memory.short_term.filter(filled), long_term: memory.long_term.filter(filled) },
   };
 }

@@ -10,20 +10,28 @@ use crate::{
 const STANCES: &[&str] = &[
     "should", "shouldn't", "must", "ought", "need to", "needs to", "has to", "right to", "deserve", "deserves",
     "wrong", "unfair", "unacceptable", "support", "supports", "oppose", "opposes", "opposed", "in favor", "in favour",
-    "believe", "believes", "hate", "hates", "dislikes", "distrusts", "advocate", "advocates", "passionate about",
+    "i believe", "believes", "hate", "hates", "dislikes", "distrusts", "advocate", "advocates", "passionate about",
     "cares about", "应该", "應該", "应当", "必须", "必須", "不该", "不能", "支持", "反对", "反對", "相信", "讨厌", "主张", "重视",
 ];
 #[rustfmt::skip]
 const OPINIONS: &[&str] = &[
     "i think", "i don't think", "i do not think", "i feel that", "i feel like", "in my opinion", "important", "better",
-    "worse", "too", "never", "always", "good", "bad", "terrible", "fair", "problem", "because", "觉得", "覺得", "认为",
-    "認為", "重要", "不如", "才是", "问题", "因为",
+    "worse", "too", "never", "always", "good", "bad", "terrible", "fair", "problem", "cruel", "stupid", "dumb",
+    "disgusting", "ridiculous", "reasonable", "awful", "shame", "waste", "worth", "dangerous", "觉得", "覺得", "认为",
+    "認為", "重要", "不如", "才是", "问题", "太",
 ];
 /// Signs that a sentence is about one particular thing that its reader is expected to know.
 #[rustfmt::skip]
 const POINTERS: &[&str] = &[
     "this", "these", "those", "he", "she", "him", "her", "his", "article", "story", "post", "thread", "read", "reading",
     "you", "your", "这篇", "楼主", "你", "他", "她",
+];
+/// Signs of a passing feeling, or of a note to oneself.
+#[rustfmt::skip]
+const ASIDES: &[&str] = &[
+    "i should", "i need to", "i must", "i guess", "i hope", "i wonder", "i wish", "i can't", "i cannot", "i am so", "i'm so",
+    "i feel bad", "i feel so", "imagine", "must be", "must have", "think about", "makes me", "made me", "don't know",
+    "not sure", "不知道", "希望",
 ];
 const LOOSE_OPENERS: [&str; 14] = [
     "it", "it's", "its", "they", "they're", "they've", "that", "that's", "some", "then", "which", "这", "那",
@@ -34,8 +42,14 @@ const LOOSE_OPENERS: [&str; 14] = [
 const PREAMBLES: &[&str] = &[
     "however", "but", "and", "so", "also", "well", "honestly", "personally", "overall", "anyway", "still", "plus",
     "yeah", "in my opinion", "imo", "i think that", "i think", "i believe that", "i believe", "i strongly believe that",
-    "i do think", "i really think", "i just think", "i also think", "i feel that", "i feel like", "但是", "不过", "所以",
+    "i do think", "i really think", "i just think", "i also think", "i feel that", "i feel like", "additionally", "basically",
+    "therefore", "i feel", "但是", "不过", "所以",
     "而且", "其实", "我觉得", "我覺得", "我认为", "我認為",
+];
+/// As in "I believe in science" and "so many", where the first words are part of the claim.
+#[rustfmt::skip]
+const NOT_AFTER_PREAMBLE: [&str; 16] = [
+    "in", "of", "about", "many", "much", "is", "was", "for", "bad", "sad", "sorry", "so", "very", "really", "terrible", "awful",
 ];
 #[rustfmt::skip]
 const EXPERIENCES: &[&str] = &[
@@ -88,15 +102,21 @@ pub fn merit(sentence: &str) -> f64 {
         return f64::NEG_INFINITY;
     }
     let count = |text: &str, phrases| count_phrases(text, phrases).min(2) as f64;
-    let is_loose = words(&claim.to_lowercase().replace('’', "'"))
-        .first()
-        .is_some_and(|first| LOOSE_OPENERS.contains(first));
-    0.6 + count(sentence, STANCES).sqrt() + 0.4 * count(sentence, OPINIONS).sqrt()
-        - 0.45 * count(&claim, POINTERS)
-        - 0.4 * f64::from(is_loose)
+    0.2 + count(sentence, STANCES).sqrt() + 0.5 * count(sentence, OPINIONS).sqrt()
+        - 0.3 * count(&claim, POINTERS)
+        - 1.0 * count(sentence, ASIDES)
+        - 0.25 * f64::from(is_loose(&claim))
         - 0.5 * f64::from(is_experience(sentence))
-        - 0.04 * (length - 22.0).max(0.0)
-        - 0.1 * (7.0 - length).max(0.0)
+        - 0.03 * (length - 25.0).max(0.0)
+        - 0.1 * (6.0 - length).max(0.0)
+}
+
+/// It speaks of something that was named before it.
+pub fn is_loose(claim: &str) -> bool {
+    let claim = claim.to_lowercase().replace('’', "'");
+    let is_dummy = ["it is", "it's"].iter().any(|it| claim.starts_with(it))
+        && count_phrases(&claim, &["that", "to", "when"]) > 0;
+    !is_dummy && words(&claim).first().is_some_and(|first| LOOSE_OPENERS.contains(first))
 }
 
 pub fn is_experience(sentence: &str) -> bool {
@@ -113,16 +133,14 @@ pub fn as_value(sentence: &str) -> String {
         PREAMBLES.iter().filter(|preamble| is_preamble(rest, preamble)).map(|preamble| preamble.len()).max()
     {
         let after = rest[length..].trim_start_matches([',', '，', ' ', ':', '：']);
-        // As in "I believe in science", "so many" and "well-paid", where the words are part of the claim.
-        let is_needed =
-            ["in", "of", "about", "many", "much", "is", "was"].iter().any(|next| is_preamble(after, next));
+        let is_needed = NOT_AFTER_PREAMBLE.iter().any(|next| is_preamble(after, next));
         if is_needed || !after.starts_with(char::is_alphanumeric) {
             break;
         }
         rest = after;
     }
     let rest = rest.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut letters = rest.trim_end_matches(['.', '。', '!', '！']).chars();
+    let mut letters = rest.trim_end_matches(['.', '。', '!', '！', ' ']).chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

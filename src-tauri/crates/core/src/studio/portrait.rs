@@ -28,8 +28,10 @@ const SOURCE_CHARACTERS: usize = 1000;
 /// Two claims this near in meaning are one belief, and those this near bear each other out.
 const SAME: f64 = 0.8;
 const RELATED: f64 = 0.5;
-/// What a claim loses by being somebody else's words that the person only voted for.
-const SECOND_HAND: f64 = 0.5;
+/// A sentence with this merit has some sign of an opinion.
+const CLEAR_MERIT: f64 = 0.4;
+const FEW_VALUES: usize = 3;
+const ANTECEDENT_WORDS: f64 = 24.0;
 /// So many votes tell a habit of liking.
 const ENOUGH_VOTES: u32 = 5;
 const REASONS: [&str; 10] =
@@ -91,24 +93,48 @@ pub async fn draw(mut profile: Profile, record: &Record, embedder: &dyn Embedder
     Ok(Portrait { profile, style, votes: record.agreed + record.disagreed })
 }
 
-/// The best claims, each on something else. One that other texts bear out counts for more, and is held more firmly.
+/// Their own claims, and where those are few, statements that they voted for.
 async fn beliefs(record: &Record, embedder: &dyn Embedder) -> ModelResult<Vec<Value>> {
-    let claim = |source, sentence: &str, handicap| Claim {
-        text: claims::as_value(sentence),
+    let mut own: Vec<_> =
+        record.written.iter().flat_map(claims_in).filter(|claim| claim.merit > 0.0).collect();
+    own.sort_by(|a, b| b.merit.total_cmp(&a.merit));
+    // Sentences that merely say something serve only for somebody who never takes a side.
+    own.truncate(own.iter().filter(|claim| claim.merit >= CLEAR_MERIT).count().clamp(FEW_VALUES, CANDIDATES));
+    let mut values = best(&own, VALUES, embedder).await?;
+    let room = if values.is_empty() { VALUES } else { (FEW_VALUES + 1).saturating_sub(values.len()) };
+    let endorsed = record.endorsed.iter().filter(|source| room > 0 && claims::merit(&source.text) > 0.0);
+    let endorsed = endorsed.take(3 * VALUES).zip(0..).map(|(source, rank)| Claim {
+        text: claims::as_value(&source.text),
         source,
-        merit: claims::merit(sentence) - handicap,
+        merit: -0.1 * f64::from(rank),
+    });
+    values.extend(best(&endorsed.collect::<Vec<_>>(), room, embedder).await?);
+    Ok(values)
+}
+
+/// A claim about "them" or "it" takes along the sentence before it, or else what it answered, if that is short.
+fn claims_in(source: &Passage) -> Vec<Claim<'_>> {
+    let mut own = sentences(&source.text);
+    own.retain(|sentence| !sentence.starts_with('>'));
+    let is_short = |text: &&str| word_count(text) <= ANTECEDENT_WORDS;
+    let claim = |(index, sentence): (usize, &&str)| {
+        let alone = claims::as_value(sentence);
+        let before = index.checked_sub(1).map(|before| own[before]).filter(is_short);
+        let text = match (before, source.context.as_deref().filter(is_short)) {
+            _ if !claims::is_loose(&alone) => alone,
+            (Some(before), _) if !claims::is_loose(&claims::as_value(before)) => {
+                claims::as_value(&format!("{before} {sentence}"))
+            }
+            (_, Some(context)) => format!("{alone} (“{context}”)"),
+            _ => alone,
+        };
+        Claim { text, source, merit: claims::merit(sentence) }
     };
-    let own = record.written.iter().flat_map(|source| {
-        let unquoted = sentences(&source.text).into_iter().filter(|sentence| !sentence.starts_with('>'));
-        unquoted.map(move |sentence| claim(source, sentence, 0.0))
-    });
-    let endorsed = (record.endorsed.iter().zip(0..)).map(|(source, rank)| {
-        claim(source, &source.text, SECOND_HAND * f64::from(rank) / f64::from(rank + 3))
-    });
-    let endorsed = endorsed.map(|claim| Claim { merit: claim.merit.min(1.0) - SECOND_HAND / 2.0, ..claim });
-    let mut all: Vec<_> = own.chain(endorsed).filter(|claim| claim.merit > 0.0).collect();
-    all.sort_by(|a, b| b.merit.total_cmp(&a.merit));
-    all.truncate(CANDIDATES);
+    own.iter().enumerate().map(claim).collect()
+}
+
+/// The best claims, each on something else. One that other texts bear out counts for more, and is held more firmly.
+async fn best(all: &[Claim<'_>], most: usize, embedder: &dyn Embedder) -> ModelResult<Vec<Value>> {
     let vectors = embedder.embed(all.iter().map(|claim| claim.text.clone()).collect()).await?;
     let echoes = |index: usize| {
         let is_echo = |other: &usize| {
@@ -118,7 +144,7 @@ async fn beliefs(record: &Record, embedder: &dyn Embedder) -> ModelResult<Vec<Va
         (0..all.len()).filter(is_echo).count().min(3) as f64
     };
     let merits: Vec<_> = (0..all.len()).map(|index| all[index].merit + 0.15 * echoes(index)).collect();
-    let chosen = varied(&merits, &vectors, VALUES).into_iter().map(|index| {
+    let chosen = varied(&merits, &vectors, most).into_iter().map(|index| {
         let Claim { text, source, .. } = &all[index];
         let strength = 0.55 + 0.15 * f64::from(claims::takes_a_side(text)) + 0.08 * echoes(index);
         let quoted = shortened(&source.text, SOURCE_CHARACTERS);

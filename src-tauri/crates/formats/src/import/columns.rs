@@ -241,7 +241,7 @@ impl Mapping {
         let columns = listed(&self.columns.iter().map(|column| &column.name).collect::<Vec<_>>());
         let lacking = |what: &str, role: &str| {
             Err(format!(
-                "no column is known to hold {what}. Map one, as in --map COLUMN={role}. The columns are {columns}"
+                "no column is known to hold {what}. Say which does (on the command line, --map COLUMN={role}). The columns are {columns}"
             ))
         };
         let stray = options.columns.iter().find(|(name, role)| {

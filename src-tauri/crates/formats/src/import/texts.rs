@@ -168,7 +168,7 @@ impl Reader {
             let written = row.cells.get(column).and_then(cell::text).unwrap_or_default();
             let problem = match readings.telling() {
                 None => format!(
-                    "\"{written}\" could have its day or its month first. Say which, as in --dates day_first"
+                    "\"{written}\" could have its day or its month first. Say which (on the command line, --dates day_first or month_first)"
                 ),
                 Some(_) => format!(
                     "\"{written}\" has its day and month in another order than the other dates. Write it as 2026-03-16"

@@ -7,7 +7,7 @@ import { Notice } from "../../../components/Notice";
 import { VirtualGrid } from "../../../components/VirtualGrid";
 import { useText } from "../../../i18n";
 import { matchesSearch } from "../../../lib/search";
-import { useAddPeople } from "../../people/useAddPeople";
+import { useAddExamples } from "../../people/useAddExamples";
 import { change } from "./store";
 
 interface Props {
@@ -20,7 +20,7 @@ interface Props {
 export function PeoplePicker({ people, picked, missing }: Props) {
   const t = useText();
   const [search, setSearch] = useState("");
-  const { addExamples, busy } = useAddPeople();
+  const { addExamples, busy } = useAddExamples();
   const found = people.filter(({ profile }) => matchesSearch(profile, search));
   const toggle = (person: PersonId) =>
     change({ people: picked.includes(person) ? picked.filter((id) => id !== person) : [...picked, person] });

@@ -1,16 +1,46 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Language, Topic } from "../../../api/generated";
-import { query } from "../../../api/queries";
+import { collectionsQuery, query } from "../../../api/queries";
+import { Choice } from "../../../components/Choice";
 import { Dialog } from "../../../components/Dialog";
 import { Pending } from "../../../components/Placeholder";
 import { Segmented } from "../../../components/Segmented";
 import { useLanguage, useText } from "../../../i18n";
+import { ImportedPosts } from "./ImportedPosts";
 
 const TOPICS: Topic[] = ["news", "entertainment", "technology", "daily_life"];
 const LANGUAGES: Language[] = ["en", "zh"];
 
 export function PostPool({ onPick, onClose }: { onPick: (post: string) => void; onClose: () => void }) {
+  const t = useText();
+  const collections = useQuery(collectionsQuery).data?.filter(({ texts }) => texts > 0) ?? [];
+  const [collection, setCollection] = useState("");
+  const pick = (post: string) => {
+    onPick(post);
+    onClose();
+  };
+  return (
+    <Dialog title={t.composer.poolTitle} wide onClose={onClose}>
+      {collections.length > 0 && (
+        <Choice
+          label={t.imports.postsFrom}
+          name="collection"
+          value={collection}
+          options={[["", t.imports.examplePosts], ...collections.map(({ name }) => [name, name] as const)]}
+          onValue={setCollection}
+        />
+      )}
+      {collection ? (
+        <ImportedPosts collection={collection} onPick={pick} onClose={onClose} />
+      ) : (
+        <ExamplePosts pick={pick} />
+      )}
+    </Dialog>
+  );
+}
+
+function ExamplePosts({ pick }: { pick: (post: string) => void }) {
   const t = useText();
   const pool = useQuery(query("list_posts", {}));
   const [topic, setTopic] = useState<Topic | "all">("all");
@@ -19,13 +49,9 @@ export function PostPool({ onPick, onClose }: { onPick: (post: string) => void; 
     (post) => [post.topic, "all"].includes(topic) && [post.language, "all"].includes(language),
   );
   const all = { value: "all", label: t.composer.all } as const;
-  const pick = (post: string) => {
-    onPick(post);
-    onClose();
-  };
 
   return (
-    <Dialog title={t.composer.poolTitle} wide onClose={onClose}>
+    <>
       <div className="row spread">
         <Segmented<Topic | "all">
           label={t.composer.topic}
@@ -52,6 +78,6 @@ export function PostPool({ onPick, onClose }: { onPick: (post: string) => void; 
           </button>
         ))}
       </div>
-    </Dialog>
+    </>
   );
 }

@@ -22,6 +22,8 @@ export interface FeedPost {
 /** The composer's fields as typed. */
 export interface Form {
   post: string;
+  /** The likes and age that the post came with, for as long as it has this text. */
+  imported?: FeedPost;
   /** The rest of a feed. */
   morePosts: FeedPost[];
   mode: Mode;
@@ -81,6 +83,11 @@ export function mistakesIn(form: Form): Mistake[] {
 export function toOptions(form: Form): RunOptions {
   const { mode, order, memory, model, agent, templates } = form;
   const amount = (typed: string) => Math.min(MAX_HEAT, Math.max(0, Number(typed) || 0));
+  const heated = ({ text, likes, age }: FeedPost) => ({
+    text: text.trim(),
+    likes: Math.round(amount(likes)),
+    age: amount(age),
+  });
   const more = form.morePosts.filter(({ text }) => mode === "feed" && text.trim() !== "");
   // A folder that was opened only to people who have since been dropped is nobody's, not everybody's.
   const shelves = form.knowledge.flatMap(({ folder, people }) => {
@@ -90,12 +97,8 @@ export function toOptions(form: Form): RunOptions {
   return {
     name: null,
     posts: [
-      { text: form.post.trim() },
-      ...more.map(({ text, likes, age }) => ({
-        text: text.trim(),
-        likes: Math.round(amount(likes)),
-        age: amount(age),
-      })),
+      form.imported?.text === form.post ? heated(form.imported) : { text: form.post.trim() },
+      ...more.map(heated),
     ],
     rounds: mode === "broadcast" ? null : Number(form.rounds),
     mode,

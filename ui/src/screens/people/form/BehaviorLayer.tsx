@@ -4,12 +4,13 @@ import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
 import { patch, patchLayer } from "../profile";
 import { LinesField, WordField } from "./fields";
-import { Layer, type LayerProps } from "./Layer";
+import { Layer, type AdvisedProps } from "./Layer";
+import { Tips } from "./Tips";
 
 const TRAITS = ["formality", "humor", "argument_style", "length", "emoji", "hashtags"] as const;
 const TENDENCIES = ["ask", "sum_up", "like", "criticise"] as const;
 
-export function BehaviorLayer({ profile, onChange }: LayerProps) {
+export function BehaviorLayer({ profile, onChange, advice }: AdvisedProps) {
   const { people: text } = useText();
   const behavior = profile.behavior_traits;
   const set = (changes: Partial<Behavior>) => onChange(patchLayer(profile, "behavior_traits", changes));
@@ -32,6 +33,7 @@ export function BehaviorLayer({ profile, onChange }: LayerProps) {
           {(control) => (
             <TextArea
               {...control}
+              name="conflict_principle"
               rows={2}
               value={behavior.conflict_principle ?? ""}
               onValue={(principle) => set({ conflict_principle: principle || undefined })}
@@ -40,6 +42,7 @@ export function BehaviorLayer({ profile, onChange }: LayerProps) {
         </Field>
         <LinesField label={text.slang} lines={behavior.slang} onLines={(slang) => set({ slang })} />
       </div>
+      <Tips advice={advice.filter(({ kind }) => kind === "no_conflict_principle")} />
       <div className="sliders">
         {TENDENCIES.map((tendency) => (
           <Slider

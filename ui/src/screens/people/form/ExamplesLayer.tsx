@@ -2,14 +2,17 @@ import type { Example } from "../../../api/generated";
 import { TextArea } from "../../../components/Field";
 import { useText } from "../../../i18n";
 import { patch } from "../profile";
-import { Layer, type LayerProps } from "./Layer";
+import { Layer, type AdvisedProps } from "./Layer";
+import { Tips } from "./Tips";
 import { Rows } from "../../../components/Rows";
 
-export function ExamplesLayer({ profile, onChange }: LayerProps) {
+export function ExamplesLayer({ profile, onChange, advice }: AdvisedProps) {
   const { people: text } = useText();
   return (
     <Layer title={text.examples} hint={text.examplesHint}>
+      <Tips advice={advice.filter(({ kind }) => kind === "no_examples")} />
       <Rows<Example>
+        ordered
         noun={text.example}
         addLabel={text.addExample}
         rows={profile.example_replies}

@@ -1,6 +1,7 @@
 import type { Identity } from "../../../api/generated";
-import { Field, Select, TextField } from "../../../components/Field";
+import { Field, Select, TextArea, TextField } from "../../../components/Field";
 import { useText } from "../../../i18n";
+import { saveSoon } from "../autosave";
 import { MAX_AGE, patchLayer } from "../profile";
 import { LinesField } from "./fields";
 import { Layer, type LayerProps } from "./Layer";
@@ -18,6 +19,7 @@ export function IdentityLayer({ profile, onChange, mistakes }: LayerProps & { mi
           error={mistakes.includes("name") && t.people.nameNeeded}
           name="name"
           required
+          onBlur={saveSoon}
           value={identity.name}
           onValue={(name) => set({ name })}
         />
@@ -52,6 +54,16 @@ export function IdentityLayer({ profile, onChange, mistakes }: LayerProps & { mi
           )}
         </Field>
       </div>
+      <Field label={t.people.about}>
+        {(control) => (
+          <TextArea
+            {...control}
+            name="about"
+            value={identity.about ?? ""}
+            onValue={(about) => set({ about: about || undefined })}
+          />
+        )}
+      </Field>
     </Layer>
   );
 }

@@ -1,9 +1,13 @@
 import type { ReactNode } from "react";
-import type { Profile } from "../../../api/generated";
+import type { Advice, Profile } from "../../../api/generated";
 
 export interface LayerProps {
   profile: Profile;
   onChange: (profile: Profile) => void;
+}
+
+export interface AdvisedProps extends LayerProps {
+  advice: Advice[];
 }
 
 export function Layer({ title, hint, children }: { title: string; hint: string; children: ReactNode }) {

@@ -1,14 +1,12 @@
-import { Checkbox, TextArea } from "../../../components/Field";
-import { MoodSliders } from "../../../components/MoodSliders";
+import { TextArea } from "../../../components/Field";
 import { useText } from "../../../i18n";
-import { CALM } from "../../../lib/mood";
-import { patch, patchLayer } from "../profile";
-import { WordField } from "./fields";
+import { patchLayer } from "../profile";
 import { Layer, type LayerProps } from "./Layer";
+import { MoodEditor } from "./MoodEditor";
 import { Rows } from "../../../components/Rows";
 
 export function MemoryLayer({ profile, onChange }: LayerProps) {
-  const { people: text, mood } = useText();
+  const { people: text } = useText();
   return (
     <Layer title={text.memory} hint={text.memoryHint}>
       {(["short_term", "long_term"] as const).map((term) => (
@@ -25,33 +23,7 @@ export function MemoryLayer({ profile, onChange }: LayerProps) {
           </Rows>
         </div>
       ))}
-      <div className="fields">
-        <WordField
-          label={text.moodWord}
-          hint={profile.mood && text.moodOverridden}
-          words={mood.labels}
-          value={profile.current_mood}
-          onValue={(word) => onChange(patch(profile, { current_mood: word }))}
-        />
-      </div>
-      <ExactMood field="mood" profile={profile} onChange={onChange} />
-      <ExactMood field="mood_baseline" profile={profile} onChange={onChange} />
+      <MoodEditor profile={profile} onChange={onChange} />
     </Layer>
-  );
-}
-
-function ExactMood({ field, profile, onChange }: LayerProps & { field: "mood" | "mood_baseline" }) {
-  const t = useText();
-  const mood = profile[field];
-  return (
-    <div className="field" role="group" aria-label={t.people.moods[field]}>
-      <Checkbox
-        name={field}
-        label={t.people.moods[field]}
-        checked={mood !== undefined}
-        onChecked={(exact) => onChange(patch(profile, { [field]: exact ? CALM : undefined }))}
-      />
-      {mood && <MoodSliders mood={mood} onMood={(next) => onChange({ ...profile, [field]: next })} />}
-    </div>
   );
 }

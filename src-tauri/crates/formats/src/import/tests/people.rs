@@ -1,0 +1,160 @@
+use std::io::Write;
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::json;
+
+use super::*;
+use crate::foreign::{card, png};
+
+#[track_caller]
+fn check(name: &str, bytes: impl AsRef<[u8]>, expected: serde_json::Value) -> Report {
+    let Found { people, report, .. } = found(name, bytes);
+    assert_eq!(json!(people[0]), json!(serde_json::from_value::<Profile>(expected).unwrap()));
+    report
+}
+
+/// Only the chunks' framing is that of a PNG.
+fn png_with(chunks: &[(&str, &[u8])]) -> Vec<u8> {
+    let framed = |(kind, data): &(&str, &[u8])| {
+        [&(data.len() as u32).to_be_bytes(), kind.as_bytes(), data, &[0; 4]].concat()
+    };
+    [png::SIGNATURE.to_vec(), chunks.iter().flat_map(framed).collect()].concat()
+}
+
+fn deflated(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn a_table_of_people_keeps_what_it_cannot_use() {
+    let table = "Name,Age,Job,Hobbies,Value 1,Value 2,Humour,Shoe size\n苏晴,29岁,护士,\"茶、爬山\",Rest first; Fair rotas,Less plastic,High,38\nBo,40-49,,,,,,\n,,cook,,,,,\n";
+    let report = check(
+        "a.csv",
+        table,
+        json!({
+            "core_identity": {"name": "苏晴", "age": 29, "occupation": "护士", "interests": ["茶", "爬山"]},
+            "values": ["Rest first", "Fair rotas", "Less plastic"],
+            "behavior_traits": {"humor": "high"},
+            "imported": {"Shoe size": "38"},
+        }),
+    );
+    assert_eq!(
+        report.omissions.iter().map(|omission| (omission.reason, omission.line)).collect::<Vec<_>>(),
+        [(Reason::BadCell, 3), (Reason::NoName, 4)]
+    );
+    assert_eq!(found("a.csv", table).people[1].unknown["imported"], json!({"Age": "40-49"}));
+}
+
+#[test]
+fn both_files_of_oasis_give_people() {
+    let reddit = json!([{"realname": "Ida Berg", "username": "ida", "bio": "Beekeeper.", "persona": "Ida keeps bees. She opposes pesticides.", "age": 61, "mbti": "ISFJ", "country": "Norway", "interested_topics": ["Nature"]}]);
+    let report = check(
+        "a.json",
+        reddit.to_string(),
+        json!({
+            "core_identity": {"name": "Ida Berg", "age": 61, "region": "Norway", "interests": ["Nature"], "about": "Ida keeps bees. She opposes pesticides.\nBeekeeper."},
+            "values": ["She opposes pesticides."],
+            "imported": {"username": "ida", "mbti": "ISFJ"},
+        }),
+    );
+    assert_eq!((report.format, report.unmapped), (Format::Oasis, vec!["username".into(), "mbti".into()]));
+    check(
+        "a.csv",
+        ",user_id,name,previous_tweets,user_char,description\n0,7,ida,\"['Bees, again', \"\"It's May\"\"]\",Beekeeper,Beekeeper\n",
+        json!({
+            "id": "7",
+            "core_identity": {"name": "ida", "about": "Beekeeper"},
+            "example_replies": [{"reply": "Bees, again"}, {"reply": "It's May"}],
+            "imported": {"column 1": "0"},
+        }),
+    );
+}
+
+#[test]
+fn tinytroupe_is_read_whatever_shape_its_fields_have() {
+    let expected = json!({
+        "core_identity": {"name": "Ida", "age": 61, "occupation": "Beekeeper", "region": "Bergen", "interests": ["Moss"], "about": "Patient."},
+        "values": ["Bees matter."],
+        "memory": {"long_term": ["Ola: Her son"]},
+        "imported": {"gender": "Female"},
+    });
+    for persona in [
+        json!({"name": "Ida", "age": 61, "gender": "Female", "residence": "Bergen", "occupation": {"title": "Beekeeper"}, "beliefs": ["Bees matter."],
+            "personality": {"traits": ["Patient."]}, "preferences": {"interests": ["Moss."]}, "relationships": [{"name": "Ola", "description": "Her son"}]}),
+        json!({"name": "Ida", "age": "61", "gender": "Female", "residence": {"city": "Bergen"}, "occupation": "Beekeeper", "beliefs": {"nature": "Bees matter."},
+            "personality": "Patient.", "preferences": ["Moss"], "relationships": "Ola: Her son"}),
+    ] {
+        check(
+            "a.agent.json",
+            json!({"type": "TinyPerson", "persona": persona}).to_string(),
+            expected.clone(),
+        );
+    }
+}
+
+#[test]
+fn a_card_of_any_version_in_json_or_png_gives_the_same_person() {
+    let fields = json!({
+        "name": "Ida", "description": "{{Char}} keeps bees and distrusts {{user}}.", "personality": "dry", "first_mes": "Hello, {{user}}.",
+        "mes_example": "<START>\r\n{{user}}: Honey?\r\n{{char}}: Not yet.\r\nWait.\r\n<start>\nIda: Mind the hive, <USER>.",
+        "character_book": {"entries": [{"content": "{{char}} lost a hive."}]},
+    });
+    let expected = json!({
+        "core_identity": {"name": "Ida", "about": "Ida keeps bees and distrusts someone."},
+        "values": ["Ida keeps bees and distrusts someone."],
+        "behavior_traits": {"argument_style": "dry"},
+        "example_replies": [{"post": "Honey?", "reply": "Not yet.\nWait."}, {"reply": "Mind the hive, someone."}],
+        "memory": {"long_term": ["Ida lost a hive."]},
+        "imported": {"first_mes": "Hello, someone."},
+    });
+    let v3 = STANDARD.encode(json!({"spec": "chara_card_v3", "data": fields}).to_string());
+    let older = format!("chara\0{}", STANDARD.encode(r#"{"name": "Old", "first_mes": ""}"#));
+    for (name, bytes) in [
+        ("a.json", fields.to_string().into_bytes()),
+        ("a.json", json!({"spec": "chara_card_v2", "data": fields}).to_string().into_bytes()),
+        (
+            "a.png",
+            png_with(&[("tEXt", b"Comment\0hi"), ("IDAT", b""), ("tEXt", format!("Chara\0{v3}").as_bytes())]),
+        ),
+        (
+            "a.png",
+            png_with(&[
+                ("tEXt", older.as_bytes()),
+                ("zTXt", &[b"ccv3\0\0", &deflated(v3.as_bytes())[..]].concat()),
+            ]),
+        ),
+        ("a.png", png_with(&[("iTXt", format!("chara\0\0\0\0\0{v3}").as_bytes())])),
+    ] {
+        assert_eq!(check(name, bytes, expected.clone()).format, Format::Card);
+    }
+}
+
+#[test]
+fn a_nameless_card_is_named_after_its_file_and_a_broken_image_says_why() {
+    let Found { people, report, .. } = found(
+        "smith.json",
+        r#"{"spec": "chara_card_v2", "data": {"name": "", "description": "{{char}} forges."}}"#,
+    );
+    assert_eq!(
+        (people[0].name(), people[0].core_identity.about.as_deref()),
+        ("smith", Some("smith forges."))
+    );
+    assert_eq!(report.warnings, ["the person has no name, and is called \"smith\" after the file"]);
+    check_problem("a.png", png_with(&[("IDAT", b"")]), "holds no character card");
+    check_problem("a.png", png_with(&[("tEXt", b"chara\0!!")]), "its character card is damaged");
+    check_problem(
+        "a.png",
+        png_with(&[("zTXt", &[b"chara\0\0", &deflated(&vec![b'A'; 17 << 20])[..]].concat())]),
+        "unpacks to over 16 MB",
+    );
+}
+
+#[test]
+fn a_card_that_was_edited_elsewhere_is_read_from_its_own_fields() {
+    let mut card = card::write(&Profile::named("Ida"));
+    card["data"]["name"] = "Idun".into();
+    let Found { people, report, .. } = found("a.json", card.to_string());
+    assert!(people[0].name() == "Idun" && report.warnings[0].contains("edited since Kith wrote it"));
+}

@@ -1,0 +1,34 @@
+import { useMutation } from "@tanstack/react-query";
+import { Button } from "./Button";
+import { Field, Input } from "./Field";
+
+interface Props {
+  label: string;
+  hint?: string;
+  value: string;
+  onValue: (path: string) => void;
+  /** Each button's label, and the system's dialog that it opens. */
+  pickers: [string, () => Promise<string | null>][];
+}
+
+/** A path that is typed, pasted or picked. */
+export function PathField({ label, hint, value, onValue, pickers }: Props) {
+  const pick = useMutation({
+    mutationFn: (picker: () => Promise<string | null>) => picker(),
+    onSuccess: (path) => path !== null && onValue(path),
+  });
+  return (
+    <Field label={label} hint={hint}>
+      {(control) => (
+        <div className="row">
+          <Input {...control} name="path" spellCheck={false} value={value} onValue={onValue} />
+          {pickers.map(([text, picker], index) => (
+            <Button key={text} data-autofocus={index === 0 || undefined} onClick={() => pick.mutate(picker)}>
+              {text}
+            </Button>
+          ))}
+        </div>
+      )}
+    </Field>
+  );
+}

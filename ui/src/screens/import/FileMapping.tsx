@@ -1,0 +1,157 @@
+import type { ColumnRole, Contents, Counts, FileReport, ReadOptions } from "../../api/generated";
+import { Choice, optionsOf } from "../../components/Choice";
+import { Select } from "../../components/Field";
+import { Notice } from "../../components/Notice";
+import { useText } from "../../i18n";
+import type { Dictionary } from "../../i18n/dictionaries";
+
+const ROLES: Record<Contents, ColumnRole[]> = {
+  texts: ["text", "title", "author", "id", "parent", "context", "time", "likes", "vote"],
+  // prettier-ignore
+  people: [
+    "name", "id", "age", "occupation", "region", "language", "interests", "about", "value", "example", "memory",
+    "formality", "humor", "argument_style", "conflict_principle", "length", "emoji", "hashtags", "slang", "mood",
+  ],
+};
+/** A Polis table has a column for each of up to thousands of comments. */
+const COLUMNS_SHOWN = 120;
+
+export function counted(counts: Counts, { imports: text }: Dictionary): string {
+  const kinds = (["people", "texts", "votes"] as const).filter((kind) => counts[kind] > 0);
+  return kinds.map((kind) => text.counts[kind](counts[kind])).join(" · ") || text.nothing;
+}
+
+interface Props {
+  report: FileReport;
+  options: ReadOptions;
+  onOptions: (options: ReadOptions) => void;
+}
+
+export function FileMapping({ report, options, onOptions }: Props) {
+  const t = useText();
+  const text = t.imports;
+  const set = (changes: Partial<ReadOptions>) => onOptions({ ...options, ...changes });
+  const isText = report.format === "text";
+  return (
+    <section className="import-file" aria-label={report.file}>
+      <header className="row">
+        <h3 className="truncate" title={report.file}>
+          {report.file.split(/[\\/]/).at(-1)}
+        </h3>
+        {report.format !== "unknown" && <span className="chip chip-accent">{text.formats[report.format]}</span>}
+        {!report.problem && (
+          <span className="hint">{report.is_whole ? counted(report, t) : text.soFar(counted(report, t))}</span>
+        )}
+      </header>
+      <Remarks report={report} />
+      <div className="fields fields-narrow">
+        {report.columns.length > 0 && !isText && (
+          <Choice
+            label={text.contents}
+            name="contents"
+            value={report.contents}
+            options={optionsOf(text.holds)}
+            onValue={(contents) => set({ contents, columns: {} })}
+          />
+        )}
+        {report.sheets.length > 1 && (
+          <Choice
+            label={text.sheet}
+            name="sheet"
+            value={options.sheet ?? ""}
+            options={[["", text.workedOut], ...report.sheets.map((name) => [name, name] as const)]}
+            onValue={(sheet) => set({ sheet: sheet || null, columns: {} })}
+          />
+        )}
+        {report.has_doubtful_dates && (
+          <Choice
+            label={text.dates}
+            name="dates"
+            value={options.dates ?? ""}
+            options={[["", t.notSet], ...optionsOf(text.orders)]}
+            onValue={(dates) => set({ dates: dates || null })}
+          />
+        )}
+        {isText && (
+          <Choice
+            label={text.split}
+            name="split"
+            value={String(options.paragraphs ?? "")}
+            options={[
+              ["", text.workedOut],
+              ["false", text.lines],
+              ["true", text.blocks],
+            ]}
+            onValue={(split) => set({ paragraphs: split ? split === "true" : null })}
+          />
+        )}
+      </div>
+      {report.columns.length > 0 && !isText && (
+        <table className="mapping">
+          <thead>
+            <tr>
+              {[text.column, text.sample, text.role].map((heading) => (
+                <th key={heading} scope="col">
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {report.columns.slice(0, COLUMNS_SHOWN).map(({ name, role, sample }) => (
+              <tr key={name} data-column={name} data-used={role !== "ignore"}>
+                <th scope="row" title={name}>
+                  {name}
+                </th>
+                <td title={sample}>{sample}</td>
+                <td>
+                  <Select
+                    aria-label={`${text.role}: ${name}`}
+                    value={role}
+                    onValue={(next) =>
+                      set({ contents: report.contents, columns: { ...options.columns, [name]: next as ColumnRole } })
+                    }
+                  >
+                    {(["ignore", ...ROLES[report.contents]] as const).map((option) => (
+                      <option key={option} value={option}>
+                        {text.roles[option]}
+                      </option>
+                    ))}
+                  </Select>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      {report.columns.length > COLUMNS_SHOWN && <p className="hint">{text.columnsInAll(report.columns.length)}</p>}
+    </section>
+  );
+}
+
+/** All that stands between a file and its whole import. */
+export function Remarks({ report: { problem, warnings, unmapped, omissions, contents } }: { report: FileReport }) {
+  const { imports: text } = useText();
+  const listed = unmapped.slice(0, 12).join(", ") + (unmapped.length > 12 ? ", …" : "");
+  const remarks = [
+    ...warnings,
+    ...(unmapped.length > 0 && !problem ? [text.unmapped[contents](listed)] : []),
+    ...omissions.map(({ reason, column, count, line, example }) =>
+      [text.omission(count, line), text.reasons[reason], column && `“${column}”`, example && `(${example})`]
+        .filter(Boolean)
+        .join(" "),
+    ),
+  ];
+  return (
+    <>
+      {problem && <Notice tone="error">{problem}</Notice>}
+      {remarks.length > 0 && (
+        <Notice tone="warning">
+          {remarks.map((remark) => (
+            <p key={remark}>{remark}</p>
+          ))}
+        </Notice>
+      )}
+    </>
+  );
+}
