@@ -5,7 +5,6 @@ torch, transformers and scikit-learn. docs/agent-quality.md gives the method.
 """
 
 import argparse
-import math
 import subprocess
 import sys
 from pathlib import Path
@@ -14,17 +13,7 @@ from agents.cases import Cases
 from agents.checks import StanceReader
 from agents.lab import Lab
 from agents.parts import PARTS, Table
-
-NORMAL_95 = 1.96
-
-
-def share(outcomes: list[bool]) -> str:
-    """With its 95% Wilson interval."""
-    count, total = sum(outcomes), len(outcomes)
-    square = NORMAL_95**2
-    centre = (count + square / 2) / (total + square)
-    reach = NORMAL_95 * math.sqrt(count * (total - count) / total + square / 4) / (total + square)
-    return f"{count}/{total}, {count / total:.0%} ({abs(100 * (centre - reach)):.0f}\u2013{100 * (centre + reach):.0f})"
+from agents.shares import share
 
 
 def markdown(name: str, table: Table) -> str:

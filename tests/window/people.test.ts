@@ -62,8 +62,8 @@ test("the mood's radar follows the mouse and the keyboard", async () => {
 test("they react to a post, and the reply becomes an example", async () => {
   await kith.fill("post", POST);
   await kith.click("button", "React");
-  await expect.poll(() => kith.text(".reaction button"), PATIENT).toBe("Keep as an example");
-  const reply = await kith.text(".reaction-text");
+  await expect.poll(() => kith.text(".tried button"), PATIENT).toBe("Keep as an example");
+  const reply = await kith.text(".tried-text");
   await kith.click("button", "Keep as an example");
   await expect.poll(onDisk).toMatchObject({ example_replies: [{ post: POST, reply }] });
 });
@@ -83,8 +83,8 @@ test("an edit is compared with the person before it, and a contradiction is poin
   await expect.poll(() => kith.count("[data-advice=contradiction]"), PATIENT).toBe(1);
   await kith.choose("[name=rival]", "before the edit");
   await kith.click("button", "React");
-  await expect.poll(() => kith.count(".reaction[aria-busy=false]"), PATIENT).toBe(2);
-  expect((await kith.texts(".reaction"))[1]).toContain("Before these edits");
+  await expect.poll(() => kith.count(".tried[aria-busy=false]"), PATIENT).toBe(2);
+  expect((await kith.texts(".tried"))[1]).toContain("Before these edits");
   expect(await kith.text("[data-advice=contradiction]")).toContain("never be left wild");
 });
 

@@ -18,17 +18,18 @@ pub struct VersionRow {
 
 impl Store {
     /// Adds each that differs from its person's newest. That one is replaced instead if it has the same cause and
-    /// was begun after `merge_since`.
+    /// was begun after `merge_since`, unless that would lose more than a few words.
     pub fn add_versions(&self, versions: &[VersionRow], merge_since: Option<&str>) -> Result<()> {
         let mut connection = self.connection();
         let transaction = begin(&mut connection)?;
         for VersionRow { person, saved, cause, digest, profile } in versions {
-            let select = "SELECT id, digest = ?2, coalesce(cause = ?3 AND saved > ?4, 0) FROM versions
+            let select = "SELECT id, digest = ?2, coalesce(cause = ?3 AND saved > ?4 AND length(profile) < length(?5) + 20, 0) FROM versions
                 WHERE person = ?1 ORDER BY id DESC LIMIT 1";
-            let newest =
-                transaction.query_row(select, params![person.0, digest, cause, merge_since], |row| {
-                    Ok((row.get::<_, i64>(0)?, row.get(1)?, row.get(2)?))
-                });
+            let newest = transaction.query_row(
+                select,
+                params![person.0, digest, cause, merge_since, Json(profile)],
+                |row| Ok((row.get::<_, i64>(0)?, row.get(1)?, row.get(2)?)),
+            );
             match newest.optional()? {
                 Some((_, true, _)) => 0,
                 Some((id, _, true)) => transaction

@@ -90,7 +90,7 @@ export function PeopleScreen() {
           </Placeholder>
         ) : (
           <VirtualGrid
-            key={opened ? "list" : "grid"}
+            key={`${opened ? "list" : "grid"} ${search}`}
             className="gallery-cards"
             label={shell.screens.people}
             items={found}

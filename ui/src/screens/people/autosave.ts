@@ -53,7 +53,7 @@ async function saveNext(): Promise<void> {
     const saved = await call("save_person", {
       profile: tidy(edit.profile),
       revision: edit.revision,
-      cause: "autosaved",
+      cause: edit.isMilestone ? "saved" : "autosaved",
     });
     await queryClient.cancelQueries(peopleQuery);
     takeIn(edit, saved);

@@ -9,6 +9,8 @@ export interface Edit {
   /** The revision that it began from, or was last saved as. */
   revision: string | null;
   isSaved: boolean;
+  /** It is to be a version of its own, however soon it follows the last. */
+  isMilestone?: boolean;
 }
 
 /** A card in the gallery: a saved person, an edit, or both. */

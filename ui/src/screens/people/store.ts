@@ -38,6 +38,13 @@ export function editCard(card: Card, profile: Profile): void {
   put(card, profile);
 }
 
+export function restore(card: Card, profile: Profile): void {
+  editCard(card, profile);
+  useEditing.setState(({ edits }) => ({
+    edits: edits.map((edit) => (edit.key === card.key ? { ...edit, isMilestone: true } : edit)),
+  }));
+}
+
 export function step(card: Card, toward: "past" | "future"): void {
   const trail = useTrails.getState()[lineageOf(card.key)];
   const next = trail && stepped(trail, card.profile, toward);

@@ -98,7 +98,8 @@ pub fn is_vague(value: &str) -> bool {
 pub fn merit(sentence: &str) -> f64 {
     let claim = as_value(sentence);
     let length = word_count(&claim);
-    if is_question(sentence) || length < 3.0 || is_vague(&claim) || sentence.contains("://") {
+    let is_lead_in = sentence.ends_with([':', '：']);
+    if is_question(sentence) || is_lead_in || length < 3.0 || is_vague(&claim) || sentence.contains("://") {
         return f64::NEG_INFINITY;
     }
     let count = |text: &str, phrases| count_phrases(text, phrases).min(2) as f64;
@@ -107,7 +108,7 @@ pub fn merit(sentence: &str) -> f64 {
         - 1.0 * count(sentence, ASIDES)
         - 0.25 * f64::from(is_loose(&claim))
         - 0.5 * f64::from(is_experience(sentence))
-        - 0.03 * (length - 25.0).max(0.0)
+        - 0.03 * (length - 25.0).clamp(0.0, 20.0)
         - 0.1 * (6.0 - length).max(0.0)
 }
 
@@ -139,7 +140,7 @@ pub fn as_value(sentence: &str) -> String {
         }
         rest = after;
     }
-    let rest = rest.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rest = rest.replace("**", "").split_whitespace().collect::<Vec<_>>().join(" ");
     let mut letters = rest.trim_end_matches(['.', '。', '!', '！', ' ']).chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -35,7 +35,7 @@ pub struct Version {
 pub enum Cause {
     Created,
     Saved,
-    /// The editor saved it. A minute of such saves makes one version.
+    /// The editor saved it. A minute of such saves makes one version, unless one of them deletes something.
     Autosaved,
     /// The file was written outside Kith.
     Outside,

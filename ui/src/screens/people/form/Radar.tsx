@@ -44,14 +44,14 @@ export function Radar({ mood, other, onMood }: { mood: Mood; other: Mood; onMood
   }
 
   return (
-    <svg ref={svg} className="radar" viewBox="-150 -128 300 256" role="group" aria-label={t.people.moodShown}>
+    <svg ref={svg} className="radar" viewBox="-150 -132 300 264" role="group" aria-label={t.people.moodShown}>
       {[INNER, (INNER + OUTER) / 2, OUTER].map((ring) => (
         <polygon key={ring} className="radar-grid" points={outline(() => ring)} />
       ))}
       {AXES.map(({ dimension, x, y }) => (
         <g key={dimension} aria-hidden>
           <line className="radar-grid" x1={x * INNER} y1={y * INNER} x2={x * OUTER} y2={y * OUTER} />
-          <text x={x * (OUTER + 42)} y={y * (OUTER + 19) - 2}>
+          <text x={x * (OUTER + 42)} y={y * (OUTER + 24) - 2}>
             {t.mood.dimensions[dimension]}
             <tspan x={x * (OUTER + 42)} dy={13}>
               {mood[dimension].toFixed(2)}

@@ -24,7 +24,7 @@ export function Reaction({ person, name, note, turn, draft, kept, onKeep }: Prop
   const { stance, thought, reply } = turn ?? draft ?? {};
   const isKept = Boolean(reply && kept.includes(reply));
   return (
-    <article className="part reaction" aria-busy={!turn} aria-label={name}>
+    <article className="part tried" aria-busy={!turn} aria-label={name}>
       <div className="row">
         <Avatar person={person} name={name} />
         <span className="grow">
@@ -43,7 +43,7 @@ export function Reaction({ person, name, note, turn, draft, kept, onKeep }: Prop
         </p>
       )}
       {reply && (
-        <p className="reaction-text prose" dir="auto">
+        <p className="tried-text prose" dir="auto">
           {reply}
         </p>
       )}

@@ -7,7 +7,7 @@ import { useLanguage, useText } from "../../../i18n";
 import { formatWhen } from "../../../lib/format";
 import type { Card } from "../edits";
 import { isSame } from "../profile";
-import { editCard, toggleSide } from "../store";
+import { restore, toggleSide } from "../store";
 import { changesBetween } from "./changes";
 
 const CHANGES_SHOWN = 8;
@@ -38,9 +38,9 @@ export function Versions({ card }: { card: Card }) {
       {versions.data?.map(({ number, saved, cause, profile }, index, all) => {
         const changes = changesBetween(all[index + 1]?.profile, profile);
         const tool = isSame(profile, card.profile) ? (
-          <span className="chip chip-accent">{text.current}</span>
+          index === 0 && <span className="chip chip-accent">{text.current}</span>
         ) : (
-          <Button onClick={() => editCard(card, profile)}>{text.restore}</Button>
+          <Button onClick={() => restore(card, profile)}>{text.restore}</Button>
         );
         return (
           <Part key={number} title={`${text.causes[cause]} · ${formatWhen(saved, language)}`} tools={tool}>
