@@ -5,7 +5,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "gen", "src-tauri", "ui/dist", "ui/src/api/generated.ts"]),
+  globalIgnores(["target", "gen", "src-tauri", "ui/dist", "ui/dist-offline", "ui/src/api/generated.ts"]),
   js.configs.recommended,
   {
     files: ["**/*.{ts,tsx}"],

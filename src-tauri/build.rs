@@ -14,10 +14,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 mod ui {
     use std::{fs, process::Command};
 
-    const SOURCES: [&str; 6] = [
+    const SOURCES: [&str; 7] = [
         "ui/src",
         "ui/index.html",
         "ui/vite.config.ts",
+        "ui/vite.offline.config.ts",
         "package-lock.json",
         "tsconfig.base.json",
         "src-tauri/icons",

@@ -6,7 +6,7 @@ export default defineConfig({
   root: import.meta.dirname,
   plugins: [react()],
   build: {
-    outDir: resolve(import.meta.dirname, "..", process.env.KITH_UI_OUT ?? "ui/dist"),
+    outDir: resolve(import.meta.dirname, "dist"),
     emptyOutDir: true,
     target: ["safari16", "chrome111"],
     // The content security policy allows no data: addresses.

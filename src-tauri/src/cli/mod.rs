@@ -1,15 +1,19 @@
 //! The command line: parses, calls the lab, prints.
 
 mod arguments;
+mod evaluations;
 mod forks;
 mod import;
+mod judge;
 mod memories;
 mod models;
 mod output;
 mod people;
+mod rating;
 mod records;
 mod runs;
 mod steering;
+mod studies;
 mod studio;
 mod told;
 mod watch;
@@ -17,9 +21,12 @@ mod watch;
 use std::{io, process::ExitCode};
 
 pub use arguments::Arguments;
-use arguments::{Command, Common};
+use arguments::{Command, Common, Conditions};
 use kith_core::{ids::PersonId, language::Language, options::NewPost, post::PostKind};
-use kith_lab::{Lab, LabError, api::ChartOptions};
+use kith_lab::{
+    Lab, LabError,
+    api::{ChartOptions, EvaluationOptions},
+};
 use output::Output;
 
 const CHART_WIDTH: u32 = 720;
@@ -100,6 +107,19 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Export { run, scenario: false } => records::export(&lab()?, run, output),
         Command::Export { run, scenario: true } => records::export_scenario(&lab()?, run, output),
         Command::Inspect { run, turn } => records::inspect(&lab()?, run, turn, output),
+        Command::Judge { file, judging, no_control } => {
+            judge::judge(&lab()?, &file, judging.options(), !no_control, output)
+        }
+        Command::Evaluate { conditions: Conditions { runs, by, name }, judged, judging } => {
+            evaluations::evaluate(
+                &lab()?,
+                EvaluationOptions { name, runs, by, judged, judge: judging.options() },
+                output,
+            )
+        }
+        Command::Evaluations { command } => evaluations::evaluations(&lab()?, command, output),
+        Command::References { command } => judge::references(&lab()?, command, output),
+        Command::Studies { command } => studies::studies(&lab()?, command, output),
         Command::Models { command } => models::models(&lab()?, command, output),
         Command::Bench => models::bench(&lab()?, output),
         Command::Perplexity { text, context, chunks } => {

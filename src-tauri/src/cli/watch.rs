@@ -4,7 +4,7 @@ use std::{
     io::IsTerminal,
     sync::{
         atomic::{AtomicBool, Ordering},
-        mpsc::Receiver,
+        mpsc::{self, Receiver},
     },
     time::Duration,
 };
@@ -50,11 +50,26 @@ impl Watcher {
         job: Job,
         call: impl FnOnce(&Lab) -> kith_lab::Result<T> + Send,
     ) -> Result<T> {
-        let (Bar(bar), mut shown, lab) = (&Bar::new(), String::new(), &self.lab);
+        self.attend_to_each(job, call, &mpsc::channel().1, |()| Ok(()))
+    }
+
+    /// Also prints what the job sends as it goes. A failure to print stops it.
+    pub fn attend_to_each<T: Send, Item>(
+        &self,
+        job: Job,
+        call: impl FnOnce(&Lab) -> kith_lab::Result<T> + Send,
+        items: &Receiver<Item>,
+        mut print: impl FnMut(Item) -> Result,
+    ) -> Result<T> {
+        let (Bar(bar), mut shown, lab, mut printed) = (&Bar::new(), String::new(), &self.lab, Ok(()));
+        let mut print_new = || items.try_iter().try_for_each(|item| bar.suspend(|| print(item)));
         let result = std::thread::scope(|scope| {
             let caller = scope.spawn(|| call(lab));
             loop {
-                if !WAITING.load(Ordering::Relaxed) {
+                if printed.is_ok() {
+                    printed = print_new();
+                }
+                if printed.is_err() || !WAITING.load(Ordering::Relaxed) {
                     lab.cancel(&Task::Job { job });
                 }
                 match self.events.recv_timeout(Duration::from_millis(10)) {
@@ -71,6 +86,7 @@ impl Watcher {
                 }
             }
         });
+        printed.and_then(|()| print_new())?;
         match result.map_err(|_| Error::Failed("Kith met an internal error".into()))? {
             Err(LabError::Stopped) => Err(Error::Interrupted("Stopped.".into())),
             result => Ok(result?),
@@ -164,6 +180,9 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Rate => "Rating the memories of",
         Stage::Read => "Reading",
         Stage::Draw => "Drawing profiles",
+        Stage::Measure => "Measuring replies",
+        Stage::Judge => "Judging with",
+        Stage::Write => "Writing ideal reactions with",
     };
     let mut label = printable(format!("{verb} {}", progress.model).trim_end());
     if !std::io::stderr().is_terminal() && progress.stage != Stage::Load {
@@ -176,7 +195,9 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         restyle(
             bar,
             match progress.stage {
-                Stage::Index | Stage::Rate | Stage::Draw => "{msg} {wide_bar} {pos}/{len}, {eta} left",
+                Stage::Index | Stage::Rate | Stage::Draw | Stage::Measure | Stage::Judge | Stage::Write => {
+                    "{msg} {wide_bar} {pos}/{len}, {eta} left"
+                }
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",
             },
         );

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use kith_core::{
     agent::Question,
-    ids::{MemoryId, PersonId, RunId, TurnId},
+    case::StoredReference,
+    ids::{EvaluationId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
     language::Language,
     memory::{Gist, Memory},
     mood::Mood,
@@ -16,10 +17,12 @@ use kith_core::{
     turn::{Call, Turn},
 };
 use kith_lab::api::{
-    Added, Author, Cause, ChartOptions, Collection, Comparison, ExportFormat, FolderContents, ForkOptions,
-    History, ImportRequest, Imported, MapOptions, MemoryQuery, ModelRole, Models, NewModel, Parsed, People,
-    PeopleMap, Person, PoolPost, Preflight, Preview, Progress, Review, RunOptions, RunSummary, RunView,
-    Scenario, Scenarios, StoredText, Task, TextQuery, Trial, Version,
+    Added, Author, Cause, ChartOptions, Collection, Comparison, Deck, EvaluationOptions, EvaluationSummary,
+    EvaluationView, ExportFormat, FigureOptions, FolderContents, ForkOptions, History, ImportRequest,
+    Imported, ImportedAnswers, JudgeOptions, JudgedFile, MapOptions, Mark, MemoryQuery, ModelRole, Models,
+    NewModel, Parsed, People, PeopleMap, Person, PoolPost, Preflight, Preview, Progress, ReferenceSource,
+    Remedy, Review, RunOptions, RunSummary, RunView, Scenario, Scenarios, StoredText, StudyOptions,
+    StudyResults, StudySummary, Task, TextQuery, Trial, Version,
 };
 
 super::declare::commands! { lab =>
@@ -89,6 +92,33 @@ super::declare::commands! { lab =>
     import_memories(person: PersonId, path: PathBuf) -> Vec<String> = lab.import_memories(&person, &path).map(|read| read.warnings);
     change_memory(memory: MemoryId, gist: Gist, pinned: bool) -> Memory = lab.change_memory(memory, gist, pinned);
     delete_memory(memory: MemoryId) -> () = lab.delete_memory(memory);
+
+    judge_file(path: PathBuf, options: JudgeOptions, language: Language) -> JudgedFile = lab.judge_file(&path, options, language);
+    evaluate(options: EvaluationOptions) -> EvaluationSummary = lab.evaluate(options);
+    list_evaluations() -> Vec<EvaluationSummary> = lab.evaluations();
+    open_evaluation(evaluation: EvaluationId, language: Language) -> EvaluationView = lab.evaluation(evaluation, language);
+    remove_evaluation(evaluation: EvaluationId) -> () = lab.remove_evaluation(evaluation);
+    export_evaluation(evaluation: EvaluationId, language: Language, path: PathBuf) -> () =
+        lab.export_evaluation(evaluation, language, &path);
+    figure_chart(evaluation: EvaluationId, options: FigureOptions) -> String = lab.figure_chart(evaluation, options);
+    save_figure_chart(evaluation: EvaluationId, options: FigureOptions, path: PathBuf) -> () =
+        lab.save_figure_chart(evaluation, options, &path);
+    rerun_with(run: RunId, remedy: Remedy) -> RunSummary = lab.rerun_with(run, remedy);
+    list_references() -> Vec<StoredReference> = lab.references(None);
+    add_references(source: ReferenceSource) -> Vec<StoredReference> = lab.add_references(source);
+    remove_reference(reference: ReferenceId) -> () = lab.remove_reference(reference);
+
+    list_studies() -> Vec<StudySummary> = lab.studies();
+    add_study(options: StudyOptions) -> StudySummary = lab.add_study(options);
+    remove_study(study: StudyId) -> () = lab.remove_study(study);
+    deal(study: StudyId, rater: String) -> Deck = lab.deck(study, &rater);
+    rate(study: StudyId, rater: String, scripted: bool, marks: Vec<Mark>) -> u32 = lab.rate(study, &rater, scripted, marks);
+    save_rating_page(study: StudyId, rater: String, path: PathBuf) -> () = lab.save_rating_page(study, &rater, super::DESK, &path);
+    import_answers(path: PathBuf) -> Vec<ImportedAnswers> = lab.import_answers(&path).map(|read| read.value);
+    judge_study(study: StudyId, options: JudgeOptions) -> () = lab.judge_study(study, options);
+    study_results(study: StudyId, scripted: bool) -> StudyResults = lab.study_results(study, scripted);
+    export_ratings(study: StudyId, path: PathBuf) -> () = lab.export_ratings(study, &path);
+    save_rewrites(study: StudyId, path: PathBuf) -> () = lab.save_rewrites(study, &path);
 
     list_models() -> Models = lab.models();
     add_model(model: NewModel) -> Models = lab.add_model(model);

@@ -6,9 +6,15 @@ mod events;
 #[cfg(test)]
 mod typescript;
 
-use kith_lab::{Lab, LabOptions};
+use kith_lab::{Lab, LabOptions, api::Desk};
 
 use crate::cli::{Error, Result};
+
+/// The rating desk for a browser, which is built with the rest of the UI.
+pub const DESK: Desk = Desk {
+    script: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/ui/dist-offline/desk.js")),
+    style: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/ui/dist-offline/desk.css")),
+};
 
 pub fn open(options: LabOptions) -> Result {
     let has_display = ["DISPLAY", "WAYLAND_DISPLAY"]

@@ -32,7 +32,8 @@ impl TypeVisitor for Bindings {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         if T::output_path().is_some() {
             let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&self.config));
-            if self.types.insert(T::ident(&self.config), declaration).is_some() {
+            if let Some(known) = self.types.insert(T::ident(&self.config), declaration.clone()) {
+                assert_eq!(known, declaration, "two types have one name");
                 return;
             }
         }

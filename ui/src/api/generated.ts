@@ -12,7 +12,32 @@ export type Advice = { "kind": "no_values" } | { "kind": "vague", value: string,
 
 export type AgeBand = { from: number, to: number, weight: number, };
 
+export type Agreement = { query: Query,
+/**
+ * Krippendorff's, over the items that two raters answered.
+ */
+alpha: Figure,
+/**
+ * Spearman's correlation of the judge with the raters' mean. Null until the judge has scored the study.
+ */
+judge: Figure | null, };
+
 export type Answer = { text: string, flags: Array<Flag>, recalled: Array<Recalled>, passages: Array<Passage>, };
+
+export type Aspect = "consistency" | "relevance" | "naturalness";
+
+/**
+ * A reply with all that was found about it.
+ */
+export type Assessed = { run: RunId, turn: TurnId, group: number, round: number, person: PersonId, author: string,
+/**
+ * The text that it answers.
+ */
+message: string, reply: string, readings: { [key in Metric]?: Reading }, ideal: Reference | null,
+/**
+ * Null outside the judge's sample.
+ */
+judgement: Judgement | null, findings: Array<Finding>, };
 
 export type Author = { name: string, texts: number, votes: number, };
 
@@ -70,6 +95,20 @@ rendered: string | null,
  * The text written, or the probability of each choice.
  */
 output: string, };
+
+export type Card = { people: Array<Sketch>, post: string, replies: Array<string>, rating: Rating, };
+
+export type Caveat = { "kind": "same_filter" } | { "kind": "same_model" } | { "kind": "missing_scores", count: number, error: string, } | { "kind": "no_inference" } | { "kind": "no_references" } | { "kind": "ideals", origins: Array<Origin>, } | { "kind": "unpaired", group: string, };
+
+export type Cell = { mean: Figure,
+/**
+ * For the wrong person, or by chance. Null where the metric does not depend on the person.
+ */
+control: Figure | null,
+/**
+ * Less the first condition, over the occasions that both have. Null for the first.
+ */
+difference: Figure | null, };
 
 export type Change = { "kind": "value", person: PersonId, index: number | null, text: string | null, } | { "kind": "remember", person: PersonId, text: string, } | { "kind": "forget", person: PersonId, memory: MemoryId, } | { "kind": "mood", person: PersonId, mood: Mood, } | { "kind": "post", post: PostId, text: string, } | { "kind": "model", model: string, };
 
@@ -132,6 +171,11 @@ person: PersonId | null, measure: Measure, original: number, branch: number, dif
  */
 noise: number | null, beyond_noise: boolean, };
 
+/**
+ * What the same reply scores with the wrong profile.
+ */
+export type Control = { name: string, consistency: number, overall: number | null, };
+
 export type Counts = { people: number, texts: number, votes: number, };
 
 /**
@@ -139,7 +183,25 @@ export type Counts = { people: number, texts: number, votes: number, };
  */
 export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" | "nothing";
 
+export type Culprit = "prompt" | "memory" | "profile" | "model";
+
 export type DateOrder = "day_first" | "month_first";
+
+export type Deck = {
+/**
+ * The study's key. Its name is left out, since it might tell what is compared.
+ */
+study: string, rater: string, task: RatingTask, queries: Array<Query>, cards: Array<Card>, };
+
+export type Diagnosis = { lapse: Lapse, count: number,
+/**
+ * The share of each condition's replies that show it.
+ */
+shares: Array<Figure>,
+/**
+ * The commonest among them.
+ */
+cause: Culprit | null, };
 
 export type Difference = { "kind": "change", change: Change, } | { "kind": "seed", branch: RunId, };
 
@@ -165,6 +227,48 @@ thought: string,
  * All of the reply so far. It starts again when a reply fails its check.
  */
 reply: string, };
+
+export type Estimate = { value: number, low: number, high: number, };
+
+export type Evaluation = {
+/**
+ * The label of each condition. Differences are from the first.
+ */
+groups: Array<string>,
+/**
+ * Null where the judge was not asked.
+ */
+judge: JudgeReport | null, rows: Array<Row>, diagnoses: Array<Diagnosis>, caveats: Array<Caveat>, replies: Array<Assessed>, };
+
+/**
+ * An evaluation in one lab, written `e1`.
+ */
+export type EvaluationId = string;
+
+export type EvaluationOptions = {
+/**
+ * Null takes one from the runs.
+ */
+name: string | null,
+/**
+ * The first gives the condition that the others are held against.
+ */
+runs: Array<RunId>, by: Grouping,
+/**
+ * How many replies of each condition the judge scores.
+ */
+judged: number, judge: JudgeOptions, };
+
+export type EvaluationSummary = { id: EvaluationId, name: string, runs: Array<RunId>, by: Grouping,
+/**
+ * RFC 3339.
+ */
+created: string, };
+
+/**
+ * An evaluation, with the words for it in one language.
+ */
+export type EvaluationView = { summary: EvaluationSummary, evaluation: Evaluation, remarks: Array<Remark>, glossary: Glossary, };
 
 /**
  * News of work in the background.
@@ -215,6 +319,22 @@ message: string, };
 
 export type FailureKind = "input" | "file" | "conflict" | "model" | "download" | "endpoint" | "storage" | "stopped";
 
+export type Figure = {
+/**
+ * How many replies, pairs or items it rests on.
+ */
+n: number,
+/**
+ * Null where they are too few, or too much alike, to tell.
+ */
+estimate: Estimate | null, };
+
+export type FigureOptions = { metric: Metric, shape: Shape, language: Language, dark: boolean,
+/**
+ * In pixels.
+ */
+width: number, };
+
 export type FileFormat = "unknown" | "kith" | "card" | "tiny_troupe" | "oasis" | "reddit" | "convo_kit" | "polis" | "csv" | "xlsx" | "json" | "text";
 
 export type FileReport = { file: string, format: FileFormat, contents: Contents, people: number, texts: number, votes: number,
@@ -242,6 +362,12 @@ has_doubtful_dates: boolean, warnings: Array<string>,
  * Why the file cannot be imported as it is mapped.
  */
 problem: string | null, };
+
+export type Finding = { lapse: Lapse,
+/**
+ * What shows it: the text that was forgotten, the telling phrase, the provocation or the thought.
+ */
+evidence: string, cause: Culprit, remedy: Remedy, };
 
 export type Flag = "empty" | "assistant_voice" | "other_speaker" | "repetition" | "wrong_stance";
 
@@ -293,6 +419,13 @@ view: string,
  */
 stance: Stance | null, };
 
+export type Glossary = { metrics: { [key in Metric]?: Term }, lapses: { [key in Lapse]?: Term }, causes: { [key in Culprit]?: Term }, };
+
+/**
+ * What makes a condition.
+ */
+export type Grouping = "run" | "model" | "prompt" | "adapter";
+
 /**
  * What a profile is drawn from.
  */
@@ -336,6 +469,19 @@ collection: string | null, new: Counts,
  */
 known: Counts, };
 
+/**
+ * What a file of answers brought.
+ */
+export type ImportedAnswers = { study: StudyId, rater: string, scripted: boolean,
+/**
+ * How many ratings were new or newer.
+ */
+taken: number,
+/**
+ * How many the lab had already.
+ */
+known: number, };
+
 export type Intent = "support" | "rebut" | "ask" | "story";
 
 /**
@@ -350,7 +496,40 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references";
+
+export type JudgeOptions = {
+/**
+ * Null takes the lab's judge, or else its actor.
+ */
+model: string | null, weights: Weights,
+/**
+ * The model adds a sentence of its own to each reason.
+ */
+explain: boolean, };
+
+export type JudgeReport = { model: string, weights: Weights, reliability: Reliability, };
+
+export type JudgedFile = { judge: string, lines: Array<JudgedLine>,
+/**
+ * The judge's control, and what had to be repaired to read the file.
+ */
+remarks: Array<Remark>, };
+
+export type JudgedLine = { author: string, post: string, reply: string, judgement: Judgement, };
+
+/**
+ * Each score is from 1 to 10, or null where the judge failed or was not asked.
+ */
+export type Judgement = { consistency: number | null, relevance: number | null, naturalness: number | null, overall: number | null, reasons: { [key in Aspect]?: string },
+/**
+ * What each score rests on.
+ */
+evidence: { [key in Aspect]?: { [key in Sign]?: number } }, control: Control | null,
+/**
+ * Why a score is missing.
+ */
+error: string | null, };
 
 /**
  * A folder of text, Markdown and PDF files, and who may consult it.
@@ -362,6 +541,8 @@ export type Knowledge = { folder: string,
 people: Array<PersonId>, };
 
 export type Language = "en" | "zh";
+
+export type Lapse = "forgetting" | "assistant_voice" | "blandness" | "provocation" | "at_odds";
 
 export type Machine = {
 /**
@@ -378,6 +559,23 @@ export type MapOptions = { dark: boolean,
  * In pixels.
  */
 width: number, };
+
+/**
+ * A rating of the card at this index of a rater's deck.
+ */
+export type Mark = { card: number,
+/**
+ * For each of the task's queries, the index of the chosen option.
+ */
+choices: Array<number | null>, skipped: boolean, note: string,
+/**
+ * The reply as it should have been.
+ */
+rewrite: string,
+/**
+ * In milliseconds since 1970. Of two ratings of one item by one rater, the later stands.
+ */
+saved: number, };
 
 export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust";
 
@@ -451,6 +649,11 @@ run: RunId | null,
 search: string, limit: number, };
 
 export type Message = { role: Role, content: string, };
+
+/**
+ * The first four are the judge's. The glossary says what each means.
+ */
+export type Metric = "overall" | "consistency" | "relevance" | "naturalness" | "perplexity" | "similarity" | "style" | "sentence_length" | "vocabulary" | "sentiment" | "emoji" | "questions" | "distinctness" | "repetition" | "drift";
 
 export type Mode = "broadcast" | "thread" | "feed" | "debate";
 
@@ -597,6 +800,21 @@ line: number, example: string, };
 export type OmissionReason = "no_text" | "no_name" | "no_vote" | "deleted" | "rejected" | "damaged" | "bad_cell" | "garbled";
 
 export type Order = "simultaneous" | "sequential";
+
+/**
+ * Who wrote a reference text.
+ */
+export type Origin = { "kind": "typed" } | { "kind": "imported", source: string, } | { "kind": "model", model: string, };
+
+export type Outcome = { label: string,
+/**
+ * The share that convinced, was preferred, was matched to its author, or was taken for real.
+ */
+convincing: Figure,
+/**
+ * The mean on each of the task's scales, from 1 to 10.
+ */
+scores: Array<Figure>, };
 
 /**
  * Text from the editor's JSON view, as Kith understands it.
@@ -793,9 +1011,11 @@ export type Progress = { task: Task, stage: Stage,
  */
 model: string,
 /**
- * Bytes, passages, memories or people. A total of 0 means that it is unknown.
+ * Bytes, passages, memories, people or replies. A total of 0 means that it is unknown.
  */
 done: number, total: number, };
+
+export type Query = "consistency" | "relevance" | "naturalness" | "convincing" | "better" | "author" | "real";
 
 /**
  * One that has been asked and answered.
@@ -810,6 +1030,45 @@ export type QuestionnaireItem = { text: string,
  */
 is_statement: boolean, answers: Array<QuestionnaireAnswer>, };
 
+export type RaterProgress = { name: string,
+/**
+ * A program gave some of their ratings.
+ */
+scripted: boolean,
+/**
+ * How many items they have rated or skipped.
+ */
+done: number, };
+
+export type RaterResult = { name: string, rated: number, skipped: number,
+/**
+ * How many repeats got the same last answer as their twins, and of how many.
+ */
+repeats: [number, number],
+/**
+ * How many wrong-profile checks they saw through, and of how many.
+ */
+checks: [number, number], };
+
+/**
+ * What a rater has said about one item.
+ */
+export type Rating = {
+/**
+ * For each of the task's queries, the index of the chosen option.
+ */
+choices: Array<number | null>, skipped: boolean, note: string,
+/**
+ * The reply as it should have been.
+ */
+rewrite: string,
+/**
+ * In milliseconds since 1970. Of two ratings of one item by one rater, the later stands.
+ */
+saved: number, };
+
+export type RatingTask = "score" | "pair" | "line_up" | "real";
+
 /**
  * Each part that is absent is worked out from the file.
  */
@@ -822,6 +1081,12 @@ columns: { [key in string]: ColumnRole }, dates: DateOrder | null, sheet: string
  * Whether the posts in a plain text are parted by empty lines, rather than one to a line.
  */
 paragraphs: boolean | null, };
+
+export type Reading = { value: number,
+/**
+ * For the wrong person, or by chance.
+ */
+control: number | null, };
 
 /**
  * A memory that went into a prompt.
@@ -855,7 +1120,37 @@ values_each: number,
  */
 polarisation: number, };
 
+/**
+ * A text in a person's voice. With a post, it is also the ideal reaction to that post.
+ */
+export type Reference = { person: PersonId, post: string | null, text: string, origin: Origin, };
+
+/**
+ * A reference text in one lab, written `x1`.
+ */
+export type ReferenceId = string;
+
+/**
+ * Where a person's reference texts are to come from.
+ */
+export type ReferenceSource = { "kind": "typed", person: PersonId, post: string | null, text: string, } | { "kind": "collection", collection: string, person: PersonId | null, author: string | null, } | { "kind": "model", model: string | null, run: RunId, };
+
 export type Region = { name: string, weight: number, };
+
+export type Reliability = {
+/**
+ * The share of replies that score higher with their own profile than with the wrong one. A tie counts half.
+ */
+own_higher: Figure, trust: Reliance, };
+
+export type Reliance = "reliable" | "unreliable" | "untested";
+
+export type Remark = { is_warning: boolean, text: string, };
+
+/**
+ * An empty text or model is the user's to supply.
+ */
+export type Remedy = { "kind": "standard_prompt" } | { "kind": "standard_sampling" } | { "kind": "keep_in_mind", person: PersonId, text: string, } | { "kind": "example", person: PersonId, text: string, } | { "kind": "conflict_principle", person: PersonId, text: string, } | { "kind": "other_model", text: string, };
 
 /**
  * The reply that the user answered.
@@ -873,6 +1168,12 @@ export type Review = { advice: Array<Advice>,
 download_bytes: number, };
 
 export type Role = "system" | "user" | "assistant";
+
+export type Row = { metric: Metric, lower_is_better: boolean,
+/**
+ * One for each condition.
+ */
+cells: Array<Cell>, };
 
 /**
  * A run in one lab, written `r1`.
@@ -964,6 +1265,8 @@ export type Scenarios = { scenarios: Array<Scenario>,
  */
 warnings: Array<string>, };
 
+export type Shape = "intervals" | "rounds";
+
 /**
  * A folder as it was when the run began, and who may consult it.
  */
@@ -995,6 +1298,24 @@ mood: Mood | null,
 forgotten: TurnId | null, };
 
 /**
+ * A kind of evidence. Each runs from -1 to 1, and speaks for the reply above zero.
+ */
+export type Sign = "rating" | "values" | "side" | "facts" | "style" | "topic" | "faults";
+
+/**
+ * A profile without its id and unknown fields, which might tell where it came from.
+ */
+export type Sketch = { name: string,
+/**
+ * Age, occupation and region.
+ */
+facts: Array<string>, about: string | null, values: Array<string>,
+/**
+ * Formality and the way of arguing.
+ */
+manner: Array<string>, examples: Array<string>, };
+
+/**
  * The text in a person's history that a value was drawn from.
  */
 export type Source = { text: string,
@@ -1005,11 +1326,13 @@ place?: string, };
 
 export type Speaker = { id: PersonId, name: string, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
 export type Step = "recall" | "decide" | "think" | "speak" | "referee" | "remember";
+
+export type StoredReference = { id: ReferenceId, person: PersonId, post: string | null, text: string, origin: Origin, };
 
 export type StoredText = {
 /**
@@ -1032,6 +1355,80 @@ context: string | null, likes: number | null,
  * In UTC, as in `2026-03-05T08:30:00Z`.
  */
 time: string | null, };
+
+/**
+ * A rating study in one lab, written `s1`.
+ */
+export type StudyId = string;
+
+export type StudyOptions = {
+/**
+ * Null takes one from the runs.
+ */
+name: string | null, task: RatingTask, runs: Array<RunId>, by: Grouping,
+/**
+ * The most items, without repeats and checks.
+ */
+items: number,
+/**
+ * How many items are shown a second time.
+ */
+repeats: number,
+/**
+ * How many more items hold somebody else's reply.
+ */
+checks: number,
+/**
+ * Null draws one.
+ */
+seed: number | null, };
+
+export type StudyResults = {
+/**
+ * The model that the raters are compared with.
+ */
+judge: string | null,
+/**
+ * How many replies it failed to score.
+ */
+unjudged: number,
+/**
+ * How many replies the counted raters rewrote.
+ */
+rewrites: number, task: RatingTask,
+/**
+ * The figures are from scripted raters alone. Otherwise they are from people alone.
+ */
+scripted: boolean,
+/**
+ * How many raters of the other kind are left out.
+ */
+left_out: number, raters: Array<RaterResult>,
+/**
+ * One for each condition.
+ */
+outcomes: Array<Outcome>,
+/**
+ * The same for the wrong-profile checks, or for the real texts.
+ */
+control: Outcome | null,
+/**
+ * The share convincing that guessing would give.
+ */
+chance: number | null, agreements: Array<Agreement>, };
+
+/**
+ * It holds no condition, score or answer, so a rater may see it.
+ */
+export type StudySummary = { id: StudyId, name: string, task: RatingTask,
+/**
+ * With repeats and checks.
+ */
+items: number, raters: Array<RaterProgress>,
+/**
+ * RFC 3339.
+ */
+created: string, };
 
 export type Style = { texts: number,
 /**
@@ -1067,6 +1464,8 @@ export type Templates = { [key in Language]?: { [key in string]: string } };
  * How readily the person does each thing, from 0 to 1. An absent tendency counts as 0.5.
  */
 export type Tendencies = { ask?: number, sum_up?: number, like?: number, criticise?: number, };
+
+export type Term = { name: string, meaning: string, };
 
 export type TextQuery = { collection: string, author: string | null,
 /**
@@ -1195,6 +1594,11 @@ export type WeightedValue = { text: string,
 strength?: number, drawn_from?: Source, };
 
 /**
+ * Only their ratios count. An aspect of weight 0 is not scored.
+ */
+export type Weights = { consistency: number, relevance: number, naturalness: number, };
+
+/**
  * A post or a reply.
  */
 export type Writing = {
@@ -1275,6 +1679,29 @@ export type Commands = {
   import_memories: { args: { person: PersonId; path: string }; result: Array<string> };
   change_memory: { args: { memory: MemoryId; gist: Gist; pinned: boolean }; result: Memory };
   delete_memory: { args: { memory: MemoryId }; result: null };
+  judge_file: { args: { path: string; options: JudgeOptions; language: Language }; result: JudgedFile };
+  evaluate: { args: { options: EvaluationOptions }; result: EvaluationSummary };
+  list_evaluations: { args: Record<string, never>; result: Array<EvaluationSummary> };
+  open_evaluation: { args: { evaluation: EvaluationId; language: Language }; result: EvaluationView };
+  remove_evaluation: { args: { evaluation: EvaluationId }; result: null };
+  export_evaluation: { args: { evaluation: EvaluationId; language: Language; path: string }; result: null };
+  figure_chart: { args: { evaluation: EvaluationId; options: FigureOptions }; result: string };
+  save_figure_chart: { args: { evaluation: EvaluationId; options: FigureOptions; path: string }; result: null };
+  rerun_with: { args: { run: RunId; remedy: Remedy }; result: RunSummary };
+  list_references: { args: Record<string, never>; result: Array<StoredReference> };
+  add_references: { args: { source: ReferenceSource }; result: Array<StoredReference> };
+  remove_reference: { args: { reference: ReferenceId }; result: null };
+  list_studies: { args: Record<string, never>; result: Array<StudySummary> };
+  add_study: { args: { options: StudyOptions }; result: StudySummary };
+  remove_study: { args: { study: StudyId }; result: null };
+  deal: { args: { study: StudyId; rater: string }; result: Deck };
+  rate: { args: { study: StudyId; rater: string; scripted: boolean; marks: Array<Mark> }; result: number };
+  save_rating_page: { args: { study: StudyId; rater: string; path: string }; result: null };
+  import_answers: { args: { path: string }; result: Array<ImportedAnswers> };
+  judge_study: { args: { study: StudyId; options: JudgeOptions }; result: null };
+  study_results: { args: { study: StudyId; scripted: boolean }; result: StudyResults };
+  export_ratings: { args: { study: StudyId; path: string }; result: null };
+  save_rewrites: { args: { study: StudyId; path: string }; result: null };
   list_models: { args: Record<string, never>; result: Models };
   add_model: { args: { model: NewModel }; result: Models };
   remove_model: { args: { name: string }; result: Models };

@@ -1,4 +1,4 @@
-//! Names for runs, turns, posts, memories and people.
+//! Names for what a lab holds.
 
 use std::{fmt, str::FromStr};
 
@@ -67,6 +67,18 @@ numbered_id!(
 numbered_id!(
     /// A memory in one lab, written `m1`.
     MemoryId, "memory", 'm'
+);
+numbered_id!(
+    /// A reference text in one lab, written `x1`.
+    ReferenceId, "reference", 'x'
+);
+numbered_id!(
+    /// An evaluation in one lab, written `e1`.
+    EvaluationId, "evaluation", 'e'
+);
+numbered_id!(
+    /// A rating study in one lab, written `s1`.
+    StudyId, "study", 's'
 );
 
 /// Whose memories are whose: a profile's `id`, or its name where it has none.

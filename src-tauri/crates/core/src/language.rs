@@ -42,6 +42,14 @@ impl Language {
         }
     }
 
+    /// Whichever of the two is in this language.
+    pub fn either<T>(self, english: T, chinese: T) -> T {
+        match self {
+            Self::En => english,
+            Self::Zh => chinese,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::En => "English",

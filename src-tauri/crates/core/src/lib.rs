@@ -4,6 +4,8 @@
 //! [`knowledge`].
 
 pub mod agent;
+pub mod bearing;
+pub mod case;
 pub mod check;
 pub mod decision;
 pub mod fork;

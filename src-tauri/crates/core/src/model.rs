@@ -111,6 +111,8 @@ pub struct ChoiceRequest {
 pub struct Choice {
     /// One for each choice; they sum to 1.
     pub probabilities: Vec<f64>,
+    /// The chance that the model would answer with any of the choices. Where it is low, they say little.
+    pub mass: f64,
     pub rendered_prompt: Option<String>,
 }
 

@@ -12,6 +12,7 @@ impl Seed {
     }
 
     /// An independent seed for each place.
+    #[inline]
     pub fn at(self, place: u64) -> Self {
         let mut x = self.0.wrapping_add(place.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
         x = (x ^ (x >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -32,6 +33,21 @@ impl Seed {
     /// Uniform in `[0, 1)`.
     pub fn unit(self) -> f64 {
         (self.0 >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// Uniform among the whole numbers below `count`.
+    #[inline]
+    pub fn below(self, count: usize) -> usize {
+        ((u128::from(self.0) * count as u128) >> 64) as usize
+    }
+
+    /// The items in an order of which each is as likely as any other.
+    pub fn shuffled<T>(self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<_> = items.into_iter().collect();
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.at(last as u64).below(last + 1));
+        }
+        items
     }
 
     /// One of the options, in proportion to its weight.

@@ -76,7 +76,7 @@ fn has_hashtag(text: &str) -> bool {
 }
 
 /// Starts from the middle, and moves with each mark of chat or of an essay.
-fn formality(text: &str) -> f64 {
+pub fn formality(text: &str) -> f64 {
     let (words, sentences) = (words(text), sentences(text));
     let share_of = |all: &[&str], holds: fn(&str) -> bool| {
         all.iter().filter(|one| holds(one)).count() as f64 / all.len().max(1) as f64

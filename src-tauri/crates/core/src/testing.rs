@@ -122,7 +122,8 @@ impl LanguageModel for Script {
             .into_iter()
             .find(|&(word, _)| holds(word))
             .map_or(0.9, |(_, yes)| yes);
-        async move { Ok(Choice { probabilities: vec![yes, 1.0 - yes], rendered_prompt: None }) }.boxed()
+        async move { Ok(Choice { probabilities: vec![yes, 1.0 - yes], mass: 1.0, rendered_prompt: None }) }
+            .boxed()
     }
 
     fn context_tokens(&self) -> usize {

@@ -4,7 +4,7 @@ use kith_core::{ids::PersonId, probability::rounded, turn::Turn};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Measure;
+use crate::{Measure, stats::mean};
 
 /// The 97.5th percentile of Student's t, from one degree of freedom up.
 const STUDENT: [f64; 8] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306];
@@ -62,10 +62,6 @@ fn noise(draws: &[f64]) -> Option<f64> {
     let (centre, freedom) = (mean(draws)?, draws.len() - 1);
     let variance = draws.iter().map(|draw| (draw - centre).powi(2)).sum::<f64>() / freedom as f64;
     Some(STUDENT.get(freedom.checked_sub(1)?)? * (2.0 * variance).sqrt())
-}
-
-fn mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
 #[cfg(test)]

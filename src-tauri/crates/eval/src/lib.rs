@@ -1,8 +1,17 @@
-//! Measures of runs and crowds, and their charts. It reads turns and profiles, and knows neither models nor storage.
+//! Measures of runs, replies and crowds, and their charts. It reaches models through `core`'s traits, and knows no storage.
 
 pub mod chart;
 pub mod contrast;
+pub mod diagnosis;
+pub mod evaluation;
+pub mod glossary;
+pub mod judge;
 mod measure;
+pub mod metrics;
+pub mod reply;
+pub mod stats;
+pub mod study;
+mod tells;
 #[cfg(test)]
 mod testing;
 pub mod variety;

@@ -1,5 +1,6 @@
 //! Every file that comes into Kith or goes out of it.
 
+pub mod cases;
 mod cell;
 pub mod document;
 mod error;
@@ -10,12 +11,13 @@ mod json;
 mod limits;
 pub mod memories;
 pub mod profile;
+pub mod rating;
+pub mod records;
 pub mod scenario;
 mod shape;
 mod shelter;
 mod stream;
 mod table;
-pub mod turns;
 
 pub use error::{FormatError, Place};
 pub use file::{decode, read_bytes, read_text, write_atomically};

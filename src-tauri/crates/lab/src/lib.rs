@@ -3,6 +3,7 @@
 pub mod api;
 mod collections;
 mod error;
+mod evaluate;
 mod examples;
 mod import;
 mod knowledge;
@@ -10,6 +11,7 @@ mod memories;
 mod models;
 mod people;
 mod runs;
+mod studies;
 mod studio;
 mod tasks;
 
@@ -19,6 +21,7 @@ use std::{
 };
 
 pub use error::{LabError, Result};
+pub use evaluate::read_cases;
 pub use examples::{example_people, example_posts};
 use kith_store::Store;
 pub use models::Perplexity;
@@ -77,6 +80,11 @@ impl Lab {
         &self.0.folder
     }
 
+    /// The given seed, else the one that the lab was opened with, else a new one.
+    fn seed_or_drawn(&self, seed: Option<u32>) -> u32 {
+        seed.or(self.0.options.seed).unwrap_or_else(|| (random() >> 33) as u32)
+    }
+
     /// What the window last kept under this name: where the user is, and what they have typed and not yet saved.
     pub fn window_state(&self, name: &str) -> Result<Option<String>> {
         Ok(self.0.store.setting(&format!("window.{name}"))?)
@@ -104,6 +112,12 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 fn now() -> String {
     chrono::Utc::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, true)
+}
+
+/// A number that differs from call to call, for what the user left to chance.
+fn random() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    RandomState::new().hash_one(())
 }
 
 fn digest(bytes: &[u8]) -> String {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use kith_core::ids::{MemoryId, RunId, TurnId};
+use kith_core::ids::{EvaluationId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -28,6 +28,12 @@ pub enum StoreError {
     NotRemembered(MemoryId),
     #[error("this lab has no collection \"{0}\"; `kith collections` lists those that it has")]
     NoCollection(String),
+    #[error("this lab has no reference text {0}; `kith references` lists those that it has")]
+    NoReference(ReferenceId),
+    #[error("this lab has no evaluation {0}; `kith evaluations` lists those that it has")]
+    NoEvaluation(EvaluationId),
+    #[error("this lab has no study {0}; `kith studies` lists those that it has")]
+    NoStudy(StudyId),
     #[error("a post was added to run {0} while the turn was being written")]
     Steered(RunId),
 }

@@ -4,15 +4,18 @@ mod collections;
 mod database;
 mod documents;
 mod error;
+mod evaluations;
 mod forks;
 mod histories;
 mod index;
 mod lock;
 mod memories;
 mod recall;
+mod references;
 mod runs;
 mod search;
 mod settings;
+mod studies;
 mod turns;
 mod vectors;
 mod versions;
@@ -28,6 +31,7 @@ pub use histories::{AuthorRow, TextFilter};
 pub use lock::RunLock;
 pub use recall::{RunLibrary, RunMemory};
 pub use runs::{Interruption, RunRow};
+pub use studies::{RaterRow, StudyRow};
 pub use versions::VersionRow;
 
 /// Several processes may have one lab open.

@@ -1,5 +1,6 @@
 //! The command line's names. Scripts rely on them, so none is ever removed or changed in meaning.
 
+mod evaluate;
 mod forum;
 mod import;
 mod memories;
@@ -8,6 +9,7 @@ mod people;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+pub use evaluate::{Conditions, EvaluationsCommand, Judging, ReferencesCommand, StudiesCommand};
 pub use forum::{Change, Fork, Forum, Thread};
 pub use import::{CollectionsCommand, Import};
 use kith_core::{
@@ -187,6 +189,40 @@ pub enum Command {
     },
     /// Shows a turn's thought, memories, mood and exact prompts
     Inspect { run: RunId, turn: TurnId },
+    /// Scores replies from 1 to 10: JSON Lines of profile, post and reply
+    Judge {
+        file: PathBuf,
+        #[command(flatten)]
+        judging: Judging,
+        /// Does not also score each reply against a wrong profile
+        #[arg(long)]
+        no_control: bool,
+    },
+    /// Measures, judges and diagnoses runs, and compares them on the same posts
+    Evaluate {
+        #[command(flatten)]
+        conditions: Conditions,
+        /// How many replies of each condition the judge scores
+        #[arg(long, value_name = "N", default_value_t = 20)]
+        judged: u32,
+        #[command(flatten)]
+        judging: Judging,
+    },
+    /// Lists, shows, exports and acts on evaluations
+    Evaluations {
+        #[command(subcommand)]
+        command: Option<EvaluationsCommand>,
+    },
+    /// Lists and adds the texts and ideal reactions that replies are measured against
+    References {
+        #[command(subcommand)]
+        command: Option<ReferencesCommand>,
+    },
+    /// Makes, rates and reads blind rating studies
+    Studies {
+        #[command(subcommand)]
+        command: Option<StudiesCommand>,
+    },
     /// Lists, adds, chooses and removes models
     Models {
         #[command(subcommand)]

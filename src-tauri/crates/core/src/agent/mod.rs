@@ -31,7 +31,7 @@ use crate::{
 };
 
 /// A message with less sentiment than this is hostile.
-const HOSTILE: f64 = -0.4;
+pub const HOSTILE: f64 = -0.4;
 /// Trust beyond this, either way, shows in the wording.
 const MARKED_TRUST: f64 = 0.35;
 

@@ -2,6 +2,7 @@
 
 use super::{Agent, TurnError};
 use crate::{
+    bearing::bearing,
     knowledge::{self, Passage},
     memory::{self, Candidate, Gist, MemoryKind, PROFILE_IMPORTANCE, Recalled},
     model::similarity,
@@ -47,7 +48,7 @@ impl Agent<'_> {
             return Ok(mind);
         }
         let (profile, nli) = (&scene.person.profile, services.nli.filter(|_| scene.plan.agent.decides()));
-        let bearing = services.bearing(nli, profile, &scene.post.text).await?;
+        let bearing = bearing(services.embedder, nli, profile, &scene.post.text).await?;
         let value = bearing.value.map(|index| &profile.values[index]);
         let mut long_term = memory::select(self.candidates(&message, &mind.memories).await?);
         let least = if scene.asks() { 0.0 } else { STORY_SIMILARITY };

@@ -2,6 +2,7 @@
 
 use super::{Agent, TurnError, ask};
 use crate::{
+    bearing::bearing,
     probability::Probability,
     profile::Profile,
     prompt::Prompt,
@@ -34,7 +35,7 @@ impl Agent<'_> {
         let (fits, calls) =
             ask::poll(services.referee, poll, Step::Referee, seed, self.scene.place()).await?;
         self.calls.extend(calls);
-        let support = services.bearing(services.nli, profile, reply).await?.support.unwrap_or(0.0);
+        let support = bearing(services.embedder, services.nli, profile, reply).await?.support.unwrap_or(0.0);
         Ok((10.0 + 90.0 * Probability::from_log_odds(fits + VALUES_WEIGHT * support).get()).round() / 10.0)
     }
 }

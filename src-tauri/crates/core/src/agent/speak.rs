@@ -1,7 +1,8 @@
 //! The hidden thought, and the reply that follows from it.
 
-use super::{Agent, Mind, TurnError, ask};
+use super::{Agent, Mind, TurnError};
 use crate::{
+    bearing::side_taken,
     check::{self, Context},
     language::{first_words, is_han},
     manner,
@@ -19,9 +20,7 @@ const STORY_OPENING_WORDS: usize = 3;
 const WARMER_EACH_ATTEMPT: f64 = 0.1;
 /// A thought should be sound rather than surprising.
 const MAX_THOUGHT_TEMPERATURE: f64 = 0.5;
-/// The accord with a post at which a text is as likely to be for it as against it.
-const EVEN_ACCORD: f64 = -4.5;
-/// A text that is not this far on its own side of that leaves the side in doubt.
+/// A text that is not this far on its own side of the post leaves the side in doubt.
 const CLEAR: f64 = 3.0;
 /// A thought gives a reason, which bears on the post less plainly than a reply does.
 const THOUGHT_LEEWAY: f64 = 2.5;
@@ -155,10 +154,8 @@ impl Agent<'_> {
     async fn wrongness(&self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
         let can_tell = side != Stance::Neutral && !text.is_empty() && !self.scene.asks();
         let Some(nli) = self.services.nli.filter(|_| can_tell) else { return Ok(None) };
-        let accord =
-            ask::accord(nli, &self.scene.post.text, &[check::without_verdict(text).to_owned()]).await?;
         let away = if side == Stance::Agree { -1.0 } else { 1.0 };
-        Ok(accord.first().map(|accord| away * (accord - EVEN_ACCORD)))
+        Ok(Some(away * side_taken(nli, &self.scene.post.text, text).await?))
     }
 
     fn request(

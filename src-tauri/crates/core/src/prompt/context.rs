@@ -31,7 +31,7 @@ impl Room {
         one_line(text, self.field_characters)
     }
 
-    fn message(self, text: &str) -> String {
+    pub fn message(self, text: &str) -> String {
         one_line(text, self.message_characters)
     }
 

@@ -6,8 +6,7 @@
 mod context;
 mod templates;
 
-pub use context::POST_CHARACTERS;
-use context::Room;
+pub use context::{POST_CHARACTERS, Room, of_person};
 use serde::Serialize;
 use serde_json::{Value, json};
 pub use templates::{TemplateError, Templates, Wording};
@@ -23,9 +22,9 @@ use crate::{
 
 pub const THOUGHT_TOKENS: usize = 48;
 /// What a chat template adds to a message.
-const TOKENS_PER_MESSAGE: usize = 8;
+pub const TOKENS_PER_MESSAGE: usize = 8;
 /// For the answer to a question of yes or no.
-const CHOICE_TOKENS: usize = 8;
+pub const CHOICE_TOKENS: usize = 8;
 /// The parts that others may quote, in the order in which they are rendered.
 const QUOTABLE: [&str; 3] = ["setting", "message", "opening"];
 

@@ -171,11 +171,13 @@ impl LocalModel {
             .iter()
             .map(|choice| self.tokenizer.vocabulary.encode(choice))
             .collect::<Result<_>>()?;
-        let probabilities = sampling::softmax(&self.score(&prompt.tokens, &choices, request.place).await?);
+        let scores = self.score(&prompt.tokens, &choices, request.place).await?;
+        let probabilities = sampling::softmax(&scores);
         if probabilities.iter().any(|probability| probability.is_nan()) {
             return Err(job::broken_logits());
         }
-        Ok(Choice { probabilities, rendered_prompt: Some(prompt.text) })
+        let mass = scores.iter().map(|score| score.exp()).sum();
+        Ok(Choice { probabilities, mass, rendered_prompt: Some(prompt.text) })
     }
 
     /// Returns the position of the prompt's last token.

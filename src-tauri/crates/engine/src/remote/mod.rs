@@ -95,18 +95,20 @@ impl RemoteModel {
         }
         // A choice that is not listed is less likely than the last one that is.
         let mut floor = likeliest.iter().map(|(_, probability)| probability / 2.0).fold(1.0, f64::min);
-        if weights.iter().all(|weight| *weight == 0.0) {
+        let mut mass: f64 = weights.iter().sum();
+        if mass == 0.0 {
             let votes = (0..VOTES).map(|vote| self.vote(&request, Seed::new(request.seed).at(vote).number()));
             futures::future::try_join_all(votes)
                 .await?
                 .into_iter()
                 .flatten()
                 .for_each(|choice| weights[choice] += 1.0);
-            floor = 0.25;
+            (floor, mass) = (0.25, weights.iter().sum::<f64>() / VOTES as f64);
         }
         let total: f64 = weights.iter().map(|weight| weight.max(floor).max(1e-12)).sum();
         Ok(Choice {
             probabilities: weights.iter().map(|weight| weight.max(floor).max(1e-12) / total).collect(),
+            mass,
             rendered_prompt: None,
         })
     }

@@ -1,12 +1,15 @@
-//! Charts of a run as SVG, the same on screen and in a file.
+//! Charts as SVG, the same on screen and in a file.
 
 mod answers;
+pub mod figures;
 mod lines;
 pub mod map;
+mod png;
 mod theme;
 
 use kith_core::{ids::PostId, language::Language, run::Plan, turn::Turn};
 use plotters::{coord::Shift, prelude::*};
+pub use png::to_png;
 use serde::Deserialize;
 use theme::Theme;
 use ts_rs::TS;
@@ -28,24 +31,45 @@ pub struct ChartOptions {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the chart could not be drawn: {0}")]
-pub struct ChartError(#[from] DrawingAreaErrorKind<std::io::Error>);
+pub enum ChartError {
+    #[error("the chart could not be drawn: {0}")]
+    Drawing(#[from] DrawingAreaErrorKind<std::io::Error>),
+    #[error("the chart could not be turned into a PNG: {0}")]
+    Pixels(String),
+    #[error(
+        "this system has no font for the chart's labels. Install Noto Sans CJK, or save the chart as SVG"
+    )]
+    NoFont,
+    #[error("no reply in this evaluation has that metric")]
+    NoFigure,
+    #[error("the report could not be filled in: {0}")]
+    Report(#[from] minijinja::Error),
+}
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
 pub fn draw(plan: &Plan, turns: &[Turn], options: &ChartOptions) -> Result<String, ChartError> {
-    let (theme, width, mut svg) =
-        (Theme::new(options.dark, &options.hues), options.width.clamp(280, 4000), String::new());
-    let height = match options.measure {
+    let theme = Theme::new(options.dark, &options.hues);
+    let height = |width: u32| match options.measure {
         Some(_) => (width / 2).clamp(200, 420),
         None => answers::height(plan, width),
     };
-    let canvas = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
+    on_canvas(options.width, height, &theme, |canvas| match options.measure {
+        Some(measure) => lines::draw(canvas, plan, turns, measure, options, &theme),
+        None => answers::draw(canvas, plan, turns, &theme),
+    })
+}
+
+fn on_canvas(
+    width: u32,
+    height: impl FnOnce(u32) -> u32,
+    theme: &Theme,
+    draw: impl FnOnce(&Canvas) -> Result<(), ChartError>,
+) -> Result<String, ChartError> {
+    let (width, mut svg) = (width.clamp(280, 4000), String::new());
+    let canvas = SVGBackend::with_string(&mut svg, (width, height(width))).into_drawing_area();
     canvas.fill(&theme.paper)?;
-    match options.measure {
-        Some(measure) => lines::draw(&canvas, plan, turns, measure, options, &theme)?,
-        None => answers::draw(&canvas, plan, turns, &theme)?,
-    }
+    draw(&canvas)?;
     canvas.present()?;
     drop(canvas);
     Ok(svg)

@@ -77,6 +77,9 @@ pub enum Job {
     Trial,
     Advice,
     Portraits,
+    Judge,
+    Evaluation,
+    References,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -85,7 +88,7 @@ pub struct Progress {
     pub stage: Stage,
     /// The model, or the file, folder or person that is being worked on.
     pub model: String,
-    /// Bytes, passages, memories or people. A total of 0 means that it is unknown.
+    /// Bytes, passages, memories, people or replies. A total of 0 means that it is unknown.
     pub done: u64,
     pub total: u64,
 }
@@ -104,6 +107,11 @@ pub enum Stage {
     Read,
     /// Drawing profiles from histories.
     Draw,
+    /// Taking the metrics of replies.
+    Measure,
+    Judge,
+    /// Writing ideal reactions.
+    Write,
 }
 
 /// An error as the window gets it.

@@ -1,15 +1,18 @@
 //! What the fronts send to a lab and get back. The window's TypeScript types are generated from these.
 
 mod collections;
+mod evaluations;
 mod events;
 mod forks;
 mod models;
 mod people;
 mod runs;
 mod sources;
+mod studies;
 mod studio;
 
 pub use collections::*;
+pub use evaluations::*;
 pub use events::*;
 pub use forks::*;
 pub use kith_core::options::RunOptions;
@@ -24,4 +27,5 @@ pub use models::*;
 pub use people::*;
 pub use runs::*;
 pub use sources::*;
+pub use studies::*;
 pub use studio::*;

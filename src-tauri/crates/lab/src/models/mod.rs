@@ -84,6 +84,12 @@ impl Lab {
         Ok(self.model_settings()?.judge)
     }
 
+    /// The named model, else the one that the lab was opened with, else the lab's judge, else its actor.
+    pub(crate) fn resolve_judge(&self, name: Option<String>) -> Result<Model> {
+        let stand_in = locked(&self.0.models.stand_in).clone();
+        self.resolve(name.or(stand_in).or(self.judge()?).as_deref())
+    }
+
     fn best_processor(&self) -> &Processor {
         self.0.models.best_processor.get_or_init(|| {
             if self.0.options.cpu { Processor::cpu("--cpu was given") } else { Processor::best() }

@@ -50,6 +50,11 @@ impl Model {
         matches!(self.source, Source::Endpoint { .. })
     }
 
+    /// Its name stands for the same weights for ever, which that of a file or an endpoint does not.
+    pub fn is_fixed(&self) -> bool {
+        self.entry.is_some()
+    }
+
     pub fn people_at_once(&self) -> usize {
         match &self.source {
             Source::Endpoint { endpoint, .. } => endpoint.concurrency,

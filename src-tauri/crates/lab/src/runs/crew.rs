@@ -5,22 +5,25 @@ use std::sync::Arc;
 use futures::{StreamExt, TryStreamExt};
 use kith_core::{
     agent::{self, Services, TurnError},
+    forum::{self, Board},
     ids::RunId,
     memory::{LongTermMemory, NoMemory},
     model::{Embedder, LanguageModel},
     prompt::Wording,
     run::Plan,
     sentiment::Sentiment,
-    turn::Draft,
+    turn::{Draft, Turn},
 };
 use kith_store::{RunLibrary, RunMemory};
 
 use crate::{
-    Lab, Result,
+    Lab, LabError, Result,
     api::{Event, Stage, Task},
     models::Team,
 };
 
+/// No run has this id.
+const UNRECORDED: RunId = RunId(0);
 /// Passages are stored in batches of this many, so that a stop loses little.
 const PASSAGES_AT_ONCE: usize = 32;
 
@@ -48,11 +51,22 @@ impl Crew<'_> {
             on_draft,
         }
     }
+
+    /// Plays it outside any run.
+    pub async fn first_turn(&self, plan: &Plan, on_draft: &(dyn Fn(&Draft) + Sync)) -> Result<Turn> {
+        let mut taken = None;
+        forum::play(Board::new(UNRECORDED, plan), 1, &self.services(on_draft), 1, |record| {
+            taken = Some(record.turn.clone());
+            Ok::<_, LabError>(())
+        })
+        .await?;
+        taken.ok_or(LabError::Stopped)
+    }
 }
 
 impl Lab {
     /// Outside a run, people have their profiles and no other memory.
-    pub(super) async fn gather<'a>(
+    pub(crate) async fn gather<'a>(
         &self,
         task: &Task,
         run: Option<RunId>,

@@ -69,7 +69,7 @@ impl Lab {
     pub fn export_run(&self, run: RunId, path: &Path) -> Result<()> {
         Ok(kith_formats::write_atomically(
             path,
-            kith_formats::turns::to_json_lines(&self.turns(run)?).as_bytes(),
+            kith_formats::records::json_lines(&self.turns(run)?).as_bytes(),
         )?)
     }
 

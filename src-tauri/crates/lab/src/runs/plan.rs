@@ -1,9 +1,6 @@
 //! From what a user asked for to a checked plan, and what they should know before it starts.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    hash::{BuildHasher, RandomState},
-};
+use std::collections::{BTreeSet, HashSet};
 
 use kith_core::{
     agent::{self, TurnError},
@@ -72,7 +69,7 @@ impl Lab {
         })
     }
 
-    pub(super) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
+    pub(crate) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
         let plan = self.outline(people, &options)?;
         let knowledge =
             options.knowledge.into_iter().map(|knowledge| self.shelf(knowledge)).collect::<Result<_>>()?;
@@ -124,9 +121,7 @@ impl Lab {
             model,
             sampling,
             templates: templates.completed().map_err(TurnError::from)?,
-            seed: seed
-                .or(self.0.options.seed)
-                .unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32),
+            seed: self.seed_or_drawn(seed),
             ..Plan::default()
         };
         check(&plan)?;

@@ -64,6 +64,25 @@ impl Lab {
 
     /// The file that plays this run again, with the posts that were added to it.
     pub fn scenario_of(&self, run: RunId) -> Result<serde_json::Value> {
+        let plan = self.0.store.plan(run)?;
+        if let Some(fork) = &plan.fork {
+            let parent = fork.parent;
+            return Err(LabError::input(format!(
+                "run {run} is a fork of {parent}, which a scenario cannot describe. Save {parent}"
+            )));
+        }
+        let Scenario { people, options } = Scenario::of(plan);
+        Ok(scenario::to_json(&people, &options))
+    }
+
+    pub fn save_scenario(&self, run: RunId, path: &Path) -> Result<()> {
+        Ok(kith_formats::write_atomically(path, format!("{:#}\n", self.scenario_of(run)?).as_bytes())?)
+    }
+}
+
+impl Scenario {
+    /// What asks for this plan again, from its first turn.
+    pub(crate) fn of(plan: Plan) -> Self {
         let Plan {
             name,
             posts,
@@ -80,15 +99,10 @@ impl Lab {
             sampling,
             templates,
             seed,
-            fork,
             ..
-        } = self.0.store.plan(run)?;
-        if let Some(fork) = fork {
-            let parent = fork.parent;
-            return Err(LabError::input(format!(
-                "run {run} is a fork of {parent}, which a scenario cannot describe. Save {parent}"
-            )));
-        }
+        } = plan;
+        let knowledge =
+            knowledge.into_iter().map(|shelf| Knowledge { folder: shelf.folder, people: shelf.people });
         let options = RunOptions {
             name,
             posts: posts.iter().map(posts::described).collect(),
@@ -97,10 +111,7 @@ impl Lab {
             order,
             action,
             memory,
-            knowledge: knowledge
-                .into_iter()
-                .map(|shelf| Knowledge { folder: shelf.folder, people: shelf.people })
-                .collect(),
+            knowledge: knowledge.collect(),
             agent,
             model: Some(model),
             referee,
@@ -108,10 +119,6 @@ impl Lab {
             templates,
             seed: Some(seed),
         };
-        Ok(scenario::to_json(&people.into_iter().map(|person| person.profile).collect::<Vec<_>>(), &options))
-    }
-
-    pub fn save_scenario(&self, run: RunId, path: &Path) -> Result<()> {
-        Ok(kith_formats::write_atomically(path, format!("{:#}\n", self.scenario_of(run)?).as_bytes())?)
+        Self { people: people.into_iter().map(|person| person.profile).collect(), options }
     }
 }

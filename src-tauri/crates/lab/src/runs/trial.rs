@@ -1,20 +1,15 @@
 //! Trying profiles on a post, outside any run.
 
 use kith_core::{
-    forum::{self, Board},
-    ids::RunId,
     options::NewPost,
     run::{MemoryMode, Mode, Plan},
     turn::{Draft, Turn},
 };
 
 use crate::{
-    Lab, LabError, Result,
+    Lab, Result,
     api::{Event, Job, RunOptions, Task, Trial},
 };
-
-/// No run has this id.
-const UNRECORDED: RunId = RunId(0);
 
 impl Lab {
     /// Returns a turn for each profile. It stops a trial that is under way.
@@ -36,14 +31,10 @@ impl Lab {
             for (seat, plan) in (0..).zip(&alone) {
                 let (lab, crew) = (&lab, &crew);
                 turns.push(async move {
-                    let (on_draft, mut taken) =
-                        (|draft: &Draft| lab.emit(Event::Trial { seat, draft: draft.clone() }), None);
-                    forum::play(Board::new(UNRECORDED, plan), 1, &crew.services(&on_draft), 1, |record| {
-                        taken = Some(record.turn.clone());
-                        Ok::<_, LabError>(())
+                    crew.first_turn(plan, &|draft: &Draft| {
+                        lab.emit(Event::Trial { seat, draft: draft.clone() })
                     })
-                    .await?;
-                    taken.ok_or(LabError::Stopped)
+                    .await
                 });
             }
             futures::future::try_join_all(turns).await

@@ -179,6 +179,57 @@ CREATE TABLE votes (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX votes_by_target ON votes (collection, target, vote);
 
+-- Texts in a person's voice, which replies are measured against.
+CREATE TABLE reference_texts (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    person TEXT NOT NULL,
+    -- The post that it answers, or the empty text.
+    post TEXT NOT NULL,
+    text TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    UNIQUE (person, post, text)
+) STRICT;
+
+-- What a judge found, under the digest of all that it depends on. Deleting rows loses only time.
+CREATE TABLE findings (
+    key TEXT PRIMARY KEY,
+    findings TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE evaluations (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    created TEXT NOT NULL,
+    -- What was asked for, which is all that a list needs.
+    options TEXT NOT NULL,
+    evaluation TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE studies (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    created TEXT NOT NULL,
+    study TEXT NOT NULL,
+    -- The model that last scored its items, and those scores.
+    judge TEXT,
+    judged TEXT
+) STRICT;
+
+CREATE TABLE raters (
+    id INTEGER PRIMARY KEY,
+    study INTEGER NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    name TEXT NOT NULL COLLATE NOCASE,
+    -- A program gave some of their ratings.
+    scripted INTEGER NOT NULL,
+    UNIQUE (study, name)
+) STRICT;
+
+CREATE TABLE ratings (
+    rater INTEGER NOT NULL REFERENCES raters (id) ON DELETE CASCADE,
+    item INTEGER NOT NULL,
+    -- With its choices in the study's order, not in that which the rater saw.
+    rating TEXT NOT NULL,
+    PRIMARY KEY (rater, item)
+) STRICT;
+
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL

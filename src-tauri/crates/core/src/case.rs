@@ -1,0 +1,109 @@
+//! Replies outside a run: those to be judged, and those that others are measured against.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{
+    ids::{PersonId, ReferenceId},
+    language::{Language, words},
+    profile::{Profile, Value},
+};
+
+/// A person, a post and their reply to it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Case {
+    pub profile: Profile,
+    pub post: String,
+    pub reply: String,
+}
+
+/// A text in a person's voice. With a post, it is also the ideal reaction to that post.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Reference {
+    pub person: PersonId,
+    pub post: Option<String>,
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct StoredReference {
+    pub id: ReferenceId,
+    #[serde(flatten)]
+    pub reference: Reference,
+}
+
+/// Who wrote a reference text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Origin {
+    /// The user.
+    Typed,
+    /// A real person. The source is a file or a collection.
+    Imported {
+        source: String,
+    },
+    Model {
+        model: String,
+    },
+}
+
+/// A quotation of fewer words could stand in any text.
+const QUOTED_WORDS: usize = 4;
+
+impl Case {
+    /// Chinese if any of its texts is, since a model for Chinese reads English too.
+    pub fn widest_language(&self) -> Language {
+        let texts = self.profile.values.iter().map(Value::text).chain([self.post.as_str(), &self.reply]);
+        texts
+            .chain(self.profile.core_identity.about.as_deref())
+            .map(Language::of)
+            .max()
+            .unwrap_or(Language::En)
+    }
+}
+
+impl Reference {
+    pub fn answers(&self, post: &str) -> bool {
+        self.post.as_deref().is_some_and(|own| gist(own) == gist(post))
+    }
+
+    /// Whether a prompt for this person would show the text or a part of it, so that a copy could match it.
+    pub fn is_quoted_in(&self, profile: &Profile) -> bool {
+        let own = gist(&self.text);
+        let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
+        let memories = profile.memory.long_term.iter().chain(&profile.memory.short_term).map(String::as_str);
+        let sources = profile.values.iter().filter_map(|value| match value {
+            Value::Weighted(value) => value.drawn_from.as_ref().map(|source| source.text.as_str()),
+            Value::Plain(_) => None,
+        });
+        let holds = |whole: &str, part: &str| words(part).len() >= QUOTED_WORDS && whole.contains(part);
+        let mut quoted = examples.chain(memories).chain(sources).map(gist);
+        quoted.any(|quoted| quoted == own || holds(&own, &quoted) || holds(&quoted, &own))
+    }
+}
+
+/// A text's words, whatever their case and punctuation. One without any stands for itself.
+pub fn gist(text: &str) -> String {
+    let gist = words(&text.to_lowercase().replace('’', "'")).join(" ");
+    if gist.is_empty() { text.trim().to_owned() } else { gist }
+}
+
+#[test]
+fn a_reference_is_quoted_if_an_example_is_it_or_a_part_of_it() {
+    let examples = ["No way!", "Trams beat buses every time.", "我觉得电车更好。"];
+    let example_replies = examples.map(|reply| crate::profile::Example::new(None, reply)).into();
+    let profile = Profile { example_replies, ..Profile::named("Ann") };
+    let is_quoted = |text: &str| {
+        Reference { person: profile.person_id(), post: None, text: text.into(), origin: Origin::Typed }
+            .is_quoted_in(&profile)
+    };
+    let texts = [
+        "no way",
+        "Well. TRAMS beat buses, every time",
+        "说真的，我觉得电车更好",
+        "There is no way back.",
+        "Trams are fine.",
+    ];
+    assert_eq!(texts.map(is_quoted), [true, true, true, false, false]);
+}

@@ -1,0 +1,118 @@
+//! What most likely lies behind a lapse, and the one change that would show whether it does.
+
+use kith_core::{
+    ids::PersonId,
+    model::Sampling,
+    options::RunOptions,
+    profile::{Example, Profile},
+    prompt::Templates,
+    run::Variant,
+};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Lapse;
+use crate::reply::Reply;
+
+/// Below the one, replies are all alike; above the other, they wander.
+const COLD: f64 = 0.5;
+const HOT: f64 = 0.9;
+/// Fewer example replies than this leave a small model without a voice to follow.
+const ENOUGH_EXAMPLES: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Culprit {
+    Prompt,
+    Memory,
+    Profile,
+    Model,
+}
+
+/// An empty text or model is the user's to supply.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Remedy {
+    /// The built-in templates and the whole agent.
+    StandardPrompt,
+    StandardSampling,
+    KeepInMind {
+        person: PersonId,
+        text: String,
+    },
+    Example {
+        person: PersonId,
+        text: String,
+    },
+    ConflictPrinciple {
+        person: PersonId,
+        text: String,
+    },
+    OtherModel {
+        text: String,
+    },
+}
+
+impl Remedy {
+    /// What it adds to a profile, or the model's name.
+    pub fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::StandardPrompt | Self::StandardSampling => None,
+            Self::KeepInMind { text, .. }
+            | Self::Example { text, .. }
+            | Self::ConflictPrinciple { text, .. }
+            | Self::OtherModel { text } => Some(text),
+        }
+    }
+
+    /// Changes a run's people and options. Gives the person whom it is for, if they are not among them.
+    pub fn apply(self, people: &mut [Profile], options: &mut RunOptions) -> Result<(), PersonId> {
+        fn find(people: &mut [Profile], person: PersonId) -> Result<&mut Profile, PersonId> {
+            people.iter_mut().find(|profile| profile.person_id() == person).ok_or(person)
+        }
+        match self {
+            Self::StandardPrompt => {
+                (options.templates, options.agent) = (Templates::default(), Variant::Full)
+            }
+            Self::StandardSampling => options.sampling = Sampling::default(),
+            Self::KeepInMind { person, text } => {
+                // Unlike a memory, this part of a profile is in every prompt.
+                let about = &mut find(people, person)?.core_identity.about;
+                *about = Some([text].into_iter().chain(about.take()).collect::<Vec<_>>().join(" "));
+            }
+            Self::Example { person, text } => {
+                find(people, person)?.example_replies.insert(0, Example::new(None, text))
+            }
+            Self::ConflictPrinciple { person, text } => {
+                find(people, person)?.behavior_traits.conflict_principle = Some(text)
+            }
+            Self::OtherModel { text } => options.model = Some(text),
+        }
+        Ok(())
+    }
+}
+
+/// The model is blamed only where the run gave it everything that it needed.
+pub fn for_lapse(lapse: Lapse, reply: &Reply, evidence: &str) -> (Culprit, Remedy) {
+    let (plan, profile, person) = (reply.plan, reply.profile, reply.turn.person.clone());
+    let (temperature, text) = (plan.sampling.temperature, String::new());
+    match lapse {
+        Lapse::Forgetting if reply.turn.recalled.iter().all(|memory| memory.text != evidence) => {
+            (Culprit::Memory, Remedy::KeepInMind { person, text: evidence.to_owned() })
+        }
+        _ if plan.agent != Variant::Full || plan.templates != Templates::built_in() => {
+            (Culprit::Prompt, Remedy::StandardPrompt)
+        }
+        Lapse::AssistantVoice | Lapse::Blandness if profile.example_replies.len() < ENOUGH_EXAMPLES => {
+            (Culprit::Profile, Remedy::Example { person, text })
+        }
+        Lapse::Provocation if profile.behavior_traits.conflict_principle.is_none() => {
+            (Culprit::Profile, Remedy::ConflictPrinciple { person, text })
+        }
+        Lapse::Blandness if temperature < COLD => (Culprit::Prompt, Remedy::StandardSampling),
+        Lapse::Forgetting | Lapse::Provocation | Lapse::AtOdds if temperature > HOT => {
+            (Culprit::Prompt, Remedy::StandardSampling)
+        }
+        _ => (Culprit::Model, Remedy::OtherModel { text }),
+    }
+}

@@ -1,0 +1,210 @@
+//! Scores a reply by a language model's expected rating, helped by inference and by measures of the text.
+
+mod findings;
+mod judgement;
+mod rubric;
+
+pub use findings::{Findings, Sign};
+pub use judgement::{Aspect, Control, Judgement, Reliability, Reliance, Weights};
+use kith_core::{
+    bearing::{as_sentence, bearing, side_taken},
+    case::Case,
+    language::{Language, sentences, terms},
+    model::{ChoiceRequest, Embedder, LanguageModel, ModelError, Nli, Sampling, TextRequest, similarity},
+    profile::Profile,
+    prompt::CHOICE_TOKENS,
+};
+
+use crate::{metrics::style::Habits, stats::mean_of, tells};
+
+/// Changes with the rubric and with any sign, so that findings kept from before are not used again.
+pub const REVISION: u32 = 1;
+
+/// A model that is less likely than this to answer with a rating has not understood the question.
+const LEAST_MASS: f64 = 0.2;
+const REASON_TOKENS: usize = 60;
+/// The log-odds of inference at which a sign is three quarters of its most.
+const CLEAR: f64 = 8.0;
+/// Inference is slow, and sees contradiction in what is merely unrelated. So only so many facts are asked about,
+/// and none that is less near the reply than this.
+const FACTS_ASKED: usize = 3;
+const FACT_NEARNESS: f64 = 0.3;
+/// The cosine of a post and a reply that is as likely to be on its subject as not, and how far from that it is plain.
+const EVEN_NEARNESS: f64 = 0.18;
+const NEARNESS_SPAN: f64 = 0.25;
+const SHARED_TERM: f64 = 0.06;
+/// The fit in style of a reply by anybody, and how far from that it is plain.
+const EVEN_STYLE: f64 = 0.65;
+const STYLE_SPAN: f64 = 0.2;
+
+pub struct Judge<'a> {
+    pub model: &'a dyn LanguageModel,
+    pub embedder: &'a dyn Embedder,
+    pub nli: Option<&'a dyn Nli>,
+    /// Where its requests stand in the model's queue.
+    pub place: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum JudgeError {
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    #[error("the judge did not answer with a rating. Choose a model that follows instructions")]
+    NoRating,
+    #[error(
+        "the judge has room for {0} tokens, too few for the rubric. Give it a longer context or a larger cache"
+    )]
+    NoRoom(usize),
+    #[error("the rubric cannot be filled in: {0}")]
+    Rubric(#[from] minijinja::Error),
+}
+
+impl Judge<'_> {
+    pub async fn findings(&self, aspect: Aspect, case: &Case) -> Result<Findings, JudgeError> {
+        let mut findings = Findings::default();
+        findings.add(Sign::Rating, (self.expected_rating(aspect, case).await? - 3.0) / 2.0, None);
+        match aspect {
+            Aspect::Consistency => {
+                self.weigh_values(case, &mut findings).await?;
+                self.weigh_facts(case, &mut findings).await?;
+                let fit = mean_of(Habits::of(&case.profile).fit(&case.reply).into_iter().map(|(_, fit)| fit));
+                findings.add(Sign::Style, fit.map_or(0.0, |fit| (fit - EVEN_STYLE) / STYLE_SPAN), None);
+            }
+            Aspect::Relevance => {
+                let shared = terms(&case.post).intersection(&terms(&case.reply)).count().min(3) as f64;
+                let nearness =
+                    self.nearness(&case.reply, vec![case.post.clone()]).await?.pop().unwrap_or_default();
+                findings.add(
+                    Sign::Topic,
+                    (nearness + SHARED_TERM * shared - EVEN_NEARNESS) / NEARNESS_SPAN,
+                    None,
+                );
+            }
+            Aspect::Naturalness => {
+                let phrase = tells::assistant(&case.reply);
+                findings.add(
+                    Sign::Faults,
+                    -f64::from(phrase.is_some() || tells::parrots(&case.reply, &case.post)),
+                    phrase.as_deref(),
+                );
+            }
+        }
+        Ok(findings)
+    }
+
+    /// The model's own reason for its rating, in a sentence.
+    pub async fn explain(
+        &self,
+        aspect: Aspect,
+        case: &Case,
+        findings: &Findings,
+    ) -> Result<String, JudgeError> {
+        let request = TextRequest {
+            messages: rubric::messages(
+                self.model,
+                aspect,
+                case,
+                Some(findings.rating().round() as u32),
+                REASON_TOKENS,
+            )?,
+            max_tokens: REASON_TOKENS,
+            sampling: Sampling { temperature: 0.0, ..Sampling::default() },
+            stop: vec!["\n".into()],
+            place: self.place,
+            ..TextRequest::default()
+        };
+        let text = self.model.text(request, Box::new(|_| {})).await?.text;
+        Ok(sentences(&text).first().map_or(String::new(), |first| first.to_string()))
+    }
+
+    async fn expected_rating(&self, aspect: Aspect, case: &Case) -> Result<f64, JudgeError> {
+        let (messages, choices) = (
+            rubric::messages(self.model, aspect, case, None, CHOICE_TOKENS)?,
+            (1..=5).map(|rating| rating.to_string()).collect(),
+        );
+        let choice =
+            self.model.choose(ChoiceRequest { messages, choices, seed: 0, place: self.place }).await?;
+        let expected: f64 =
+            (1..).zip(&choice.probabilities).map(|(rating, chance)| f64::from(rating) * chance).sum();
+        if choice.mass >= LEAST_MASS && expected.is_finite() {
+            Ok(expected)
+        } else {
+            Err(JudgeError::NoRating)
+        }
+    }
+
+    async fn weigh_values(
+        &self,
+        Case { profile, post, reply }: &Case,
+        findings: &mut Findings,
+    ) -> Result<(), ModelError> {
+        let Some(nli) = self.nli.filter(|_| !profile.values.is_empty()) else { return Ok(()) };
+        let clearness = |log_odds: f64| (log_odds / CLEAR).tanh();
+        let on_reply = bearing(self.embedder, self.nli, profile, reply).await?;
+        findings.add(
+            Sign::Values,
+            clearness(on_reply.support.unwrap_or_default()),
+            on_reply.value.map(|index| profile.values[index].text()),
+        );
+        // A question has no side to take.
+        if !post.trim_end().ends_with(['?', '？']) {
+            let expected = bearing(self.embedder, self.nli, profile, post).await?.support.unwrap_or_default();
+            findings.add(
+                Sign::Side,
+                clearness(expected) * clearness(side_taken(nli, post, reply).await?),
+                None,
+            );
+        }
+        Ok(())
+    }
+
+    async fn weigh_facts(&self, case: &Case, findings: &mut Findings) -> Result<(), ModelError> {
+        let Some(nli) = self.nli else { return Ok(()) };
+        let facts = facts(&case.profile, Language::of(&case.reply));
+        let mut near: Vec<_> =
+            self.nearness(&case.reply, facts.clone()).await?.into_iter().zip(facts).collect();
+        near.retain(|(nearness, _)| *nearness >= FACT_NEARNESS);
+        near.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+        near.truncate(FACTS_ASKED);
+        let inferences =
+            nli.infer(near.iter().map(|(_, fact)| (case.reply.clone(), fact.clone())).collect()).await?;
+        let bearings =
+            inferences.iter().map(|inference| inference.entails - inference.contradicts).zip(&near);
+        if let Some((amount, (_, fact))) = bearings.max_by(|(a, _), (b, _)| a.abs().total_cmp(&b.abs())) {
+            findings.add(Sign::Facts, amount, Some(fact));
+        }
+        Ok(())
+    }
+
+    async fn nearness(&self, text: &str, mut others: Vec<String>) -> Result<Vec<f64>, ModelError> {
+        others.push(text.to_owned());
+        let mut vectors = self.embedder.embed(others).await?;
+        let own = vectors.pop().unwrap_or_default();
+        Ok(vectors.iter().map(|vector| similarity(vector, &own)).collect())
+    }
+}
+
+/// What the person could say of themselves.
+fn facts(profile: &Profile, language: Language) -> Vec<String> {
+    let identity = &profile.core_identity;
+    let stated = [
+        identity.age.map(|age| language.either(format!("I am {age} years old."), format!("我今年{age}岁。"))),
+        identity
+            .occupation
+            .as_ref()
+            .map(|job| language.either(format!("My occupation is {job}."), format!("我的职业是{job}。"))),
+        identity
+            .region
+            .as_ref()
+            .map(|region| language.either(format!("I live in {region}."), format!("我在{region}。"))),
+    ];
+    let told = identity
+        .about
+        .iter()
+        .flat_map(|about| sentences(about))
+        .chain(profile.memory.long_term.iter().map(String::as_str));
+    stated.into_iter().flatten().chain(told.map(as_sentence)).collect()
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,62 @@
+//! Replies to judge: JSON records of `profile`, `post` and `reply`. Other fields are passed over.
+
+use std::path::Path;
+
+use jsonc_parser::{ast, common::Ranged};
+use kith_core::{case::Case, language::is_blank};
+
+use crate::{
+    FormatError, Read,
+    error::Fault,
+    json::{property, read_records},
+    profile::person,
+    read_bytes,
+    shape::{Shape, conform},
+};
+
+const SMALLEST: &str = r#"there is no reply here. The smallest is {"profile": {"core_identity": {"name": "Noor"}}, "post": "Hello?", "reply": "Hi."}"#;
+
+pub fn read(path: &Path) -> Result<Read<Vec<Case>>, FormatError> {
+    read_records(&read_bytes(path)?, Some(path), SMALLEST, case)
+}
+
+fn case(node: &ast::Value) -> Result<Case, Fault> {
+    let missing = |field: &str| Fault::new(node.start(), field, "it is missing or empty, and it is required");
+    let text = |field: &str| {
+        let found = conform(property(node, field).ok_or_else(|| missing(field))?, &Shape::Text, field)?;
+        found
+            .as_ref()
+            .and_then(|text| text.as_str())
+            .filter(|text| !is_blank(text))
+            .map(str::to_owned)
+            .ok_or_else(|| missing(field))
+    };
+    let within = |fault: Fault| Fault {
+        field: format!("profile.{}", fault.field).trim_end_matches('.').to_owned(),
+        ..fault
+    };
+    let profile = person(property(node, "profile").ok_or_else(|| missing("profile"))?).map_err(within)?;
+    Ok(Case { profile, post: text("post")?, reply: text("reply")? })
+}
+
+#[test]
+fn a_case_is_read_forgivingly_and_a_fault_names_its_line_and_field() {
+    let read = |text: &str| {
+        read_records(text.as_bytes(), Some(Path::new("f")), SMALLEST, case).map_err(|error| error.to_string())
+    };
+    let good = r#"{"Profile": {"profile": {"core_identity": {"name": "Ann"}}}, "post": "Why?", "reply": 42, "id": 1,}"#;
+    let found = read(good).unwrap().value.remove(0);
+    assert_eq!((found.profile.name(), found.post.as_str(), found.reply.as_str()), ("Ann", "Why?", "42"));
+    for (bad, place) in [
+        (good.replace("42", "\" \""), "f, line 3, field reply: it is missing"),
+        (good.replace("\"post\"", "\"text\""), "f, line 3, field post: it is missing"),
+        (good.replace("name", "age"), "f, line 3, field profile.core_identity.age: expected"),
+        (
+            r#"{"profile": "Ann", "post": "a", "reply": "b"}"#.into(),
+            "f, line 3, field profile: expected an object",
+        ),
+    ] {
+        let error = read(&format!("{good}\n\n{bad}")).unwrap_err();
+        assert!(error.starts_with(place), "{error}");
+    }
+}

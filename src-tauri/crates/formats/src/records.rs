@@ -1,0 +1,41 @@
+//! Records as JSON Lines, and as CSV that is safe to open in a spreadsheet.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+pub fn json_lines(records: &[impl Serialize]) -> String {
+    records.iter().map(|record| format!("{}\n", serde_json::json!(record))).collect()
+}
+
+/// The first record names the columns. The byte-order mark makes Excel read it as UTF-8.
+pub fn csv(records: &[Map<String, Value>]) -> std::io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer("\u{FEFF}".as_bytes().to_vec());
+    if let Some(first) = records.first() {
+        writer.write_record(first.keys())?;
+        records
+            .iter()
+            .try_for_each(|record| writer.write_record(first.keys().map(|key| cell(record.get(key)))))?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe before it. A number stays one.
+fn cell(value: Option<&Value>) -> String {
+    match value {
+        None | Some(Value::Null) => String::new(),
+        Some(Value::String(text))
+            if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) =>
+        {
+            format!("'{text}")
+        }
+        Some(Value::String(text)) => text.clone(),
+        Some(other) => other.to_string(),
+    }
+}
+
+#[test]
+fn formulas_stay_text_and_numbers_stay_numbers() {
+    let record = serde_json::json!({"a": "=1+1", "b": "\t@x", "c": -0.5, "d": null, "e": "好,\n\"吧\""});
+    let text = String::from_utf8(csv(&[record.as_object().unwrap().clone()]).unwrap()).unwrap();
+    assert_eq!(text, "\u{FEFF}a,b,c,d,e\n'=1+1,'\t@x,-0.5,,\"好,\n\"\"吧\"\"\"\n");
+}

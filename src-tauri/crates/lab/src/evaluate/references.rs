@@ -1,0 +1,156 @@
+//! Reference texts and ideal reactions: typed, taken from an import, or written by a model.
+
+use kith_core::{
+    case::{Origin, Reference, StoredReference},
+    ids::{PersonId, ReferenceId, RunId},
+    language::is_blank,
+    options::{NewPost, RunOptions},
+    run::{MemoryMode, Mode},
+    turn::Action,
+};
+use kith_store::TextFilter;
+
+use crate::{
+    Lab, LabError, Result,
+    api::{Job, ReferenceSource, Stage},
+};
+
+/// The most texts that are taken of one author.
+const TEXTS_TAKEN: u32 = 500;
+
+impl Lab {
+    /// Oldest first. None gives everybody's.
+    pub fn references(&self, person: Option<&PersonId>) -> Result<Vec<StoredReference>> {
+        Ok(self.0.store.references(person)?)
+    }
+
+    /// Returns those that were new.
+    pub fn add_references(&self, source: ReferenceSource) -> Result<Vec<StoredReference>> {
+        let references = match source {
+            ReferenceSource::Typed { text, .. } if is_blank(&text) => {
+                return Err(LabError::input("the reference text is empty"));
+            }
+            ReferenceSource::Typed { person, post, text } => {
+                let (person, post) = (self.known(person)?, post.filter(|post| !is_blank(post)));
+                vec![Reference { person, post, text: text.trim().to_owned(), origin: Origin::Typed }]
+            }
+            ReferenceSource::Collection { collection, person, author } => {
+                self.imported_references(&collection, person, author)?
+            }
+            ReferenceSource::Model { model, run } => return self.write_references(model, run),
+        };
+        Ok(self.0.store.add_references(references)?)
+    }
+
+    pub fn remove_reference(&self, id: ReferenceId) -> Result<()> {
+        Ok(self.0.store.remove_reference(id)?)
+    }
+
+    /// One of the lab's people, or somebody from a file who has been in a run.
+    fn known(&self, person: PersonId) -> Result<PersonId> {
+        if self.0.store.has_taken_part(&person)? { Ok(person) } else { Ok(self.person(&person)?.id) }
+    }
+
+    fn imported_references(
+        &self,
+        name: &str,
+        person: Option<PersonId>,
+        author: Option<String>,
+    ) -> Result<Vec<Reference>> {
+        let collection = self.0.store.collection(name)?;
+        let mut named: Vec<_> = self
+            .people()?
+            .people
+            .into_iter()
+            .map(|person| (person.id, person.profile.core_identity.name))
+            .collect();
+        named.extend(self.0.store.runs()?.into_iter().flat_map(|run| run.people));
+        let wanted = person.map(|person| self.known(person)).transpose()?;
+        let matched: std::collections::BTreeMap<_, _> = match (wanted, author) {
+            (Some(person), Some(author)) => [(person, self.author(&collection, &author)?.id)].into(),
+            (None, Some(_)) => {
+                return Err(LabError::input("name the person who is to get this author's texts"));
+            }
+            (wanted, None) => {
+                named.retain(|(person, _)| wanted.as_ref().is_none_or(|wanted| wanted == person));
+                // A profile that was drawn from an author has their name as its id, with dashes for its spaces.
+                let find = |person: &PersonId, name: &str| {
+                    [&person.0, &person.0.replace('-', " "), name]
+                        .into_iter()
+                        .find_map(|name| self.author(&collection, name).ok())
+                };
+                named
+                    .iter()
+                    .filter_map(|(person, name)| Some((person.clone(), find(person, name)?.id)))
+                    .collect()
+            }
+        };
+        let mut references = Vec::new();
+        for (person, author) in matched {
+            let texts = self.0.store.texts(
+                collection.id,
+                &TextFilter { author: Some(author), limit: TEXTS_TAKEN, ..TextFilter::default() },
+            )?;
+            let origin = Origin::Imported { source: collection.name.clone() };
+            references.extend(texts.into_iter().map(|(_, writing)| Reference {
+                person: person.clone(),
+                post: writing.context,
+                text: writing.text,
+                origin: origin.clone(),
+            }));
+        }
+        if references.is_empty() {
+            return Err(LabError::input(format!(
+                "\"{name}\" has no text by an author with the id or name of such a person. Name the person and the author"
+            )));
+        }
+        Ok(references)
+    }
+
+    /// Each is kept as it is written, and a second call writes only those that this model has not. A reply that
+    /// failed its check is no ideal.
+    fn write_references(&self, model: Option<String>, run: RunId) -> Result<Vec<StoredReference>> {
+        let (source, known, model) =
+            (self.0.store.plan(run)?, self.references(None)?, self.resolve_judge(model)?.name);
+        let origin = Origin::Model { model: model.clone() };
+        let mut plans = Vec::new();
+        for (person, post) in
+            source.people.iter().flat_map(|person| source.posts.iter().map(move |post| (person, post)))
+        {
+            let is_written = |StoredReference { reference, .. }: &StoredReference| {
+                reference.person == person.id && reference.origin == origin && reference.answers(&post.text)
+            };
+            if !known.iter().any(is_written) {
+                let options = RunOptions {
+                    posts: vec![NewPost::of(&post.text)],
+                    mode: Mode::Broadcast,
+                    memory: MemoryMode::Clean,
+                    action: Some(Action::Reply),
+                    model: Some(model.clone()),
+                    ..RunOptions::default()
+                };
+                plans.push((person.id.clone(), self.plan(vec![person.profile.clone()], options)?));
+            }
+        }
+        self.attend(Job::References, async move |lab, task| {
+            let Some((_, widest)) = plans.iter().max_by_key(|(_, plan)| plan.widest_language()) else {
+                return Ok(Vec::new());
+            };
+            let crew = lab.gather(&task, None, widest).await?;
+            let (report, mut added) = (lab.reporter(&task, Stage::Write, &model), Vec::new());
+            for ((person, plan), done) in plans.iter().zip(0..) {
+                report(done, plans.len() as u64);
+                let turn = crew.first_turn(plan, &|_| {}).await?;
+                let text = turn.reply.filter(|_| turn.flags.is_empty());
+                let reference = text.map(|text| Reference {
+                    person: person.clone(),
+                    post: Some(plan.posts[0].text.clone()),
+                    text,
+                    origin: origin.clone(),
+                });
+                added.extend(lab.0.store.add_references(reference.into_iter().collect())?);
+            }
+            Ok(added)
+        })
+    }
+}

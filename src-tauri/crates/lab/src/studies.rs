@@ -1,0 +1,206 @@
+//! Rating studies: drawing them, dealing them to raters here and offline, and reading the results.
+
+use std::{path::Path, sync::mpsc};
+
+use kith_core::{case::Origin, ids::StudyId, language::is_blank};
+use kith_eval::{
+    reply::Replies,
+    study::{Design, Purpose, Rater, Study},
+};
+use kith_formats::{
+    Read,
+    rating::{self, Answers},
+};
+use kith_store::{RaterRow, StudyRow};
+use serde_json::json;
+
+use crate::{
+    Lab, LabError, Result,
+    api::{
+        Deck, Desk, ImportedAnswers, JudgeOptions, Judgement, Mark, RaterProgress, StudyOptions,
+        StudyResults, StudySummary,
+    },
+    evaluate::{name_for, write_records},
+    now, random, write_text,
+};
+
+/// Of items, and of repeats and checks each.
+const MAX_ITEMS: u32 = 2000;
+const NAME_CHARACTERS: usize = 60;
+
+impl Lab {
+    pub fn add_study(
+        &self,
+        StudyOptions { name, task, runs, by, items, repeats, checks, seed }: StudyOptions,
+    ) -> Result<StudySummary> {
+        if items == 0 || items.max(repeats).max(checks) > MAX_ITEMS {
+            return Err(LabError::input(format!(
+                "a study takes from 1 to {MAX_ITEMS} items, and at most as many repeats and checks"
+            )));
+        }
+        let (runs, references) =
+            (self.played(&runs)?, self.references(None)?.into_iter().map(|stored| stored.reference));
+        let real: Vec<_> =
+            references.filter(|reference| matches!(reference.origin, Origin::Imported { .. })).collect();
+        let [items, repeats, checks] = [items, repeats, checks].map(|count| count as usize);
+        let design = Design {
+            task,
+            replies: &Replies::of(&runs, by),
+            real: &real,
+            items,
+            repeats,
+            checks,
+            seed: self.seed_or_drawn(seed),
+        };
+        let study = design
+            .study(format!("{:016x}", random()), name_for(name, &runs))
+            .map_err(|error| LabError::input(error.to_string()))?;
+        self.study_summary(self.0.store.add_study(&study, &now())?)
+    }
+
+    /// Newest first.
+    pub fn studies(&self) -> Result<Vec<StudySummary>> {
+        self.0.store.studies()?.into_iter().map(|id| self.study_summary(id)).collect()
+    }
+
+    /// With its ratings.
+    pub fn remove_study(&self, id: StudyId) -> Result<()> {
+        Ok(self.0.store.remove_study(id)?)
+    }
+
+    /// All that this rater may see, with the ratings that they have given so far.
+    pub fn deck(&self, id: StudyId, rater: &str) -> Result<Deck> {
+        let name = rater_name(rater)?;
+        let known = self.raters(id)?.into_iter().find(|rater| rater.name.eq_ignore_ascii_case(name));
+        Ok(self.study(id)?.deck(&known.unwrap_or(Rater { name: name.to_owned(), ..Rater::default() })))
+    }
+
+    /// They are on disk when this returns. One scripted rating makes a rater scripted for good. Returns how many were
+    /// new or newer.
+    pub fn rate(&self, id: StudyId, rater: &str, scripted: bool, marks: Vec<Mark>) -> Result<u32> {
+        let name = rater_name(rater)?;
+        let ratings = self.study(id)?.unblinded(name, marks).map_err(LabError::Input)?;
+        Ok(self.0.store.keep_ratings(id, name, scripted, &ratings)? as u32)
+    }
+
+    pub fn save_rating_page(&self, id: StudyId, rater: &str, desk: Desk, path: &Path) -> Result<()> {
+        write_text(path, &rating::page(desk, &self.deck(id, rater)?))
+    }
+
+    /// The file itself says which study it is for.
+    pub fn import_answers(&self, path: &Path) -> Result<Read<Vec<ImportedAnswers>>> {
+        let Read { value: all, warnings } = rating::read_answers(path)?;
+        let keys = self
+            .0
+            .store
+            .studies()?
+            .into_iter()
+            .map(|id| Ok((self.study(id)?.key, id)))
+            .collect::<Result<Vec<_>>>()?;
+        let import = |Answers { study: key, rater, scripted, marks }: Answers<Mark>| {
+            let stranger = || {
+                LabError::input(
+                    "these answers are for a study that this lab does not have. Import them into the lab that made the page",
+                )
+            };
+            let (study, offered) =
+                (keys.iter().find(|(own, _)| *own == key).ok_or_else(stranger)?.1, marks.len() as u32);
+            let taken = self.rate(study, &rater, scripted, marks)?;
+            Ok(ImportedAnswers { study, rater, scripted, taken, known: offered - taken })
+        };
+        let named = |error| match error {
+            LabError::Input(problem) => LabError::input(format!("{}: {problem}", path.display())),
+            other => other,
+        };
+        Ok(Read { value: all.into_iter().map(import).collect::<Result<_>>().map_err(named)?, warnings })
+    }
+
+    /// Has the judge score the study's regular items, for comparing with the raters.
+    pub fn judge_study(&self, id: StudyId, options: JudgeOptions) -> Result<()> {
+        let study = self.study(id)?;
+        let replies = |item: &kith_eval::study::Item| {
+            0..if item.purpose == Purpose::Regular { item.replies.len() } else { 0 }
+        };
+        let cases =
+            study.items.iter().flat_map(|item| replies(item).map(|reply| study.case(item, reply))).collect();
+        let (sender, judgements) = mpsc::channel();
+        let judge = self.judge_cases(cases, options, false, move |judgement| _ = sender.send(judgement))?;
+        let judged: Vec<Vec<_>> = study
+            .items
+            .iter()
+            .map(|item| judgements.try_iter().take(replies(item).len()).collect())
+            .collect();
+        Ok(self.0.store.keep_judged(id, &judge, &judged)?)
+    }
+
+    /// Of people, or else of scripted raters. The two are never mixed.
+    pub fn study_results(&self, id: StudyId, scripted: bool) -> Result<StudyResults> {
+        let StudyRow::<Study> { study, judge, .. } = self.0.store.study(id)?;
+        let (raters, judged): (_, Vec<Vec<Judgement>>) =
+            (self.raters(id)?, self.0.store.judged(id)?.unwrap_or_default());
+        Ok(StudyResults {
+            results: study.results(&raters, scripted, &judged),
+            judge,
+            unjudged: judged.iter().flatten().filter(|judgement| judgement.error.is_some()).count() as u32,
+            rewrites: raters
+                .iter()
+                .filter(|rater| rater.scripted == scripted)
+                .flat_map(|rater| study.rewrites(rater))
+                .count() as u32,
+        })
+    }
+
+    /// A record for each rating, as CSV or JSON Lines.
+    pub fn export_ratings(&self, id: StudyId, path: &Path) -> Result<()> {
+        write_records(&self.study(id)?.records(&self.raters(id)?), path)
+    }
+
+    /// Each has the `profile`, `post` and `reply` of a case, and says who rewrote it.
+    pub fn rewrites(&self, id: StudyId) -> Result<Vec<serde_json::Value>> {
+        let (study, raters) = (self.study(id)?, self.raters(id)?);
+        let rewrites = raters.iter().flat_map(|rater| study.rewrites(rater).map(move |case| (rater, case)));
+        Ok(rewrites.map(|(rater, case)| json!({"profile": case.profile, "post": case.post, "reply": case.reply, "rater": rater.name, "scripted": rater.scripted})).collect())
+    }
+
+    pub fn save_rewrites(&self, id: StudyId, path: &Path) -> Result<()> {
+        write_text(path, &kith_formats::records::json_lines(&self.rewrites(id)?))
+    }
+
+    fn study(&self, id: StudyId) -> Result<Study> {
+        Ok(self.0.store.study(id)?.study)
+    }
+
+    fn raters(&self, id: StudyId) -> Result<Vec<Rater>> {
+        Ok(self
+            .0
+            .store
+            .raters(id)?
+            .into_iter()
+            .map(|RaterRow { name, scripted, ratings }| Rater { name, scripted, ratings })
+            .collect())
+    }
+
+    fn study_summary(&self, id: StudyId) -> Result<StudySummary> {
+        let StudyRow { created, study: Study { name, task, items, .. }, .. } = self.0.store.study(id)?;
+        let progress = |Rater { name, scripted, ratings }| RaterProgress {
+            name,
+            scripted,
+            done: ratings.values().filter(|rating| rating.is_done(task)).count() as u32,
+        };
+        Ok(StudySummary {
+            id,
+            name,
+            task,
+            items: items.len() as u32,
+            raters: self.raters(id)?.into_iter().map(progress).collect(),
+            created,
+        })
+    }
+}
+
+fn rater_name(name: &str) -> Result<&str> {
+    if is_blank(name) || name.trim().chars().count() > NAME_CHARACTERS {
+        return Err(LabError::input(format!("a rater needs a name of 1 to {NAME_CHARACTERS} characters")));
+    }
+    Ok(name.trim())
+}

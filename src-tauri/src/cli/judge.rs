@@ -1,0 +1,99 @@
+//! Judging a file of replies, and keeping the texts that replies are measured against.
+
+use std::{path::Path, sync::mpsc};
+
+use kith_core::{
+    case::{Origin, StoredReference},
+    ids::PersonId,
+    language::{Language, shortened},
+};
+use kith_lab::{
+    Lab,
+    api::{Job, JudgeOptions, Judgement, ReferenceSource, Reliability, reliability_remark},
+};
+
+use super::{
+    Error, Result,
+    arguments::ReferencesCommand,
+    output::{Output, note, warn, word},
+    watch::Watcher,
+};
+
+/// Prints a line for each reply, whatever becomes of it. It fails if the judge scored none.
+pub fn judge(lab: &Lab, file: &Path, options: JudgeOptions, has_control: bool, output: Output) -> Result {
+    let read = kith_lab::read_cases(file)?;
+    read.warnings.iter().for_each(|warning| warn(warning));
+    let (cases, (sender, judged), mut all) = (read.value.clone(), mpsc::channel(), Vec::new());
+    let call =
+        |lab: &Lab| lab.judge_cases(cases, options, has_control, move |judgement| _ = sender.send(judgement));
+    Watcher::new(lab).attend_to_each(Job::Judge, call, &judged, |judgement| {
+        let case = &read.value[all.len()];
+        output.item(&judgement, || {
+            format!("{}: {}\n{}", case.profile.name(), shortened(&case.reply, 100), told(&judgement))
+        })?;
+        all.push(judgement);
+        Ok(())
+    })?;
+    let errors: Vec<_> = all.iter().filter_map(|judgement| judgement.error.as_ref()).collect();
+    match errors.first() {
+        Some(error) if all.iter().all(|judgement| judgement.reasons.is_empty()) => {
+            return Err(Error::Failed(format!("no reply could be scored: {error}")));
+        }
+        Some(error) => warn(&format!("{} of {} replies lack a score: {error}", errors.len(), all.len())),
+        None => {}
+    }
+    if has_control {
+        note(&reliability_remark(Reliability::of(&all), Language::En).text);
+    }
+    Ok(())
+}
+
+pub fn told(judgement: &Judgement) -> String {
+    let score = |score: Option<f64>| score.map_or("    –".into(), |score| format!("{score:5.2}"));
+    let reasons = judgement.reasons.iter().map(|(aspect, reason)| {
+        format!("    {} {:<12} {reason}\n", score(judgement.score(*aspect)), word(aspect))
+    });
+    let control = judgement.control.iter().map(|control| {
+        format!("    {} consistency as {}, the control\n", score(Some(control.consistency)), control.name)
+    });
+    let error = judgement.error.iter().map(|error| format!("    missing: {error}\n"));
+    [format!("    {} overall\n", score(judgement.overall))]
+        .into_iter()
+        .chain(reasons)
+        .chain(control)
+        .chain(error)
+        .collect()
+}
+
+pub fn references(lab: &Lab, command: Option<ReferencesCommand>, output: Output) -> Result {
+    let add = |source| {
+        let added = Watcher::new(lab).attend(Job::References, |lab| lab.add_references(source))?;
+        if added.is_empty() {
+            note("There was nothing new to add.");
+        }
+        Ok::<_, Error>(added)
+    };
+    let references = match command.unwrap_or(ReferencesCommand::List { person: None }) {
+        ReferencesCommand::List { person } => lab.references(person.map(PersonId).as_ref())?,
+        ReferencesCommand::Add { person, text, post } => {
+            add(ReferenceSource::Typed { person: PersonId(person), post, text })?
+        }
+        ReferencesCommand::Take { collection, person, author } => {
+            add(ReferenceSource::Collection { collection, person: person.map(PersonId), author })?
+        }
+        ReferencesCommand::Write { run } => add(ReferenceSource::Model { model: None, run })?,
+        ReferencesCommand::Remove { reference } => return Ok(lab.remove_reference(reference)?),
+    };
+    references.iter().try_for_each(|stored| output.item(stored, || described(stored)))
+}
+
+fn described(StoredReference { id, reference }: &StoredReference) -> String {
+    let origin = match &reference.origin {
+        Origin::Typed => "typed".into(),
+        Origin::Imported { source } => format!("imported from {source}"),
+        Origin::Model { model } => format!("written by {model}"),
+    };
+    let post =
+        reference.post.as_ref().map(|post| format!(", on \"{}\"", shortened(post, 60))).unwrap_or_default();
+    format!("{id} {} ({origin}{post})\n    {}", reference.person, reference.text)
+}
