@@ -8,6 +8,7 @@ import argparse
 import csv
 import random
 import re
+import statistics
 import subprocess
 import sys
 from collections import defaultdict
@@ -20,6 +21,7 @@ from agents.shares import share
 
 # A case that fits its profile, and one that does not.
 Pair = tuple[Json, Json]
+ASPECTS = ["consistency", "relevance", "naturalness"]
 REMESH_TITLE_ROWS = 8
 # Of real people's labels, half for and half against.
 ITEMS = 100
@@ -102,23 +104,35 @@ def kvpi(data: Path, half: str, seed: int) -> list[Pair]:
     return list(zip(entailed, contradicted, strict=True))
 
 
-def measure(lab: Lab, name: str, pairs: list[Pair]) -> str:
-    """Only consistency depends on the profile, so the other two are not scored."""
+def off_topic(cases: list[Json]) -> list[Pair]:
+    """The same reply under its own post, and under one from half the list away."""
+    return [(one, one | {"post": cases[index - len(cases) // 2]["post"]}) for index, one in enumerate(cases)]
+
+
+def garbled(cases: list[Json], seed: int) -> list[Pair]:
+    """The same reply, and its words in a seeded order."""
+    draw = random.Random(seed)
+    return [(one, one | {"reply": " ".join(sorted(one["reply"].split(), key=lambda _: draw.random()))}) for one in cases]
+
+
+def measure(lab: Lab, name: str, aspect: str, pairs: list[Pair]) -> str:
+    """The two cases of a pair differ in one aspect, so the others are not scored. A missing score counts as wrong."""
     file = lab.write(f"{name}.jsonl", [one for pair in pairs for one in pair])
-    lines = lab.lines("judge", file, "--weights", "1,0,0", "--no-control")
+    weights = ",".join(str(int(aspect == other)) for other in ASPECTS)
+    lines = lab.lines("judge", file, "--weights", weights, "--no-control")
     lab.write(f"{name}-judged.jsonl", lines)
 
     def ordered(score: Callable[[Json], float]) -> str:
         both = zip(lines[::2], lines[1::2], strict=True)
-        return share([None not in (a["consistency"], b["consistency"]) and score(a) > score(b) for a, b in both])
+        return share([None not in (a[aspect], b[aspect]) and score(a) > score(b) for a, b in both])
 
-    fit, unfit = ([line["consistency"] or 0 for line in lines[start::2]] for start in [0, 1])
+    fit, unfit = ([line[aspect] for line in lines[start::2] if line[aspect] is not None] for start in [0, 1])
     area = sum((a > b) + (a == b) / 2 for a in fit for b in unfit) / len(pairs) ** 2
     cells = [
-        ordered(lambda line: line["consistency"]),
-        ordered(lambda line: line["evidence"]["consistency"]["rating"]),
+        ordered(lambda line: line[aspect]),
+        ordered(lambda line: line["evidence"][aspect]["rating"]),
         f"{area:.2f}",
-        f"{sum(fit) / len(fit):.1f} and {sum(unfit) / len(unfit):.1f}",
+        f"{statistics.mean(fit):.1f} and {statistics.mean(unfit):.1f}",
     ]
     return f"| {name} | {' | '.join(cells)} |"
 
@@ -135,11 +149,18 @@ def main() -> None:
     lab, half = Lab(options.kith.resolve(), options.lab, options.model), options.cases
     print("| Cases | Ordered rightly | By the model's rating alone | AUC | Mean scores |\n" + "|---" * 5 + "|")
     try:
-        written = read_lines(ROOT / f"benchmarks/judge/{half}.jsonl")
-        print(measure(lab, "opposed", opposed(half, written)), flush=True)
+        pairs = opposed(half, read_lines(ROOT / f"benchmarks/judge/{half}.jsonl"))
+        fitting = [own for own, _ in pairs]
+        sets = [
+            ("opposed", "consistency", pairs),
+            ("off-topic", "relevance", off_topic(fitting)),
+            ("garbled", "naturalness", garbled(fitting, options.seed)),
+        ]
         if options.data:
-            print(measure(lab, "kvpi", kvpi(options.data, half, options.seed)), flush=True)
-            print(measure(lab, "remesh", remesh(lab, options.data, half, options.seed)), flush=True)
+            sets.append(("remesh", "consistency", remesh(lab, options.data, half, options.seed)))
+            sets.append(("kvpi", "consistency", kvpi(options.data, half, options.seed)))
+        for found in sets:
+            print(measure(lab, *found), flush=True)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 

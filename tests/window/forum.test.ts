@@ -20,7 +20,7 @@ test("an empty post gives one message and starts nothing", async () => {
   await expect
     .poll(() => kith.texts(".composer [role=alert]"))
     .toEqual(["Write a post first, or take one from the pool."]);
-  expect(await kith.count(".run-item")).toBe(0);
+  expect(await kith.count(".list-item")).toBe(0);
 });
 
 test("a Chinese post is warned about, with a model that can write it", async () => {
@@ -105,7 +105,7 @@ test("after a restart the thread is there, and a person recalls it in a new one"
 test("the thread last opened comes back, rather than the newest", async () => {
   await kith.session.reload();
   await expect.poll(() => kith.attribute(".run", "data-run")).toBe("r1");
-  expect(await kith.count(".run-item")).toBe(2);
+  expect(await kith.count(".list-item")).toBe(2);
 });
 
 test("Pause ends the writing at once, and Resume finishes the thread", async () => {
@@ -136,7 +136,7 @@ test("markup in a post stays text", async () => {
   await start(kith);
   await finish(kith);
   expect(await kith.text(".opening-text")).toBe(post);
-  expect(await kith.texts(".run-item .clamp")).toContain(post);
+  expect(await kith.texts(".list-item .clamp")).toContain(post);
 
   await kith.click(FINISHED_REPLY);
   await expect.poll(() => kith.text(".call .prompt")).toContain("<img src=x");

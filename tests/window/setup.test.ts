@@ -69,5 +69,5 @@ test("and then runs", async () => {
   await expect.poll(() => kith.attribute(".run", "data-run")).toBe("r2");
   await finish(kith);
   expect(await kith.texts(`${FINISHED_REPLY} .message-author`)).toEqual(["Orla", "Noor"]);
-  expect(await kith.texts(".run-item .clamp")).toContain("Two on tea");
+  expect(await kith.texts(".list-item .clamp")).toContain("Two on tea");
 });

@@ -106,5 +106,5 @@ test("a fork stands beside its original, with its difference against noise", asy
   await expect.poll(() => kith.text(".contrasts"), PATIENT).toContain("from the original and 2 reruns");
   expect(await kith.count(".pair-cell .message")).toBe(2);
   expect(await kith.text(".contrasts [data-person=derek] td:nth-of-type(4)")).toMatch(/^\+0\.[5-9]\d ±|^\+1\./);
-  expect(await kith.count(".run-item")).toBe(2);
+  expect(await kith.count(".list-item")).toBe(2);
 });

@@ -2,6 +2,7 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/surfaces.css";
+import "./styles/layouts.css";
 import "./styles/feedback.css";
 
 import { focusManager, QueryClientProvider } from "@tanstack/react-query";

@@ -14,6 +14,7 @@ const en = {
   notSet: "Not set",
   clear: (what: string) => `Clear ${what}`,
   wholeNumber: (min: number, max: number) => `Enter a whole number from ${min} to ${max}.`,
+  tooLittle: (count: number) => `Too little data (n = ${count})`,
   languages: { en: "English", zh: "Chinese" },
   timeLeft: (seconds: number) => {
     const { count, unit } = roughly(seconds);
@@ -29,6 +30,9 @@ const en = {
       rate: "Rating memories of",
       read: "Importing",
       draw: "Drawing profiles",
+      measure: "Measuring replies",
+      judge: "Judging with",
+      write: "Writing with",
     },
     tasks: {
       run: "Running",
@@ -39,6 +43,9 @@ const en = {
       trial: "Trying a post",
       advice: "Checking a profile",
       portraits: "Drawing profiles",
+      judge: "Judging",
+      evaluation: "Evaluating",
+      references: "Writing ideal reactions",
     },
     thread: (run: string) => `Thread ${run}`,
     amount: (done: string, total: string) => `${done} of ${total}`,
@@ -81,6 +88,7 @@ const zh: typeof en = {
   notSet: "未设置",
   clear: (what) => `清除${what}`,
   wholeNumber: (min, max) => `请输入 ${min} 到 ${max} 之间的整数。`,
+  tooLittle: (count) => `数据不足（n = ${count}）`,
   languages: { en: "英文", zh: "中文" },
   timeLeft: (seconds) => {
     const { count, unit } = roughly(seconds);
@@ -96,6 +104,9 @@ const zh: typeof en = {
       rate: "正在评估记忆",
       read: "正在导入",
       draw: "正在生成档案",
+      measure: "正在测量回复",
+      judge: "正在评审",
+      write: "正在撰写",
     },
     tasks: {
       run: "正在运行",
@@ -106,6 +117,9 @@ const zh: typeof en = {
       trial: "正在试帖",
       advice: "正在检查档案",
       portraits: "正在生成档案",
+      judge: "正在评审",
+      evaluation: "正在评估",
+      references: "正在撰写理想回复",
     },
     thread: (run) => `讨论 ${run}`,
     amount: (done, total) => `${done}，共 ${total}`,

@@ -4,12 +4,15 @@ import type { Language } from "../api/generated";
 import { charts } from "./charts";
 import { common } from "./common";
 import { composer } from "./composer";
+import { desk } from "./desk";
+import { evaluate } from "./evaluate";
 import { fork } from "./fork";
 import { forum } from "./forum";
 import { imports } from "./imports";
 import { memories } from "./memories";
 import { models } from "./models";
 import { people } from "./people";
+import { rate } from "./rate";
 import { shell } from "./shell";
 import { steer } from "./steer";
 import { studio } from "./studio";
@@ -31,6 +34,9 @@ function dictionary(language: Language) {
     people: people[language],
     studio: studio[language],
     imports: imports[language],
+    evaluate: evaluate[language],
+    rate: rate[language],
+    desk: desk[language],
     models: models[language],
   };
 }

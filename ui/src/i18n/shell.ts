@@ -11,8 +11,6 @@ const en = {
   },
   purposes: {
     predict: "Predict is for forecasting how real people react to a post, from their earlier reactions.",
-    rate: "Rate is for scoring replies yourself, blind to where they came from.",
-    evaluate: "Evaluate is for measuring how far a simulation can be trusted, against baselines.",
     train: "Train is for teaching a model a person's voice from their replies.",
   },
   unavailable: "Not in this version",
@@ -27,7 +25,7 @@ const en = {
   shortcuts: "Keyboard shortcuts",
   keys: {
     screens: "Go to a screen",
-    create: "New thread, or new person",
+    create: "New thread, person, study or evaluation",
     move: "Next or previous turn",
     inspect: "Inspect the turn",
     follow: "Follow the stream",
@@ -56,8 +54,6 @@ const zh: typeof en = {
   },
   purposes: {
     predict: "“预测”用于根据真实用户以往的反应，推测他们对一条帖子的反应。",
-    rate: "“评分”用于在不知道来源的情况下，亲自为回复打分。",
-    evaluate: "“评估”用于对照基线，衡量模拟结果有多可信。",
     train: "“训练”用于以一个人的回复为素材，让模型学会其口吻。",
   },
   unavailable: "此版本未提供",
@@ -72,7 +68,7 @@ const zh: typeof en = {
   shortcuts: "键盘快捷键",
   keys: {
     screens: "切换页面",
-    create: "新建讨论或人物",
+    create: "新建讨论、人物、评分研究或评估",
     move: "下一条或上一条",
     inspect: "查看详情",
     follow: "跟随生成",

@@ -1,4 +1,4 @@
-import type { Language } from "../api/generated";
+import type { Language, RunSummary } from "../api/generated";
 
 export function formatBytes(bytes: number): string {
   if (bytes >= 999.5e6) return `${(bytes / 1e9).toFixed(1)} GB`;
@@ -42,4 +42,14 @@ export function roughly(seconds: number): { count: number; unit: "seconds" | "mi
 export function formatSigned(amount: number): string {
   const digits = Math.abs(amount).toFixed(2);
   return digits === "0.00" ? digits : `${amount < 0 ? "−" : "+"}${digits}`;
+}
+
+/** To two decimals, with a true minus. */
+export function formatDecimal(amount: number): string {
+  return formatSigned(amount).replace("+", "");
+}
+
+/** A run's name or the start of its post: more than two lines of a list can show. */
+export function titleOf({ name, post }: RunSummary): string {
+  return (name ?? post).slice(0, 200);
 }

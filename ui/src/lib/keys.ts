@@ -9,7 +9,7 @@ export function withMod(key: string): string {
 
 /**
  * Binds keys such as "j", "Escape" and "mod+s" while the component is shown. A dialog keeps all keys to
- * itself, and so does an input method; a field keeps the ones that type.
+ * itself, and so does an input method; a field keeps the ones that type, and a button keeps Enter.
  */
 export function useKeys(bindings: Partial<Record<string, () => void>>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -18,6 +18,7 @@ export function useKeys(bindings: Partial<Record<string, () => void>>): void {
     const mod = MAC ? event.metaKey : event.ctrlKey;
     const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
     if (!mod && (event.ctrlKey || event.metaKey || (typing && event.key !== "Escape"))) return;
+    if (!mod && event.key === "Enter" && event.target instanceof Element && event.target.matches("button, a")) return;
     const action = bindings[mod ? `mod+${event.key}` : event.key];
     if (!action) return;
     event.preventDefault();

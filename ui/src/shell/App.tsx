@@ -5,12 +5,14 @@ import { call } from "../api/transport";
 import { Failed } from "../components/Placeholder";
 import { useText } from "../i18n";
 import { connect } from "../live/store";
+import { EvaluateScreen } from "../screens/evaluate/EvaluateScreen";
 import { ForumScreen } from "../screens/forum/ForumScreen";
 import { Imports } from "../screens/import/Imports";
 import { acceptDrops } from "../screens/import/store";
 import { ModelsScreen } from "../screens/models/ModelsScreen";
 import { startAutosave } from "../screens/people/autosave";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
+import { RateScreen } from "../screens/rate/RateScreen";
 import { giveColours } from "../state/colours";
 import { restoreLabStores } from "../state/labStore";
 import { usePlace } from "../state/place";
@@ -49,6 +51,8 @@ function Shell({ folder }: { folder: string }) {
         <ErrorBoundary key={screen} title={t.shell.crashed}>
           {screen === "people" && <PeopleScreen />}
           {screen === "forum" && <ForumScreen />}
+          {screen === "rate" && <RateScreen />}
+          {screen === "evaluate" && <EvaluateScreen />}
           {screen === "models" && <ModelsScreen />}
           {isUnavailable(screen) && <Unavailable screen={screen} />}
         </ErrorBoundary>

@@ -8,7 +8,7 @@ import { useText } from "../i18n";
 import { useKeys, withMod } from "../lib/keys";
 import { useLive } from "../live/store";
 import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
-import { usePreferences } from "../state/preferences";
+import { LANGUAGES, usePreferences } from "../state/preferences";
 import { isUnavailable, SCREEN_ICONS } from "./screens";
 import { Shortcuts } from "./Shortcuts";
 
@@ -47,10 +47,7 @@ export function Rail({ folder }: { folder: string }) {
         label={shell.language}
         value={language}
         onValue={(language) => usePreferences.setState({ language })}
-        options={[
-          { value: "en", label: "English" },
-          { value: "zh", label: "中文" },
-        ]}
+        options={LANGUAGES}
       />
       <div className="rail-lab">
         <Folder aria-label={shell.lab} />

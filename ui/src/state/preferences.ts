@@ -4,6 +4,12 @@ import type { Language } from "../api/generated";
 
 export type Theme = "system" | "light" | "dark";
 
+/** Each under its own name, so that it can be found from the other. */
+export const LANGUAGES: { value: Language; label: string }[] = [
+  { value: "en", label: "English" },
+  { value: "zh", label: "中文" },
+];
+
 interface Preferences {
   theme: Theme;
   language: Language;

@@ -19,7 +19,7 @@ export function ForumScreen() {
     : (runs.find(({ id }) => id === run) ?? runs.find(({ fork }) => fork?.difference.kind !== "seed"));
   if (!shown && !composing) return <Welcome />;
   return (
-    <div className="forum">
+    <div className="split">
       {runs.length > 0 && <RunList runs={runs} current={shown?.id ?? null} />}
       {shown ? <RunPane key={shown.id} run={shown.id} /> : <Composer />}
     </div>

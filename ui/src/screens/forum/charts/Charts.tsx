@@ -4,8 +4,8 @@ import { useRef, useState, type ReactNode } from "react";
 import type { ChartOptions, Measure, Mood, RunView } from "../../../api/generated";
 import { call } from "../../../api/transport";
 import { IconButton } from "../../../components/Button";
+import { ChartImage } from "../../../components/ChartImage";
 import { Select } from "../../../components/Field";
-import { Pending } from "../../../components/Placeholder";
 import { Part, SidePanel } from "../../../components/SidePanel";
 import { useLanguage, useText } from "../../../i18n";
 import { MOOD_DIMENSIONS } from "../../../lib/mood";
@@ -101,11 +101,7 @@ function Chart({ view: { summary }, title, hint, measure, post, children }: Char
   return (
     <Part title={title} tools={tools}>
       <div ref={frame} className="chart" data-measure={measure ?? "answers"}>
-        {svg.data ? (
-          <img src={`data:image/svg+xml,${encodeURIComponent(svg.data)}`} alt={title} />
-        ) : (
-          <Pending query={svg} />
-        )}
+        <ChartImage svg={svg} title={title} />
       </div>
       {hint && <p className="hint">{hint}</p>}
     </Part>

@@ -38,7 +38,7 @@ export function ForkDialog({ turn, plan, onClose }: { turn: Turn; plan: Plan; on
 
   return (
     <Dialog title={t.fork.title(turn.id)} description={t.fork.lead} onClose={onClose}>
-      <form className="fork-form" onSubmit={submit}>
+      <form className="dialog-form fork-form" onSubmit={submit}>
         <Segmented
           label={t.fork.subject}
           value={subject}

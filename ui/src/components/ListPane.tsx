@@ -1,0 +1,63 @@
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "./Button";
+import { VirtualGrid } from "./VirtualGrid";
+
+interface Props<T> {
+  title: string;
+  /** The label of the button that adds an item. */
+  add: string;
+  onAdd: () => void;
+  items: T[];
+  current: string | null;
+  onOpen: (id: string) => void;
+  heading: (item: T) => string;
+  facts: (item: T) => ReactNode;
+  footer?: ReactNode;
+}
+
+/** The left part of a `split`: what a screen has, with the one that is open marked. */
+export function ListPane<T extends { id: string }>({
+  title,
+  add,
+  onAdd,
+  items,
+  current,
+  onOpen,
+  heading,
+  facts,
+  footer,
+}: Props<T>) {
+  return (
+    <section className="list pane" aria-label={title}>
+      <header className="pane-header">
+        <h2 className="grow truncate">{title}</h2>
+        <Button icon={Plus} onClick={onAdd}>
+          {add}
+        </Button>
+      </header>
+      <VirtualGrid
+        className="list-items"
+        label={title}
+        items={items}
+        keyOf={({ id }) => id}
+        rowHeight={84}
+        current={current}
+      >
+        {(item) => (
+          <button
+            type="button"
+            className="list-item"
+            data-id={item.id}
+            aria-current={item.id === current}
+            onClick={() => onOpen(item.id)}
+          >
+            <span className="clamp">{heading(item)}</span>
+            <span className="list-item-facts">{facts(item)}</span>
+          </button>
+        )}
+      </VirtualGrid>
+      {footer && <footer className="list-footer">{footer}</footer>}
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import type { Card, Query, Rating } from "../api/generated";
+import { useText } from "../i18n";
+import { optionCount, SCALE } from "./sitting";
+
+interface Props {
+  queries: Query[];
+  card: Card;
+  rating: Rating;
+  /** The query that a digit answers. */
+  current: number;
+  onChoose: (query: number, option: number) => void;
+}
+
+export function Queries({ queries, card, rating, current, onChoose }: Props) {
+  const { desk } = useText();
+  function labels(query: Query): string[] {
+    if (query === "author") return card.people.map(({ name }) => name);
+    if (query === "better" || query === "convincing" || query === "real") return Object.values(desk.options[query]);
+    return Array.from({ length: SCALE }, (_, index) => String(index + 1));
+  }
+  return queries.map((query, index) => (
+    <div key={query} className="query" role="group" aria-label={desk.queries[query]} aria-current={index === current}>
+      <span className="grow">{desk.queries[query]}</span>
+      {labels(query).map((label, option) => (
+        <button
+          key={option}
+          type="button"
+          className="query-option"
+          tabIndex={-1}
+          aria-pressed={!rating.skipped && rating.choices[index] === option}
+          onClick={() => onChoose(index, option)}
+        >
+          {optionCount(query, card) !== SCALE && <kbd aria-hidden>{option + 1}</kbd>}
+          <span className="truncate">{label}</span>
+        </button>
+      ))}
+    </div>
+  ));
+}
