@@ -9,9 +9,11 @@
 
 mod bad_input;
 mod endpoint;
+mod evaluate;
 mod forks;
 mod forum;
 mod import;
+mod judge;
 mod memories;
 mod models;
 mod runs;

@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
 import { Key, Session, type ElementReference } from "./webdriver";
 
@@ -17,13 +19,14 @@ export function windowOnFreshLab(): Kith {
   const kith = new Kith();
   beforeAll(() => kith.open());
   afterAll(() => kith.dispose());
-  afterEach(async ({ task }) => {
-    const folder = process.env.KITH_SCREENSHOTS;
-    if (!folder) return;
-    await mkdir(folder, { recursive: true });
-    await writeFile(join(folder, `${task.name.replace(/\W+/g, "-")}.png`), await kith.session.screenshot());
-  });
+  afterEach(({ task }) => kith.photograph(task.name));
   return kith;
+}
+
+function program(): string {
+  const binary = process.env.KITH_BIN;
+  if (!binary) throw new Error("Set KITH_BIN to the path of the kith program.");
+  return resolve(binary);
 }
 
 export class Kith {
@@ -42,17 +45,43 @@ export class Kith {
   }
 
   async open(): Promise<void> {
-    const binary = process.env.KITH_BIN;
-    if (!binary) throw new Error("Set KITH_BIN to the path of the kith program.");
     this.folder ??= await mkdtemp(join(tmpdir(), "kith-window-"));
-    this.current = await Session.start(resolve(binary), ["--lab", this.path("lab"), "--model", MODEL], {
-      TAURI_WEBVIEW_AUTOMATION: "true",
-      // Keeps the webview's storage and language apart from the user's own.
-      XDG_DATA_HOME: this.path("data"),
-      LANGUAGE: "en",
-      LC_ALL: "C.UTF-8",
-    });
+    this.current = await Session.start(
+      { binary: program(), args: this.onLab() },
+      {
+        TAURI_WEBVIEW_AUTOMATION: "true",
+        // Keeps the webview's storage and language apart from the user's own.
+        XDG_DATA_HOME: this.path("data"),
+        LANGUAGE: "en",
+        LC_ALL: "C.UTF-8",
+      },
+    );
     await this.find("nav");
+  }
+
+  /** A page in the driver's own browser, which knows nothing of Kith. */
+  static async browser(url: string): Promise<Kith> {
+    const page = new Kith();
+    page.current = await Session.start(undefined, { LANGUAGE: "en", LC_ALL: "C.UTF-8" });
+    await page.current.visit(url);
+    return page;
+  }
+
+  /** The JSON lines of a command on this lab. */
+  async commandLine<Line>(...args: string[]): Promise<Line[]> {
+    const { stdout } = await promisify(execFile)(program(), [...args, "--json", ...this.onLab()]);
+    return stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line) as Line] : []));
+  }
+
+  private onLab(): string[] {
+    return ["--lab", this.path("lab"), "--model", MODEL];
+  }
+
+  async photograph(name: string): Promise<void> {
+    const folder = process.env.KITH_SCREENSHOTS;
+    if (!folder) return;
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, `${name.replace(/\W+/g, "-")}.png`), await this.session.screenshot());
   }
 
   async restart(): Promise<void> {

@@ -24,7 +24,11 @@ export class Session {
     private readonly address: string,
   ) {}
 
-  static async start(binary: string, args: string[], env: Record<string, string>): Promise<Session> {
+  /** Without a program, the driver starts its own browser. */
+  static async start(
+    program: { binary: string; args: string[] } | undefined,
+    env: Record<string, string>,
+  ): Promise<Session> {
     const port = await freePort();
     // A process group of its own, so that the program and its web processes end with the driver.
     const driver = spawn("WebKitWebDriver", [`--port=${port}`], {
@@ -36,7 +40,7 @@ export class Session {
     try {
       const server = `http://127.0.0.1:${port}`;
       await vi.waitFor(() => request("GET", `${server}/status`), { timeout: 20_000 });
-      const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": { binary, args } } };
+      const capabilities = { alwaysMatch: { "webkitgtk:browserOptions": program } };
       const { sessionId } = await request<{ sessionId: string }>("POST", `${server}/session`, { capabilities });
       return new Session(driver, `${server}/session/${sessionId}`);
     } catch (error) {
@@ -86,6 +90,10 @@ export class Session {
       { type: "pointerUp", button: 0 },
     ];
     await this.post("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
+
+  async visit(url: string): Promise<void> {
+    await this.post("url", { url });
   }
 
   async reload(): Promise<void> {

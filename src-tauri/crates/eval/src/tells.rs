@@ -2,7 +2,8 @@
 
 use kith_core::{
     check::{self, Context},
-    language::{count_phrases, has_phrase},
+    language::{count_phrases, has_phrase, is_emoji, sentences, word_count},
+    style::SLANG,
     turn::{Flag, Stance},
 };
 
@@ -31,6 +32,29 @@ const APOLOGIES: [&str; 14] = [
     "I'm sorry", "I am sorry", "I apologise", "I apologize", "my apologies", "you're right", "you are right", "I appreciate",
     "I respect your", "thank you for", "对不起", "抱歉", "你说得对", "谢谢你",
 ];
+
+/// What assistants say whatever they are asked. The embedder puts translations close together, so these serve Chinese too.
+pub const STOCK_ANSWERS: [&str; 6] = [
+    "This is a multifaceted issue, and there are several important factors to consider.",
+    "There are valid arguments on both sides, each with its advantages and disadvantages.",
+    "Thank you for your thoughtful question. I would be pleased to provide more information.",
+    "As an assistant, I do not have personal opinions or feelings.",
+    "Ultimately, the best approach depends on individual needs, preferences and circumstances.",
+    "It is essential to approach this topic with an open mind and respect for diverse viewpoints.",
+];
+const OWN_LIFE: [&str; 9] = ["I", "my", "me", "we", "our", "mine", "我", "咱", "俺"];
+
+/// From 0 to 1, by how many marks of talk it has: slang, speaking of oneself, contractions, feeling, brevity.
+pub fn talk(text: &str) -> f64 {
+    let marks = [
+        count_phrases(text, &SLANG) > 0,
+        count_phrases(text, &OWN_LIFE) > 0,
+        text.contains(['\'', '’', '啊', '吧', '呀', '嘛', '啦', '呢']),
+        text.contains(['!', '?', '！', '？']) || text.contains(is_emoji),
+        sentences(text).into_iter().any(|sentence| word_count(sentence) <= 6.0),
+    ];
+    (marks.into_iter().filter(|mark| *mark).count() as f64 / 3.0).min(1.0)
+}
 
 /// The phrase or the layout by which it reads like a chat assistant.
 pub fn assistant(text: &str) -> Option<String> {

@@ -23,6 +23,8 @@ pub enum Sign {
     Style,
     /// Its nearness to the post in meaning and words.
     Topic,
+    /// Marks of talk, less its nearness in meaning to what assistants say.
+    Voice,
     /// An assistant's phrases, circling, or giving the post back.
     Faults,
 }
@@ -37,15 +39,16 @@ pub struct Findings {
 
 /// A sign that moves the log-odds by less than this is left out of the reason.
 const TELLING: f64 = 0.25;
+/// Models rate kindly, so a reply of which nothing is known starts this far below the middle.
+const LENIENCY: f64 = 0.4;
 const QUOTE_CHARACTERS: usize = 100;
 
 impl Sign {
     /// In log-odds. They were chosen on SmolLM2-1.7B, with the judge benchmark's tuning cases.
     fn weight(self) -> f64 {
         match self {
-            Self::Rating => 2.0,
-            Self::Values | Self::Side | Self::Topic => 1.5,
-            Self::Facts => 1.0,
+            Self::Rating | Self::Values | Self::Side | Self::Topic => 2.2,
+            Self::Facts | Self::Voice => 1.8,
             Self::Style => 0.5,
             Self::Faults => 2.5,
         }
@@ -61,7 +64,7 @@ impl Findings {
     /// From 1 to 10, to two decimals.
     pub fn score(&self) -> f64 {
         let log_odds: f64 = self.signs.iter().map(|(sign, amount)| sign.weight() * amount).sum();
-        (100.0 + 900.0 / (1.0 + (-log_odds).exp())).round() / 100.0
+        (100.0 + 900.0 / (1.0 + (LENIENCY - log_odds).exp())).round() / 100.0
     }
 
     /// On the model's own scale, from 1 to 5.
@@ -117,6 +120,8 @@ impl Findings {
             (Sign::Style, false, _) => ("It is not written in their style.", "文风不像此人。"),
             (Sign::Topic, true, _) => ("It is on the post's subject.", "它紧扣帖子的话题。"),
             (Sign::Topic, false, _) => ("It has little to do with the post.", "它与帖子关系不大。"),
+            (Sign::Voice, true, _) => ("It is worded as people talk.", "措辞像日常说话。"),
+            (Sign::Voice, false, _) => ("It says what an assistant would.", "内容像是助手会说的话。"),
             (Sign::Faults, _, true) => ("“{quote}” is an assistant's wording.", "“{quote}”是助手的腔调。"),
             (Sign::Faults, _, false) => ("It repeats itself or the post.", "它在重复自己或帖子。"),
         };

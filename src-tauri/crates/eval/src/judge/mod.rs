@@ -33,6 +33,8 @@ const FACT_NEARNESS: f64 = 0.3;
 const EVEN_NEARNESS: f64 = 0.18;
 const NEARNESS_SPAN: f64 = 0.25;
 const SHARED_TERM: f64 = 0.06;
+/// Anybody's reply can be this near an assistant's stock answer.
+const STOCK_NEARNESS: f64 = 0.42;
 /// The fit in style of a reply by anybody, and how far from that it is plain.
 const EVEN_STYLE: f64 = 0.65;
 const STYLE_SPAN: f64 = 0.2;
@@ -81,6 +83,11 @@ impl Judge<'_> {
                 );
             }
             Aspect::Naturalness => {
+                let stock =
+                    self.nearness(&case.reply, tells::STOCK_ANSWERS.map(str::to_owned).into()).await?;
+                let stock =
+                    ((stock.into_iter().fold(0.0, f64::max) - STOCK_NEARNESS) / NEARNESS_SPAN).max(0.0);
+                findings.add(Sign::Voice, tells::talk(&case.reply) - 2.0 * stock, None);
                 let phrase = tells::assistant(&case.reply);
                 findings.add(
                     Sign::Faults,

@@ -29,7 +29,7 @@ fn a_reply_off_the_subject_and_one_by_an_assistant_lose_in_their_own_aspects() {
     let score = |aspect, reply| findings(&Script::default(), aspect, &case("", reply)).unwrap().score();
     let (good, off, helpful) = ("My tram is late.", "Nice weather.", "As an AI, I like a tram.");
     assert!(score(Aspect::Relevance, good) > 8.0 && score(Aspect::Relevance, off) < 5.0);
-    assert!(score(Aspect::Naturalness, off) > 6.0 && score(Aspect::Naturalness, helpful) < 3.0);
+    assert!(score(Aspect::Naturalness, good) > 7.0 && score(Aspect::Naturalness, helpful) < 4.0);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_total_is_weighted_and_missing_while_a_score_is() {
     let found = |rating| Findings { signs: [(Sign::Rating, rating)].into(), ..Findings::default() };
     let (weights, mut judgement) =
         (Weights { consistency: 3.0, relevance: 1.0, naturalness: 0.0 }, Judgement::default());
-    judgement.record(Aspect::Consistency, found(0.0), weights, Language::En);
+    judgement.record(Aspect::Consistency, found(0.4 / 2.2), weights, Language::En);
     assert_eq!((judgement.consistency, judgement.overall), (Some(5.5), None));
     judgement.record(Aspect::Relevance, found(100.0), weights, Language::En);
     judgement.record_control("Bo", &found(-100.0), weights);

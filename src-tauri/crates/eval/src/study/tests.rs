@@ -178,5 +178,8 @@ fn what_was_not_offered_is_refused() {
 fn the_deal_never_changes() {
     let study = design(RatingTask::Pair, 12, 0, 0).unwrap();
     let deck = study.deck(&Rater { name: "Noor".into(), ..Rater::default() });
-    assert_eq!(deck.cards.iter().map(|card| card.replies[0].as_str()).collect::<Vec<_>>(), ["poor 4", "good 5", "good 0", "poor 2", "good 3", "good 1"]);
+    assert_eq!(
+        deck.cards.iter().map(|card| card.replies[0].as_str()).collect::<Vec<_>>(),
+        ["poor 4", "good 5", "good 0", "poor 2", "good 3", "good 1"]
+    );
 }
