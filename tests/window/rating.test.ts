@@ -1,6 +1,7 @@
 // Both raters here are scripts, and Kith must say so.
 
 import { readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { Kith, PATIENT, windowOnFreshLab } from "./support/kith";
@@ -27,29 +28,11 @@ async function rateOn(page: Kith, naturalness: string, count: number): Promise<s
 }
 
 test("a study is drawn from two threads", async () => {
-  const people = ["ines", "derek"].flatMap((id) => ["--profiles", `profiles/people/${id}.json`]);
+  const people = ["ines", "derek"].map((id) => resolve("profiles/people", `${id}.json`));
+  const thread = { people, posts: ["Ban cars from the centre."], action: "reply", agent: "plain", memory: "clean" };
   for (const [index, name] of ["hidden-first", "hidden-second"].entries()) {
-    const options = [
-      "--rounds",
-      "3",
-      "--action",
-      "reply",
-      "--agent",
-      "plain",
-      "--memory",
-      "clean",
-      "--seed",
-      String(index),
-    ];
-    const turns = await kith.commandLine<{ reply: string }>(
-      "run",
-      ...people,
-      "--post",
-      "Ban cars from the centre.",
-      "--name",
-      name,
-      ...options,
-    );
+    await writeFile(kith.path("scenario.json"), JSON.stringify({ ...thread, name, seed: index }));
+    const turns = await kith.commandLine<{ reply: string }>("scenario", kith.path("scenario.json"));
     for (const { reply } of turns) conditions.set(reply, index);
   }
   expect(conditions.size).toBe(ITEMS);

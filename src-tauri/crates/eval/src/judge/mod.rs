@@ -87,8 +87,9 @@ impl Judge<'_> {
                     self.nearness(&case.reply, tells::STOCK_ANSWERS.map(str::to_owned).into()).await?;
                 let stock =
                     ((stock.into_iter().fold(0.0, f64::max) - STOCK_NEARNESS) / NEARNESS_SPAN).max(0.0);
-                findings.add(Sign::Voice, tells::talk(&case.reply) - 2.0 * stock, None);
                 let phrase = tells::assistant(&case.reply);
+                let talk = if phrase.is_some() { 0.0 } else { tells::talk(&case.reply) };
+                findings.add(Sign::Voice, talk - 2.0 * stock, None);
                 findings.add(
                     Sign::Faults,
                     -f64::from(phrase.is_some() || tells::parrots(&case.reply, &case.post)),
