@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
 import type { StudyId } from "../../api/generated";
@@ -8,7 +9,6 @@ import { Notice } from "../../components/Notice";
 import { Pending, Placeholder } from "../../components/Placeholder";
 import { useText } from "../../i18n";
 import { Desk } from "../../rating/Desk";
-import { CircleAlert } from "lucide-react";
 import { saver } from "./saver";
 import { openStudy } from "./store";
 
@@ -17,11 +17,12 @@ export function Sitting({ study, rater }: { study: StudyId; rater: string }) {
   const fetched = useQuery({ ...query("deal", { study, rater }), staleTime: Infinity, gcTime: 0 });
   const [{ save, flush, status }] = useState(() => saver(study, rater));
   const { waiting, error } = useStore(status);
-  const leave = (
-    <Button disabled={waiting > 0 && error === null} onClick={() => openStudy(study)}>
-      {t.rate.leave}
-    </Button>
-  );
+  /** A failure to save holds the rater back once, so that they see it. */
+  async function leaveSaved() {
+    if (waiting > 0 && !error) await flush();
+    if (error || !status.getState().error) openStudy(study);
+  }
+  const leave = <Button onClick={() => void leaveSaved()}>{t.rate.leave}</Button>;
   if (fetched.error) {
     return (
       <Placeholder icon={CircleAlert} title={t.couldNotLoad} text={fetched.error.message}>
