@@ -112,7 +112,9 @@ def off_topic(cases: list[Json]) -> list[Pair]:
 def garbled(cases: list[Json], seed: int) -> list[Pair]:
     """The same reply, and its words in a seeded order."""
     draw = random.Random(seed)
-    return [(one, one | {"reply": " ".join(sorted(one["reply"].split(), key=lambda _: draw.random()))}) for one in cases]
+    return [
+        (one, one | {"reply": " ".join(sorted(one["reply"].split(), key=lambda _: draw.random()))}) for one in cases
+    ]
 
 
 def measure(lab: Lab, name: str, aspect: str, pairs: list[Pair]) -> str:

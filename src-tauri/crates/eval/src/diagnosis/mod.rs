@@ -17,10 +17,9 @@ pub use remedy::{Culprit, Remedy};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{metrics::Meter, reply::Reply, tells};
+use crate::{judge::SAME_MATTER, metrics::Meter, reply::Reply, tells};
 
-/// Two texts this near are about the same thing, and one that is this likely to contradict the other both ways does.
-const SAME_MATTER: f64 = 0.45;
+/// A text that is this likely to contradict another, both ways, does.
 const CONTRADICTION: f64 = 0.9;
 /// How many of a person's latest replies a new one is held against.
 const REMEMBERED: usize = 50;

@@ -48,7 +48,8 @@ impl Sign {
     fn weight(self) -> f64 {
         match self {
             Self::Rating | Self::Values | Self::Side | Self::Topic => 2.2,
-            Self::Facts | Self::Voice => 1.8,
+            Self::Voice => 1.8,
+            Self::Facts => 1.3,
             Self::Style => 0.5,
             Self::Faults => 2.5,
         }

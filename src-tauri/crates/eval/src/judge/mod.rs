@@ -29,6 +29,8 @@ const CLEAR: f64 = 8.0;
 /// and none that is less near the reply than this.
 const FACTS_ASKED: usize = 3;
 const FACT_NEARNESS: f64 = 0.3;
+/// To inference, any two stories of one life contradict each other. Only one this near a reply is the same story.
+pub(crate) const SAME_MATTER: f64 = 0.6;
 /// The cosine of a post and a reply that is as likely to be on its subject as not, and how far from that it is plain.
 const EVEN_NEARNESS: f64 = 0.18;
 const NEARNESS_SPAN: f64 = 0.25;
@@ -168,10 +170,15 @@ impl Judge<'_> {
 
     async fn weigh_facts(&self, case: &Case, findings: &mut Findings) -> Result<(), ModelError> {
         let Some(nli) = self.nli else { return Ok(()) };
-        let facts = facts(&case.profile, Language::of(&case.reply));
-        let mut near: Vec<_> =
-            self.nearness(&case.reply, facts.clone()).await?.into_iter().zip(facts).collect();
-        near.retain(|(nearness, _)| *nearness >= FACT_NEARNESS);
+        let (mut near, memories) =
+            (Vec::new(), case.profile.memory.long_term.iter().map(|text| as_sentence(text)));
+        for (facts, least) in [
+            (facts(&case.profile, Language::of(&case.reply)), FACT_NEARNESS),
+            (memories.collect(), SAME_MATTER),
+        ] {
+            let all = self.nearness(&case.reply, facts.clone()).await?.into_iter().zip(facts);
+            near.extend(all.filter(|(nearness, _)| *nearness >= least));
+        }
         near.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         near.truncate(FACTS_ASKED);
         let inferences =
@@ -206,11 +213,7 @@ fn facts(profile: &Profile, language: Language) -> Vec<String> {
             .as_ref()
             .map(|region| language.either(format!("I live in {region}."), format!("我在{region}。"))),
     ];
-    let told = identity
-        .about
-        .iter()
-        .flat_map(|about| sentences(about))
-        .chain(profile.memory.long_term.iter().map(String::as_str));
+    let told = identity.about.iter().flat_map(|about| sentences(about));
     stated.into_iter().flatten().chain(told.map(as_sentence)).collect()
 }
 

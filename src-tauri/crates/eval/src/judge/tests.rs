@@ -75,3 +75,13 @@ fn a_judge_that_cannot_tell_profiles_apart_is_unreliable() {
         [Reliance::Reliable, Reliance::Unreliable, Reliance::Untested]
     );
 }
+
+#[test]
+fn a_memory_counts_only_against_a_reply_on_the_same_matter() {
+    let facts = |reply| {
+        let mut case = case("", reply);
+        case.profile.memory.long_term.push("I drove a tram for years".into());
+        findings(&Script::default(), Aspect::Consistency, &case).unwrap().signs.get(&Sign::Facts).copied()
+    };
+    assert_eq!((facts("No trams in my past."), facts("I baked for years.")), (Some(-0.989), None));
+}

@@ -37,12 +37,15 @@ use crate::{
     example_people, now,
 };
 
+/// A control doubles a case's cost, and this many are enough to test the judge.
+const MAX_CONTROLS: usize = 40;
+
 pub fn read_cases(path: &Path) -> Result<Read<Vec<Case>>> {
     Ok(kith_formats::cases::read(path)?)
 }
 
 impl Lab {
-    /// Hands over a judgement for each case, in order, and returns the judge's name. With a control, each reply is
+    /// Hands over a judgement for each case, in order, and returns the judge's name. With a control, replies are
     /// also scored against another of the cases' profiles, or else an example person's.
     pub fn judge_cases(
         &self,
@@ -62,8 +65,15 @@ impl Lab {
                 .or_else(|| other_than(own, &strangers, seed))
                 .cloned()
         };
-        let cases: Vec<_> =
-            cases.iter().map(|case| (case.clone(), has_control.then(|| wrong(case)).flatten())).collect();
+        let controlled: BTreeSet<_> = Seed::new(0)
+            .shuffled(0..cases.len())
+            .into_iter()
+            .take(if has_control { MAX_CONTROLS } else { 0 })
+            .collect();
+        let with_control = |(index, case): (usize, &Case)| {
+            (case.clone(), controlled.contains(&index).then(|| wrong(case)).flatten())
+        };
+        let cases: Vec<_> = cases.iter().enumerate().map(with_control).collect();
         self.attend(Job::Judge, async move |lab, task| {
             let encoders = lab.encoders_for(&task, languages(&cases)).await?;
             lab.judge_each(&task, &judge, &encoders, &cases, on_judged).await?;
