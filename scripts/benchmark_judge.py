@@ -59,7 +59,7 @@ def remesh_rows(data: Path, name: str) -> list[dict[str, str]]:
 
 
 def remesh(lab: Lab, data: Path, half: str, seed: int) -> list[Pair]:
-    """A profile is drawn from a person's own texts. Each person gives one text they agreed with and one they rejected."""
+    """Each person has a profile drawn from their own texts, a text that they agreed with, and one they rejected."""
     texts = {row["Thought ID"]: row for row in remesh_rows(data, "verbatim_map")}
     votes: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for row in remesh_rows(data, "binary"):

@@ -1,5 +1,5 @@
 import { CircleCheck, SkipForward, Undo2 } from "lucide-react";
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { useEffect, useState, type KeyboardEvent, type ReactNode } from "react";
 import type { Deck, Mark } from "../api/generated";
 import { Button } from "../components/Button";
 import { TextArea } from "../components/Field";
@@ -8,7 +8,8 @@ import { useText } from "../i18n";
 import { useKeys } from "../lib/keys";
 import { CardView } from "./CardView";
 import { Queries } from "./Queries";
-import { begin, isDone, SCALE, step, type Move } from "./sitting";
+import { isDone, SCALE, type Move } from "./sitting";
+import { useSitting } from "./useSitting";
 import "./desk.css";
 
 interface Props {
@@ -25,26 +26,19 @@ interface Props {
 /** One card at a time, all by keyboard. It knows nothing but its deck. */
 export function Desk({ deck, onMark, tools, farewell, notice }: Props) {
   const { desk } = useText();
-  const [sitting, setSitting] = useState(() => begin(deck.cards.map(({ rating }) => rating)));
-  // Keys may come faster than the page is drawn.
-  const latest = useRef(sitting);
-  const root = useRef<HTMLElement>(null);
-  useEffect(() => root.current?.focus(), []);
+  const [sitting, make] = useSitting(deck);
+  const [root, setRoot] = useState<HTMLElement | null>(null);
+  useEffect(() => root?.focus(), [root]);
 
   function play(move: Move) {
-    const [before, next] = [latest.current, step(deck, latest.current, move, Date.now())];
-    latest.current = next;
-    setSitting(next);
-    next.ratings.forEach((rating, card) => {
-      if (rating !== before.ratings[card]) onMark({ card, ...rating });
-    });
-    if (move.kind !== "write") root.current?.focus();
+    make(move).forEach((mark) => onMark(mark));
+    if (move.kind !== "write") root?.focus();
   }
   const last = deck.queries.length - 1;
   const answer = (option: number) => () => {
     if (deck.task === "score" || deck.task === "real") play({ kind: "choose", query: last, option });
   };
-  const write = (field: string) => () => root.current?.querySelector<HTMLElement>(`[name=${field}]`)?.focus();
+  const write = (field: string) => () => root?.querySelector<HTMLElement>(`[name=${field}]`)?.focus();
   const digits = Array.from(
     { length: SCALE },
     (_, option) => [(option + 1) % SCALE, () => play({ kind: "choose", option })] as const,
@@ -62,19 +56,19 @@ export function Desk({ deck, onMark, tools, farewell, notice }: Props) {
     ArrowDown: () => play({ kind: "query", by: 1 }),
     ArrowLeft: () => play({ kind: "card", by: -1 }),
     ArrowRight: () => play({ kind: "card", by: 1 }),
-    Escape: () => root.current?.focus(),
+    Escape: () => root?.focus(),
   });
   function leaveOnEnter(event: KeyboardEvent) {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    root.current?.focus();
+    root?.focus();
   }
 
   const { ratings, at } = sitting;
   const [card, rating, done] = [deck.cards[at], ratings[at], ratings.filter(isDone).length];
   const fields = deck.task === "line_up" ? (["note"] as const) : (["note", "rewrite"] as const);
   return (
-    <section ref={root} className="desk pane grow" tabIndex={-1} aria-label={desk.tasks[deck.task]} data-card={at}>
+    <section ref={setRoot} className="desk pane grow" tabIndex={-1} aria-label={desk.tasks[deck.task]} data-card={at}>
       <header className="pane-header">
         <h2>{desk.tasks[deck.task]}</h2>
         <span className="muted truncate">{deck.rater}</span>

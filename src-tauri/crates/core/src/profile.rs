@@ -74,6 +74,7 @@ pub struct Identity {
 /// A belief: a sentence alone, or a sentence with a strength.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "a profile has a handful, and most are weighted")]
 pub enum Value {
     Plain(String),
     Weighted(WeightedValue),
