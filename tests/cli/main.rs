@@ -16,6 +16,7 @@ mod import;
 mod judge;
 mod memories;
 mod models;
+mod predict;
 mod runs;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 #[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]

@@ -24,7 +24,7 @@ test("the example's people are in the lab", async () => {
 });
 
 test("a screen without a back end says so", async () => {
-  await kith.goTo("predict");
+  await kith.goTo("train");
   await expect.poll(() => kith.text("main")).toContain("This version of Kith does not have it.");
 });
 

@@ -1,6 +1,7 @@
 //! The command line: parses, calls the lab, prints.
 
 mod arguments;
+mod backtests;
 mod evaluations;
 mod forks;
 mod import;
@@ -9,6 +10,7 @@ mod memories;
 mod models;
 mod output;
 mod people;
+mod predict;
 mod rating;
 mod records;
 mod runs;
@@ -107,6 +109,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Export { run, scenario: false } => records::export(&lab()?, run, output),
         Command::Export { run, scenario: true } => records::export_scenario(&lab()?, run, output),
         Command::Inspect { run, turn } => records::inspect(&lab()?, run, turn, output),
+        Command::Predict(arguments) => predict::predict(&lab()?, arguments, output),
+        Command::Backtest(arguments) => backtests::backtest(&lab()?, arguments, output),
+        Command::Backtests { command } => backtests::backtests(&lab()?, command, output),
         Command::Judge { file, judging, no_control } => {
             judge::judge(&lab()?, &file, judging.options(), !no_control, output)
         }

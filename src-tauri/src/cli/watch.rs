@@ -183,6 +183,8 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Measure => "Measuring replies",
         Stage::Judge => "Judging with",
         Stage::Write => "Writing ideal reactions with",
+        Stage::Learn => "Learning from the history",
+        Stage::Ask => "Asking",
     };
     let mut label = printable(format!("{verb} {}", progress.model).trim_end());
     if !std::io::stderr().is_terminal() && progress.stage != Stage::Load {
@@ -195,9 +197,14 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         restyle(
             bar,
             match progress.stage {
-                Stage::Index | Stage::Rate | Stage::Draw | Stage::Measure | Stage::Judge | Stage::Write => {
-                    "{msg} {wide_bar} {pos}/{len}, {eta} left"
-                }
+                Stage::Index
+                | Stage::Rate
+                | Stage::Draw
+                | Stage::Measure
+                | Stage::Judge
+                | Stage::Write
+                | Stage::Ask => "{msg} {wide_bar} {pos}/{len}, {eta} left",
+                Stage::Learn => "{msg} {wide_bar} {percent}%, {eta} left",
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",
             },
         );

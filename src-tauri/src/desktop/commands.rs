@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use kith_core::{
     agent::Question,
     case::StoredReference,
-    ids::{EvaluationId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
+    ids::{BacktestId, EvaluationId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
     language::Language,
     memory::{Gist, Memory},
     mood::Mood,
@@ -17,12 +17,13 @@ use kith_core::{
     turn::{Call, Turn},
 };
 use kith_lab::api::{
-    Added, Author, Cause, ChartOptions, Collection, Comparison, Deck, EvaluationOptions, EvaluationSummary,
-    EvaluationView, ExportFormat, FigureOptions, FolderContents, ForkOptions, History, ImportRequest,
-    Imported, ImportedAnswers, JudgeOptions, JudgedFile, MapOptions, Mark, MemoryQuery, ModelRole, Models,
-    NewModel, Parsed, People, PeopleMap, Person, PoolPost, Preflight, Preview, Progress, ReferenceSource,
-    Remedy, Review, RunOptions, RunSummary, RunView, Scenario, Scenarios, StoredText, StudyOptions,
-    StudyResults, StudySummary, Task, TextQuery, Trial, Version,
+    Added, Audience, Author, BacktestOptions, Cause, ChartOptions, Collection, Comparison, Deck,
+    EvaluationOptions, EvaluationSummary, EvaluationView, ExportFormat, FigureOptions, FolderContents,
+    ForkOptions, History, ImportRequest, Imported, ImportedAnswers, JudgeOptions, JudgedFile, MapOptions,
+    Mark, MemoryQuery, ModelRole, Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost,
+    PredictOptions, Predictions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions,
+    RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults,
+    StudySummary, Task, TextQuery, Trial, Version,
 };
 
 super::declare::commands! { lab =>
@@ -92,6 +93,16 @@ super::declare::commands! { lab =>
     import_memories(person: PersonId, path: PathBuf) -> Vec<String> = lab.import_memories(&person, &path).map(|read| read.warnings);
     change_memory(memory: MemoryId, gist: Gist, pinned: bool) -> Memory = lab.change_memory(memory, gist, pinned);
     delete_memory(memory: MemoryId) -> () = lab.delete_memory(memory);
+
+    predict(options: PredictOptions) -> Predictions = lab.predict(options);
+    predict_replies(posts: Vec<String>, audience: Audience) -> Vec<Turn> = lab.predict_replies(posts, audience);
+    backtest(options: BacktestOptions) -> StoredBacktest = lab.backtest(options);
+    list_backtests() -> Vec<StoredBacktest> = lab.backtests();
+    remove_backtest(backtest: BacktestId) -> () = lab.remove_backtest(backtest);
+    calibration_chart(backtest: BacktestId, language: Language, options: MapOptions) -> String =
+        lab.calibration_chart(backtest, language, options);
+    save_calibration_chart(backtest: BacktestId, language: Language, options: MapOptions, path: PathBuf) -> () =
+        lab.save_calibration_chart(backtest, language, options, &path);
 
     judge_file(path: PathBuf, options: JudgeOptions, language: Language) -> JudgedFile = lab.judge_file(&path, options, language);
     evaluate(options: EvaluationOptions) -> EvaluationSummary = lab.evaluate(options);

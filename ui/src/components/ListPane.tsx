@@ -13,6 +13,9 @@ interface Props<T> {
   onOpen: (id: string) => void;
   heading: (item: T) => string;
   facts: (item: T) => ReactNode;
+  /** Above the title, in place of the items where there are none, and below them. */
+  lead?: ReactNode;
+  empty?: string;
   footer?: ReactNode;
 }
 
@@ -26,16 +29,20 @@ export function ListPane<T extends { id: string }>({
   onOpen,
   heading,
   facts,
+  lead,
+  empty,
   footer,
 }: Props<T>) {
   return (
     <section className="list pane" aria-label={title}>
+      {lead}
       <header className="pane-header">
         <h2 className="grow truncate">{title}</h2>
         <Button icon={Plus} onClick={onAdd}>
           {add}
         </Button>
       </header>
+      {empty && items.length === 0 && <p className="part hint">{empty}</p>}
       <VirtualGrid
         className="list-items"
         label={title}

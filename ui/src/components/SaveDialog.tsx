@@ -13,6 +13,13 @@ export interface Saveable {
   write: (path: string) => Promise<unknown>;
 }
 
+export function imageFormats(write: Saveable["write"]): [Saveable, Saveable] {
+  return [
+    { label: "SVG", extension: "svg", write },
+    { label: "PNG", extension: "png", write },
+  ];
+}
+
 interface Props {
   title: string;
   description?: string;

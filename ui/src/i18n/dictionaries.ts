@@ -1,6 +1,7 @@
 // Each area's file holds both languages. The Chinese half takes the type of the English half.
 
 import type { Language } from "../api/generated";
+import { backtest } from "./backtest";
 import { charts } from "./charts";
 import { common } from "./common";
 import { composer } from "./composer";
@@ -12,6 +13,7 @@ import { imports } from "./imports";
 import { memories } from "./memories";
 import { models } from "./models";
 import { people } from "./people";
+import { predict } from "./predict";
 import { rate } from "./rate";
 import { shell } from "./shell";
 import { steer } from "./steer";
@@ -34,6 +36,8 @@ function dictionary(language: Language) {
     people: people[language],
     studio: studio[language],
     imports: imports[language],
+    predict: predict[language],
+    backtest: backtest[language],
     evaluate: evaluate[language],
     rate: rate[language],
     desk: desk[language],

@@ -10,7 +10,6 @@ const en = {
     models: "Models",
   },
   purposes: {
-    predict: "Predict is for forecasting how real people react to a post, from their earlier reactions.",
     train: "Train is for teaching a model a person's voice from their replies.",
   },
   unavailable: "Not in this version",
@@ -34,7 +33,7 @@ const en = {
     post: "Post in the thread",
     fork: "Fork at the inspected turn",
     escape: "Close the side panel, or pause the run",
-    start: "Start the thread",
+    start: "Start the thread, or predict",
     search: "Search people",
     undo: "Undo or redo an edit to a person",
     help: "Show this list",
@@ -53,7 +52,6 @@ const zh: typeof en = {
     models: "模型",
   },
   purposes: {
-    predict: "“预测”用于根据真实用户以往的反应，推测他们对一条帖子的反应。",
     train: "“训练”用于以一个人的回复为素材，让模型学会其口吻。",
   },
   unavailable: "此版本未提供",
@@ -77,7 +75,7 @@ const zh: typeof en = {
     post: "在讨论中发帖",
     fork: "从正在查看的这一步分叉",
     escape: "关闭侧栏，或暂停运行",
-    start: "开始讨论",
+    start: "开始讨论或预测",
     search: "搜索人物",
     undo: "撤销或重做对人物的修改",
     help: "显示此列表",

@@ -38,10 +38,10 @@ export function roughly(seconds: number): { count: number; unit: "seconds" | "mi
   return { count: Math.round(seconds / 1800) / 2, unit: "hours" };
 }
 
-/** To two decimals, with a plus or a minus unless that is zero. */
-export function formatSigned(amount: number): string {
-  const digits = Math.abs(amount).toFixed(2);
-  return digits === "0.00" ? digits : `${amount < 0 ? "−" : "+"}${digits}`;
+/** With a plus or a minus, unless it rounds to zero. */
+export function formatSigned(amount: number, decimals = 2): string {
+  const digits = Math.abs(amount).toFixed(decimals);
+  return Number(digits) === 0 ? digits : `${amount < 0 ? "−" : "+"}${digits}`;
 }
 
 /** To two decimals, with a true minus. */

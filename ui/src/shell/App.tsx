@@ -12,6 +12,7 @@ import { acceptDrops } from "../screens/import/store";
 import { ModelsScreen } from "../screens/models/ModelsScreen";
 import { startAutosave } from "../screens/people/autosave";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
+import { PredictScreen } from "../screens/predict/PredictScreen";
 import { RateScreen } from "../screens/rate/RateScreen";
 import { giveColours } from "../state/colours";
 import { restoreLabStores } from "../state/labStore";
@@ -51,7 +52,8 @@ function Shell({ folder }: { folder: string }) {
         <ErrorBoundary key={screen} title={t.shell.crashed}>
           {screen === "people" && <PeopleScreen />}
           {screen === "forum" && <ForumScreen />}
-          {screen === "rate" && <RateScreen />}
+          {screen === "predict" && <PredictScreen />}
+{screen === "rate" && <RateScreen />}
           {screen === "evaluate" && <EvaluateScreen />}
           {screen === "models" && <ModelsScreen />}
           {isUnavailable(screen) && <Unavailable screen={screen} />}

@@ -11,7 +11,7 @@ export const SCREEN_ICONS: Record<Screen, LucideIcon> = {
   models: Cpu,
 };
 
-const UNAVAILABLE = ["predict", "train"] as const;
+const UNAVAILABLE = ["train"] as const;
 export type UnavailableScreen = (typeof UNAVAILABLE)[number];
 
 export function isUnavailable(screen: Screen): screen is UnavailableScreen {

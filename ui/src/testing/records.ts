@@ -19,7 +19,7 @@ export function aTurn(id: string, fields: Partial<Turn> = {}): Turn {
     p_agree_post: 0.8,
     to: null,
     cue: "post",
-    evidence: { model: 0, values: null, habit: 0, mood: 0, peers: 0 },
+    evidence: { model: 0, values: null, habit: 0, history: null, mood: 0, peers: 0 },
     value: null,
     mentions: [],
     sentiment: null,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{
+    history::Learnt,
     probability::{Probability, rounded},
     profile::Value,
     scene::Scene,
@@ -19,6 +20,9 @@ pub struct Evidence {
     pub values: Option<f64>,
     /// The tendency to like, less that to criticise.
     pub habit: f64,
+    /// What the real person's earlier reactions say. Null for somebody who has none.
+    #[serde(default)]
+    pub history: Option<f64>,
     /// The mood in which they first read the post.
     pub mood: f64,
     /// The pull of the replies that they have read since.
@@ -51,6 +55,13 @@ const PEER_PERSISTENCE: f64 = 0.8;
 const MAX_LOG_ODDS: f64 = 3.5;
 /// A lean smaller than this is no stance.
 const NEUTRAL_LEAN: f64 = 0.06;
+/// A history of so many reactions counts as much as a profile.
+const HISTORY_LIKE_PROFILE: f64 = 3.0;
+
+/// From 0 for no history toward 1.
+pub fn trust_in_history(reactions: u32) -> f64 {
+    f64::from(reactions) / (f64::from(reactions) + HISTORY_LIKE_PROFILE)
+}
 
 impl Evidence {
     /// `agrees` is the model's log-odds, and `support` that of the person's values.
@@ -65,8 +76,25 @@ impl Evidence {
             habit: rounded(
                 HABIT_WEIGHT * (tendencies.like.unwrap_or(0.5) - tendencies.criticise.unwrap_or(0.5)),
             ),
+            history: None,
             mood: rounded(MOOD_WEIGHT * scene.mood.approval),
             peers: scene.view.map_or(0.0, |view| view.peers),
+        }
+    }
+
+    /// The longer a history is, the more it takes the profile's place.
+    pub fn with_history(self, learnt: Option<Learnt>) -> Self {
+        let Some(Learnt { log_odds, history }) = learnt.filter(|learnt| learnt.history > 0) else {
+            return self;
+        };
+        let trust = trust_in_history(history);
+        let rest = |evidence: f64| rounded((1.0 - trust) * evidence);
+        Self {
+            model: rest(self.model),
+            values: self.values.map(rest),
+            habit: rest(self.habit),
+            history: Some(rounded(trust * log_odds)),
+            ..self
         }
     }
 
@@ -84,9 +112,13 @@ impl Evidence {
     }
 
     pub fn p_agree(self) -> Probability {
+        Probability::from_log_odds(self.log_odds())
+    }
+
+    pub fn log_odds(self) -> f64 {
         let bounded = |log_odds: f64| MAX_LOG_ODDS * (log_odds / MAX_LOG_ODDS).tanh();
         let own = bounded(self.model + self.values.unwrap_or(0.0) + self.habit + self.mood);
-        Probability::from_log_odds((own + self.peers).clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS))
+        (own + self.history.unwrap_or(0.0) + self.peers).clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS)
     }
 }
 

@@ -80,6 +80,10 @@ numbered_id!(
     /// A rating study in one lab, written `s1`.
     StudyId, "study", 's'
 );
+numbered_id!(
+    /// A backtest in one lab, written `b1`.
+    BacktestId, "backtest", 'b'
+);
 
 /// Whose memories are whose: a profile's `id`, or its name where it has none.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]

@@ -14,7 +14,13 @@ impl Probability {
     }
 
     pub fn from_log_odds(log_odds: f64) -> Self {
-        Self::new(1.0 / (1.0 + (-log_odds).exp()))
+        Self::new(Self::exact(log_odds))
+    }
+
+    /// The chance that has these log-odds, unrounded, so that near ones stay in their order.
+    #[inline]
+    pub fn exact(log_odds: f64) -> f64 {
+        1.0 / (1.0 + (-log_odds).exp())
     }
 
     pub fn get(self) -> f64 {

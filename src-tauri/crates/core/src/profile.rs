@@ -41,6 +41,9 @@ pub struct Profile {
     /// The mood to which the person returns.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mood_baseline: Option<Mood>,
+    /// The real person whose imported votes help to decide this one's stance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub votes_of: Option<Account>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,
@@ -69,6 +72,14 @@ pub struct Identity {
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,
+}
+
+/// An author in one of the lab's collections.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+pub struct Account {
+    #[serde(default)]
+    pub collection: String,
+    pub author: String,
 }
 
 /// A belief: a sentence alone, or a sentence with a strength.

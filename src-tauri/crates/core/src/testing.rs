@@ -70,6 +70,7 @@ impl Script {
                 wording: &Wording::new(&plan.templates).unwrap(),
                 memory: self,
                 library: self,
+                learnt: &Default::default(),
                 on_draft: &|draft: &Draft| self.drafts.lock().unwrap().push(draft.clone()),
             };
             work(&services).await

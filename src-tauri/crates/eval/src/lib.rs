@@ -1,5 +1,6 @@
 //! Measures of runs, replies and crowds, and their charts. It reaches models through `core`'s traits, and knows no storage.
 
+pub mod backtest;
 pub mod chart;
 pub mod contrast;
 pub mod diagnosis;

@@ -12,6 +12,7 @@ mod limits;
 pub mod memories;
 pub mod profile;
 pub mod rating;
+pub mod reactions;
 pub mod records;
 pub mod scenario;
 mod shape;

@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use kith_core::{agent::TurnError, model::ModelError};
 use kith_engine::EngineError;
 use kith_formats::FormatError;
+use kith_predict::PredictError;
 use kith_store::StoreError;
 
 use crate::api::{Failure, FailureKind};
@@ -59,6 +60,15 @@ impl LabError {
 impl From<ModelError> for LabError {
     fn from(error: ModelError) -> Self {
         Self::Turn(error.into())
+    }
+}
+
+impl From<PredictError> for LabError {
+    fn from(error: PredictError) -> Self {
+        match error {
+            PredictError::Model(error) => error.into(),
+            PredictError::Stopped => Self::Stopped,
+        }
     }
 }
 

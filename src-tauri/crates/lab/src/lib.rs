@@ -10,6 +10,7 @@ mod knowledge;
 mod memories;
 mod models;
 mod people;
+mod predict;
 mod runs;
 mod studies;
 mod studio;

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use kith_core::ids::{EvaluationId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
+use kith_core::ids::{BacktestId, EvaluationId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -34,6 +34,8 @@ pub enum StoreError {
     NoEvaluation(EvaluationId),
     #[error("this lab has no study {0}; `kith studies` lists those that it has")]
     NoStudy(StudyId),
+    #[error("this lab has no backtest {0}; `kith backtests` lists those that it has")]
+    NoBacktest(BacktestId),
     #[error("a post was added to run {0} while the turn was being written")]
     Steered(RunId),
 }

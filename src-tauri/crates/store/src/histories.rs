@@ -1,10 +1,10 @@
 //! Reading what was imported, and what simulated people have written.
 
 use kith_core::{
-    history::Writing,
+    history::{Ledger, Vote, Writing},
     ids::PersonId,
     studio::portrait::{Passage, Record},
-    turn::Turn,
+    turn::{Stance, Turn},
 };
 use rusqlite::{Row, params};
 
@@ -31,6 +31,8 @@ pub struct TextFilter<'a> {
     pub words: &'a [&'a str],
     /// Leaves out replies to other texts.
     pub only_posts: bool,
+    /// Leaves out texts that nobody voted on and no voter wrote.
+    pub only_voted: bool,
     pub most_liked_first: bool,
     pub limit: u32,
 }
@@ -74,12 +76,21 @@ impl Store {
             "SELECT id, nullif(source_id, ''), (SELECT name FROM authors WHERE authors.id = author), text, parent, {CONTEXT}, likes, time
             FROM texts WHERE id IN (
                 SELECT id FROM texts WHERE {among} AND NOT (?3 AND parent IS NOT NULL)
+                 AND (NOT ?6 OR source_id IN (SELECT target FROM votes WHERE collection = ?1)
+                     OR author IN (SELECT id FROM authors WHERE collection = ?1 AND votes > 0))
                 AND NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE instr(lower(text), lower(value)) = 0)
                 ORDER BY {order} LIMIT ?5
             ) ORDER BY {order}"
         );
         let connection = self.connection();
-        let values = params![collection, filter.author, filter.only_posts, Json(filter.words), filter.limit];
+        let values = params![
+            collection,
+            filter.author,
+            filter.only_posts,
+            Json(filter.words),
+            filter.limit,
+            filter.only_voted
+        ];
         let mut select = connection.prepare(&select)?;
         let rows = select.query_map(values, |row| {
             let (id, author, text, parent) = (row.get(1)?, row.get(2)?, row.get(3)?, row.get(4)?);
@@ -128,6 +139,27 @@ impl Store {
         let (agreed, disagreed) =
             connection.query_row(select, [author], |row| Ok((row.get(0)?, row.get(1)?)))?;
         Ok(Record { written, endorsed, agreed, disagreed })
+    }
+
+    /// All of its votes, with the texts that were voted on or that a voter wrote. Without votes, the first `limit` texts.
+    pub fn reactions(&self, collection: &CollectionRow, limit: u32) -> Result<Ledger> {
+        let filter = TextFilter {
+            only_voted: collection.votes > 0,
+            limit: if collection.votes > 0 { u32::MAX } else { limit },
+            ..TextFilter::default()
+        };
+        let writings = self.texts(collection.id, &filter)?.into_iter().map(|(_, writing)| writing).collect();
+        let connection = self.connection();
+        let mut select = connection.prepare("SELECT name, target, vote, time FROM votes JOIN authors ON authors.id = author WHERE votes.collection = ?1 ORDER BY author, target")?;
+        let votes = select.query_map([collection.id], |row| {
+            let stance = match row.get(2)? {
+                1 => Stance::Agree,
+                -1 => Stance::Disagree,
+                _ => Stance::Neutral,
+            };
+            Ok(Vote { author: row.get(0)?, on: row.get(1)?, stance, time: row.get(3)? })
+        });
+        Ok(Ledger::of(writings, votes?.collect::<Result<_, _>>()?))
     }
 
     /// The person's latest turns in which they did something, leaving out forks, which repeat their parents' turns.

@@ -10,6 +10,7 @@ mod histories;
 mod index;
 mod lock;
 mod memories;
+mod outputs;
 mod recall;
 mod references;
 mod runs;

@@ -5,6 +5,7 @@ mod forum;
 mod import;
 mod memories;
 mod people;
+mod predict;
 
 use std::path::PathBuf;
 
@@ -22,6 +23,7 @@ use kith_lab::{
 };
 pub use memories::MemoriesCommand;
 pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
+pub use predict::{Backtest, BacktestsCommand, Predict};
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 /// Predicts how people react to a post, and lets them argue about it. Without a command, opens the window.
@@ -189,6 +191,15 @@ pub enum Command {
     },
     /// Shows a turn's thought, memories, mood and exact prompts
     Inspect { run: RunId, turn: TurnId },
+    /// Predicts how particular people take a post, from their earlier reactions and their profiles
+    Predict(Predict),
+    /// Holds real reactions out, predicts them, and sets the result beside simple rivals
+    Backtest(Backtest),
+    /// Lists, shows and removes backtests
+    Backtests {
+        #[command(subcommand)]
+        command: Option<BacktestsCommand>,
+    },
     /// Scores replies from 1 to 10: JSON Lines of profile, post and reply
     Judge {
         file: PathBuf,

@@ -7,7 +7,7 @@ import { call } from "../../api/transport";
 import { IconButton } from "../../components/Button";
 import { ChartImage } from "../../components/ChartImage";
 import { optionsOf } from "../../components/Choice";
-import { SaveDialog } from "../../components/SaveDialog";
+import { imageFormats, SaveDialog } from "../../components/SaveDialog";
 import { Segmented } from "../../components/Segmented";
 import { useLanguage, useText } from "../../i18n";
 import { useWidth } from "../../lib/useWidth";
@@ -25,11 +25,6 @@ export function FigureChart({ view: { summary, glossary }, metric }: { view: Eva
     enabled: options.width > 0,
     placeholderData: keepPreviousData,
     gcTime: 0,
-  });
-  const format = (extension: string) => ({
-    label: extension.toUpperCase(),
-    extension,
-    write: (path: string) => call("save_figure_chart", { evaluation, options, path }),
   });
   return (
     <div>
@@ -50,7 +45,7 @@ export function FigureChart({ view: { summary, glossary }, metric }: { view: Eva
         <SaveDialog
           title={charts.save(name)}
           stem={`kith-${evaluation}-${metric}`}
-          formats={[format("svg"), format("png")]}
+          formats={imageFormats((path) => call("save_figure_chart", { evaluation, options, path }))}
           onClose={() => setSaving(false)}
         />
       )}

@@ -1,10 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { Gavel } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useState } from "react";
 import type { RaterProgress, StudyId } from "../../api/generated";
 import { query, refresh, useCommand } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { Checkbox } from "../../components/Field";
+import { FigureTable } from "../../components/FigureTable";
 import { FigureText } from "../../components/FigureText";
 import { FormDialog } from "../../components/FormDialog";
 import { Notice } from "../../components/Notice";
@@ -53,7 +54,7 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
     <>
       {toggle}
       {results.scripted && <Notice tone="warning">{text.fromScripts}</Notice>}
-      <Table
+      <FigureTable
         name="outcomes"
         title={text.outcomes}
         columns={[text.shares[results.task], ...scales]}
@@ -68,8 +69,8 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
         <p className="hint">
           {text.intervals} {results.chance !== null && text.chance(formatPercent(results.chance))}
         </p>
-      </Table>
-      <Table
+      </FigureTable>
+      <FigureTable
         name="agreements"
         title={text.agreement}
         columns={[text.alpha, text.correlation]}
@@ -88,9 +89,9 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
         </div>
         <JobProgress job="judge" />
         {results.unjudged > 0 && <Notice tone="warning">{text.unjudged(results.unjudged)}</Notice>}
-      </Table>
+      </FigureTable>
       {results.raters.length > 0 && (
-        <Table
+        <FigureTable
           name="raters"
           title={text.care}
           columns={Object.values(text.careColumns)}
@@ -100,7 +101,7 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
           ])}
         >
           {results.rewrites > 0 && <p className="hint">{text.rewrites(results.rewrites)}</p>}
-        </Table>
+        </FigureTable>
       )}
       {isJudging && (
         <FormDialog
@@ -119,42 +120,3 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
   );
 }
 
-interface TableProps {
-  name: string;
-  title: string;
-  columns: string[];
-  /** Each row's label and cells. */
-  rows: [string, ReactNode[]][];
-  children: ReactNode;
-}
-
-function Table({ name, title, columns, rows, children }: TableProps) {
-  return (
-    <section className="card scrolls" data-table={name}>
-      <h3>{title}</h3>
-      <table className="figure-table">
-        <thead>
-          <tr>
-            <td />
-            {columns.map((column) => (
-              <th key={column} scope="col">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([label, cells], row) => (
-            <tr key={row}>
-              <th scope="row">{label}</th>
-              {cells.map((cell, column) => (
-                <td key={column}>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {children}
-    </section>
-  );
-}

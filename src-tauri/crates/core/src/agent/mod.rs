@@ -8,6 +8,9 @@ mod referee;
 mod remember;
 mod speak;
 
+use std::collections::HashMap;
+
+pub use decide::weigh_up;
 pub use interview::{Answer, Question, interview};
 pub(crate) use recall::Mind;
 pub use remember::impression;
@@ -16,6 +19,8 @@ use serde_json::json;
 use crate::{
     decision::Decision,
     forum,
+    history::Learnt,
+    ids::{PersonId, PostId},
     knowledge::Library,
     language::{self, shortened},
     manner::Manner,
@@ -46,6 +51,8 @@ pub struct Services<'a> {
     pub wording: &'a Wording,
     pub memory: &'a dyn LongTermMemory,
     pub library: &'a dyn Library,
+    /// What real people's histories say of the run's posts.
+    pub learnt: &'a HashMap<(PersonId, PostId), Learnt>,
     /// Hears of each step and each new piece of text.
     pub on_draft: &'a (dyn Fn(&Draft) + Sync),
 }

@@ -1,6 +1,7 @@
 //! Charts as SVG, the same on screen and in a file.
 
 mod answers;
+pub mod calibration;
 pub mod figures;
 mod lines;
 pub mod map;

@@ -54,10 +54,8 @@ impl Figure {
                 let draws = (0..units.len() as u64).map(|draw| units[seed.at(draw).below(units.len())]);
                 statistic(&draws.collect::<Vec<_>>())
             });
-            let mut values: Vec<_> = resampled.collect();
-            values.sort_by(f64::total_cmp);
-            (values.len() as u64 > RESAMPLES / 2)
-                .then(|| Estimate::new(value, quantile(&values, 0.025), quantile(&values, 0.975)))
+            let values: Vec<_> = resampled.collect();
+            (values.len() as u64 > RESAMPLES / 2).then(|| Estimate::among(value, values))
         };
         Self { n: units.len() as u32, estimate: estimate() }
     }
@@ -69,6 +67,12 @@ impl Figure {
 }
 
 impl Estimate {
+    /// With the middle 95% of its resampled values, of which there must be some.
+    pub(crate) fn among(value: f64, mut resampled: Vec<f64>) -> Self {
+        resampled.sort_by(f64::total_cmp);
+        Self::new(value, quantile(&resampled, 0.025), quantile(&resampled, 0.975))
+    }
+
     fn new(value: f64, low: f64, high: f64) -> Self {
         Self { value: rounded(value), low: rounded(low), high: rounded(high) }
     }

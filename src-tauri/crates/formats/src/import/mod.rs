@@ -12,6 +12,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use columns::Mapping;
 pub use columns::Role;
+pub(crate) use columns::folded;
 pub use folder::files;
 use kith_core::{
     history::{Vote, Writing},

@@ -148,6 +148,7 @@ const FIELDS: &[(&str, Shape)] = &[
     ("current_mood", Shape::Text),
     ("mood", MOOD),
     ("mood_baseline", MOOD),
+    ("votes_of", Shape::closed(&[("collection", Shape::Text), ("author", Shape::Text)], Some("author"))),
 ];
 const PROFILE: Shape = Shape::Object { fields: FIELDS, required: Some("core_identity"), closed: false };
 

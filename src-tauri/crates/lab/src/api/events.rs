@@ -80,6 +80,8 @@ pub enum Job {
     Judge,
     Evaluation,
     References,
+    Prediction,
+    Backtest,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -112,6 +114,10 @@ pub enum Stage {
     Judge,
     /// Writing ideal reactions.
     Write,
+    /// Reading a history with the encoders.
+    Learn,
+    /// Asking the language model about people.
+    Ask,
 }
 
 /// An error as the window gets it.

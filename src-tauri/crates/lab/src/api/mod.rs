@@ -6,6 +6,7 @@ mod events;
 mod forks;
 mod models;
 mod people;
+mod predictions;
 mod runs;
 mod sources;
 mod studies;
@@ -25,6 +26,7 @@ pub use kith_eval::{
 pub use kith_formats::import::{Contents, DateOrder, Options as ReadOptions, Report, Role};
 pub use models::*;
 pub use people::*;
+pub use predictions::*;
 pub use runs::*;
 pub use sources::*;
 pub use studies::*;

@@ -28,9 +28,13 @@ impl Lab {
     }
 
     pub fn save_figure_chart(&self, id: EvaluationId, options: FigureOptions, path: &Path) -> Result<()> {
-        let (format, svg) = (format_of(path, &["svg", "png"])?, self.figure_chart(id, options)?);
-        Ok(write_atomically(path, &if format == "png" { to_png(&svg)? } else { svg.into_bytes() })?)
+        write_chart(self.figure_chart(id, options)?, path)
     }
+}
+
+pub fn write_chart(svg: String, path: &Path) -> Result<()> {
+    let format = format_of(path, &["svg", "png"])?;
+    Ok(write_atomically(path, &if format == "png" { to_png(&svg)? } else { svg.into_bytes() })?)
 }
 
 pub fn write_records(all: &[Map<String, Value>], path: &Path) -> Result<()> {

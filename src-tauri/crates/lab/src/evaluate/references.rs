@@ -4,9 +4,6 @@ use kith_core::{
     case::{Origin, Reference, StoredReference},
     ids::{PersonId, ReferenceId, RunId},
     language::is_blank,
-    options::{NewPost, RunOptions},
-    run::{MemoryMode, Mode},
-    turn::Action,
 };
 use kith_store::TextFilter;
 
@@ -121,25 +118,21 @@ impl Lab {
                 reference.person == person.id && reference.origin == origin && reference.answers(&post.text)
             };
             if !known.iter().any(is_written) {
-                let options = RunOptions {
-                    posts: vec![NewPost::of(&post.text)],
-                    mode: Mode::Broadcast,
-                    memory: MemoryMode::Clean,
-                    action: Some(Action::Reply),
-                    model: Some(model.clone()),
-                    ..RunOptions::default()
-                };
-                plans.push((person.id.clone(), self.plan(vec![person.profile.clone()], options)?));
+                plans.push((
+                    person.id.clone(),
+                    self.plan_alone(person.profile.clone(), &post.text, Some(model.clone()))?,
+                ));
             }
         }
         self.attend(Job::References, async move |lab, task| {
             let Some((_, widest)) = plans.iter().max_by_key(|(_, plan)| plan.widest_language()) else {
                 return Ok(Vec::new());
             };
-            let crew = lab.gather(&task, None, widest).await?;
+            let mut crew = lab.gather(&task, None, widest).await?;
             let (report, mut added) = (lab.reporter(&task, Stage::Write, &model), Vec::new());
             for ((person, plan), done) in plans.iter().zip(0..) {
                 report(done, plans.len() as u64);
+                crew.learnt = lab.learnt_for(&task, plan).await?;
                 let turn = crew.first_turn(plan, &|_| {}).await?;
                 let text = turn.reply.filter(|_| turn.flags.is_empty());
                 let reference = text.map(|text| Reference {

@@ -19,7 +19,7 @@ pub struct Catalogue {
 
 #[derive(Deserialize)]
 pub struct Download {
-    repo: String,
+    pub repo: String,
     download_mb: u64,
 }
 

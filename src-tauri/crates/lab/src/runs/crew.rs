@@ -1,12 +1,14 @@
 //! Everything that a run's turns work with, made ready.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use futures::{StreamExt, TryStreamExt};
 use kith_core::{
     agent::{self, Services, TurnError},
+    decision::Evidence,
     forum::{self, Board},
-    ids::RunId,
+    history::Learnt,
+    ids::{PersonId, PostId, RunId},
     memory::{LongTermMemory, NoMemory},
     model::{Embedder, LanguageModel},
     prompt::Wording,
@@ -34,6 +36,7 @@ pub struct Crew<'a> {
     wording: Wording,
     memory: Box<dyn LongTermMemory>,
     library: RunLibrary<'a>,
+    pub learnt: HashMap<(PersonId, PostId), Learnt>,
     pub people_at_once: usize,
 }
 
@@ -48,8 +51,17 @@ impl Crew<'_> {
             wording: &self.wording,
             memory: self.memory.as_ref(),
             library: &self.library,
+            learnt: &self.learnt,
             on_draft,
         }
+    }
+
+    /// What its first person's stance on its first post would rest on.
+    pub async fn first_evidence(&self, plan: &Plan) -> Result<Evidence> {
+        let (board, first) = (Board::new(UNRECORDED, plan), plan.people.first().zip(plan.posts.first()));
+        let scene =
+            first.and_then(|(person, post)| board.aside(&person.id, post)).ok_or(LabError::Stopped)?;
+        Ok(agent::weigh_up(scene, &self.services(&|_| {})).await?)
     }
 
     /// Plays it outside any run.
@@ -86,6 +98,7 @@ impl Lab {
                 None => Box::new(NoMemory),
             },
             library: RunLibrary { store: store.clone(), shelves: &plan.knowledge },
+            learnt: self.learnt_for(task, plan).await?,
             people_at_once: model.people_at_once(),
             referee,
             team,

@@ -69,7 +69,7 @@ impl Lab {
         })
     }
 
-    pub(crate) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
+    pub(super) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
         let plan = self.outline(people, &options)?;
         let knowledge =
             options.knowledge.into_iter().map(|knowledge| self.shelf(knowledge)).collect::<Result<_>>()?;

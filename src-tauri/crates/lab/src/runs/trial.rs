@@ -2,8 +2,9 @@
 
 use kith_core::{
     options::NewPost,
+    profile::Profile,
     run::{MemoryMode, Mode, Plan},
-    turn::{Draft, Turn},
+    turn::{Action, Draft, Turn},
 };
 
 use crate::{
@@ -39,5 +40,14 @@ impl Lab {
             }
             futures::future::try_join_all(turns).await
         })
+    }
+
+    /// For one person to react to one post, with no memory but their profile's.
+    pub(crate) fn plan_alone(&self, profile: Profile, post: &str, model: Option<String>) -> Result<Plan> {
+        let (posts, mode, memory) = (vec![NewPost::of(post)], Mode::Broadcast, MemoryMode::Clean);
+        self.plan(
+            vec![profile],
+            RunOptions { posts, mode, memory, model, action: Some(Action::Reply), ..RunOptions::default() },
+        )
     }
 }

@@ -6,7 +6,7 @@ use std::collections::{HashMap, hash_map::Entry};
 use kith_core::{
     ids::PersonId,
     language::Language,
-    profile::{Identity, Profile},
+    profile::{Account, Identity, Profile},
     studio::{
         Stock, advice,
         crowd::{self, Recipe},
@@ -110,7 +110,9 @@ impl Lab {
         let author = self.author(&collection, author)?;
         let record = self.0.store.record(&collection, author.id, HISTORY_LENGTH)?;
         let name = if author.is_pseudonym { accounts::spoken(&author.name) } else { &author.name };
-        Ok((Profile { id: Some(author.name.replace(' ', "-")), ..Profile::named(name) }, record))
+        let votes_of =
+            (author.votes > 0).then(|| Account { collection: collection.name, author: author.name.clone() });
+        Ok((Profile { id: Some(author.name.replace(' ', "-")), votes_of, ..Profile::named(name) }, record))
     }
 
     /// The draft is somebody new, with the identity that the person had in their latest run.

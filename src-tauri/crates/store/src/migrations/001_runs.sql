@@ -196,12 +196,24 @@ CREATE TABLE findings (
     findings TEXT NOT NULL
 ) STRICT;
 
+-- What an encoder gave for a text or a pair of texts, under the digest of those and its name. Deleting rows loses only time.
+CREATE TABLE outputs (
+    key TEXT PRIMARY KEY,
+    -- Little-endian f32.
+    embedding BLOB NOT NULL
+) STRICT;
+
 CREATE TABLE evaluations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     created TEXT NOT NULL,
     -- What was asked for, which is all that a list needs.
     options TEXT NOT NULL,
     evaluation TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE backtests (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    backtest TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE studies (

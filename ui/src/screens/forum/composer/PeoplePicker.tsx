@@ -8,22 +8,22 @@ import { VirtualGrid } from "../../../components/VirtualGrid";
 import { useText } from "../../../i18n";
 import { matchesSearch } from "../../../lib/search";
 import { useAddExamples } from "../../people/useAddExamples";
-import { change } from "./store";
 
 interface Props {
   people: Person[];
   picked: PersonId[];
   /** A start was tried with nobody picked. */
   missing: boolean;
+  onPicked: (people: PersonId[]) => void;
 }
 
-export function PeoplePicker({ people, picked, missing }: Props) {
+export function PeoplePicker({ people, picked, missing, onPicked }: Props) {
   const t = useText();
   const [search, setSearch] = useState("");
   const { addExamples, busy } = useAddExamples();
   const found = people.filter(({ profile }) => matchesSearch(profile, search));
   const toggle = (person: PersonId) =>
-    change({ people: picked.includes(person) ? picked.filter((id) => id !== person) : [...picked, person] });
+    onPicked(picked.includes(person) ? picked.filter((id) => id !== person) : [...picked, person]);
 
   if (people.length === 0) {
     const add = (
@@ -44,11 +44,11 @@ export function PeoplePicker({ people, picked, missing }: Props) {
         <span className="hint grow">{t.composer.picked(picked.length)}</span>
         <Button
           variant="quiet"
-          onClick={() => change({ people: [...new Set([...picked, ...found.map(({ id }) => id)])] })}
+          onClick={() => onPicked([...new Set([...picked, ...found.map(({ id }) => id)])])}
         >
           {t.composer.pickAll}
         </Button>
-        <Button variant="quiet" disabled={picked.length === 0} onClick={() => change({ people: [] })}>
+        <Button variant="quiet" disabled={picked.length === 0} onClick={() => onPicked([])}>
           {t.composer.pickNone}
         </Button>
         <SearchBox label={t.people.search} value={search} onValue={setSearch} />

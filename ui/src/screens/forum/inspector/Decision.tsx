@@ -4,7 +4,7 @@ import { useText } from "../../../i18n";
 import { Flags, StanceChip } from "../Chips";
 import { Chance, Fact, Lean } from "./Facts";
 
-const SOURCES = ["values", "model", "habit", "mood", "peers"] as const;
+const SOURCES = ["values", "model", "habit", "history", "mood", "peers"] as const;
 const MOST_LOG_ODDS = 3.5;
 
 export function Decision({ turn }: { turn: Turn }) {

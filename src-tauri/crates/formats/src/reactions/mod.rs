@@ -1,0 +1,336 @@
+//! Real people's reactions for prediction: a table of them, or whatever an import reads. Also the table of what to predict.
+
+mod traits;
+
+use std::path::Path;
+
+use kith_core::history::{Cast, Ledger, Own};
+use serde_json::Value;
+
+use crate::{
+    FormatError, Read,
+    cell::{self, date},
+    import::{self, Item, folded},
+    stream::Bytes,
+    table::{Row, Table, delimited},
+};
+
+/// More would not fit in memory with their vectors.
+const MAX_ITEMS: usize = 5_000_000;
+/// Of each kind of oddity, so many are named with their lines.
+const NAMED: usize = 3;
+
+/// The names that each column may have, as [`folded`] gives them.
+const PERSON: &[&str] =
+    &["person", "personid", "user", "userid", "participant", "participantid", "voter", "voterid"];
+const POST_ID: &[&str] = &["postid", "commentid", "statementid"];
+const POST: &[&str] = &["post", "posttext", "statement"];
+const STANCE: &[&str] = &["stance", "vote", "reaction"];
+const REPLY: &[&str] = &["reply"];
+const TIME: &[&str] = &["time", "timestamp", "date"];
+
+/// A person and a post to predict, with their ids as the file has them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Asked {
+    pub line: usize,
+    pub person: String,
+    pub post_id: String,
+    /// Their indices in the history.
+    pub place: (usize, usize),
+}
+
+struct Sheet<'a> {
+    path: &'a Path,
+    table: Table,
+}
+
+/// A CSV of `person`, `post_id`, `post`, `stance` and `reply`, or else a file or folder that an import reads.
+pub fn read(path: &Path, scratch: &Path) -> Result<Read<Ledger>, FormatError> {
+    let sheet = if path.is_dir() { None } else { Some(Sheet::open(path, scratch)) };
+    match sheet {
+        Some(Ok(sheet))
+            if sheet.column(PERSON).is_some()
+                && (sheet.column(POST).is_some() || sheet.column(&["stance"]).is_some()) =>
+        {
+            sheet.history()
+        }
+        Some(Err(error))
+            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) =>
+        {
+            Err(error)
+        }
+        _ => imported(path, scratch),
+    }
+}
+
+/// A CSV of `person`, `post_id` and `post`. People and posts that the history lacks are added to it.
+pub fn read_queries(
+    path: &Path,
+    scratch: &Path,
+    ledger: &mut Ledger,
+) -> Result<Read<Vec<Asked>>, FormatError> {
+    let sheet = Sheet::open(path, scratch)?;
+    let ([person, post_id, post], known) = (sheet.needed()?, ledger.reactions.people.len());
+    let (mut asked, mut strangers) = (Vec::new(), Oddities::default());
+    for row in sheet.table.rows {
+        let row = row?;
+        let id =
+            raw(&row, &person).ok_or_else(|| FormatError::at(path, row.number, "person", "it is empty"))?;
+        let (post_id, index) = place_post(ledger, &row, &post_id, &post, path)?
+            .ok_or_else(|| FormatError::at(path, row.number, "post", "it is empty"))?;
+        let place = (ledger.person(id.trim()), index);
+        if place.0 >= known {
+            strangers.add(|| format!("\"{id}\" in line {}", row.number));
+        }
+        asked.push(Asked { line: row.number, person: id.to_owned(), post_id, place });
+    }
+    if let Some(blank) = asked.iter().find(|asked| ledger.reactions.posts[asked.place.1].text.is_empty()) {
+        return Err(FormatError::at(
+            path,
+            blank.line,
+            "post",
+            format!("post \"{}\" has no text, here or in the history", blank.post_id),
+        ));
+    }
+    let warnings = sheet
+        .table
+        .warnings
+        .into_iter()
+        .chain(strangers.told("ask about people who have no history, and get what is likely of anybody"))
+        .collect();
+    Ok(Read { value: asked, warnings }.about(Some(path)))
+}
+
+/// With the ids unchanged, since a program is to read it.
+pub fn predictions_csv<'a>(
+    rows: impl IntoIterator<Item = (&'a Asked, f64, f64)>,
+) -> std::io::Result<Vec<u8>> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(["person", "post_id", "p_agree", "p_disagree"])?;
+    for (asked, agree, disagree) in rows {
+        writer.write_record([
+            &asked.person,
+            &asked.post_id,
+            &format!("{agree:.6}"),
+            &format!("{disagree:.6}"),
+        ])?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+impl<'a> Sheet<'a> {
+    fn open(path: &'a Path, scratch: &Path) -> Result<Self, FormatError> {
+        let mut text = Bytes::open(path, scratch)?.text();
+        let warnings = std::mem::take(&mut text.warnings);
+        let knows = |name: &str| {
+            [PERSON, POST_ID, POST, STANCE, REPLY, TIME].concat().contains(&folded(name).as_str())
+        };
+        let mut table = delimited::read(text, &knows, path)?;
+        table.warnings.extend(warnings);
+        Ok(Self { path, table })
+    }
+
+    fn column(&self, names: &[&str]) -> Option<String> {
+        names
+            .iter()
+            .find_map(|name| self.table.columns.iter().find(|column| folded(column) == *name))
+            .cloned()
+    }
+
+    /// The columns of the person, the post's id and its text. One of the last two is enough.
+    fn needed(&self) -> Result<[Option<String>; 3], FormatError> {
+        let found = [PERSON, POST_ID, POST].map(|names| self.column(names));
+        let lacking = match &found {
+            [None, ..] => "person",
+            [_, None, None] => "post",
+            _ => return Ok(found),
+        };
+        Err(FormatError::unusable(
+            self.path,
+            format!("it has no column \"{lacking}\". Its columns are {}", self.table.columns.join(", ")),
+        ))
+    }
+
+    fn history(self) -> Result<Read<Ledger>, FormatError> {
+        let ([person, post_id, post], [stance, reply, time], path) =
+            (self.needed()?, [STANCE, REPLY, TIME].map(|names| self.column(names)), self.path);
+        let used = [&person, &post_id, &post, &stance, &reply, &time];
+        let mut traits = traits::Gathered::new(
+            self.table.columns.iter().filter(|column| !used.iter().any(|used| used.as_ref() == Some(column))),
+        );
+        let (mut ledger, mut repeats, mut conflicts, mut idle, mut lines) =
+            (Ledger::default(), Oddities::default(), Oddities::default(), Oddities::default(), Vec::new());
+        for row in self.table.rows {
+            let row = row?;
+            let (fault, line) = (
+                |field: &str, problem: String| FormatError::at(path, row.number, field, problem),
+                || format!("line {}", row.number),
+            );
+            let person = ledger
+                .person(raw(&row, &person).ok_or_else(|| fault("person", "it is empty".into()))?.trim());
+            let index = place_post(&mut ledger, &row, &post_id, &post, path)?.map(|(_, index)| index);
+            lines.resize(ledger.reactions.posts.len(), row.number);
+            traits.add(person, &row);
+            let (word, text) = (raw(&row, &stance).map(str::trim), raw(&row, &reply).map(str::trim));
+            if let Some(word) = word {
+                let stance = cell::vote(word).ok_or_else(|| {
+                    fault("stance", format!("\"{word}\" is no stance. Write agree, disagree or pass"))
+                })?;
+                let post = index.ok_or_else(|| {
+                    fault("post", "it is empty, and the stance must be on something".into())
+                })?;
+                let time = raw(&row, &time).map(|time| {
+                    let found = date::read(time.trim()).and_then(|found| found.day_first.or(found.month_first).filter(|_| found.telling().is_some() || found.day_first == found.month_first));
+                    found.map(date::written).ok_or_else(|| fault("time", format!("\"{time}\" is no time, or could be either of two. Write it as 2026-03-16 08:30")))
+                });
+                match ledger.cast(Cast { person, post, stance, time: time.transpose()? }) {
+                    Some(other) if other == stance && ledger.stance(person, post) == Some(stance) => {
+                        repeats.add(line)
+                    }
+                    Some(_) => conflicts.add(line),
+                    None => {}
+                }
+            }
+            match text {
+                Some(text) => ledger.reactions.texts.push(Own {
+                    person,
+                    text: text.to_owned(),
+                    context: raw(&row, &post).map(str::to_owned),
+                    post: index,
+                }),
+                None if word.is_none() => idle.add(line),
+                None => {}
+            }
+            if ledger.reactions.votes.len() + ledger.reactions.texts.len() > MAX_ITEMS {
+                return Err(too_many(path));
+            }
+        }
+        if let Some((blank, line)) =
+            ledger.reactions.posts.iter().zip(lines).find(|(post, _)| post.text.is_empty())
+        {
+            return Err(FormatError::at(
+                path,
+                line,
+                "post",
+                format!("post \"{}\" has no text in any row", blank.id),
+            ));
+        }
+        traits.give_to(&mut ledger.reactions.people);
+        let oddities = [
+            repeats.told("repeat a vote, and count once"),
+            conflicts.told(
+                "contradict an earlier vote by the same person on the same post, and the later one stands",
+            ),
+            idle.told("have neither a stance nor a reply, and are left out"),
+        ];
+        Ok(Read {
+            value: ledger,
+            warnings: self.table.warnings.into_iter().chain(oddities.into_iter().flatten()).collect(),
+        }
+        .about(Some(path)))
+    }
+}
+
+/// The row's post, by its id or else by its text. None where it has neither.
+fn place_post(
+    ledger: &mut Ledger,
+    row: &Row,
+    id: &Option<String>,
+    text: &Option<String>,
+    path: &Path,
+) -> Result<Option<(String, usize)>, FormatError> {
+    let text = raw(row, text).unwrap_or_default().trim();
+    let Some(id) = raw(row, id).or(Some(text)).filter(|id| !id.is_empty()) else { return Ok(None) };
+    let index = ledger.post(id.trim(), text);
+    let first = &ledger.reactions.posts[index].text;
+    if !text.is_empty() && first != text && kith_core::case::gist(first) != kith_core::case::gist(text) {
+        return Err(FormatError::at(
+            path,
+            row.number,
+            "post",
+            format!("post \"{id}\" had another text before. Give each text an id of its own"),
+        ));
+    }
+    Ok(Some((id.to_owned(), index)))
+}
+
+fn raw<'a>(row: &'a Row, column: &Option<String>) -> Option<&'a str> {
+    row.cells.get(column.as_ref()?).and_then(Value::as_str)
+}
+
+/// A file that gives no text or vote but describes the voters gives their traits.
+fn imported(path: &Path, scratch: &Path) -> Result<Read<Ledger>, FormatError> {
+    let Read { value: files, mut warnings } = import::files(path)?;
+    let (mut writings, mut votes, mut about_people) = (Vec::new(), Vec::new(), Vec::new());
+    for file in &files {
+        if path.is_dir() && traits::is_about_people(file) {
+            about_people.push(file);
+            continue;
+        }
+        let (report, result) = import::read(file, &import::Options::default(), scratch, &mut |items, _| {
+            items.into_iter().for_each(|item| match item {
+                Item::Text(writing) => writings.push(writing),
+                Item::Vote(vote) => votes.push(vote),
+                Item::Person(_) => {}
+            });
+            writings.len() + votes.len() <= MAX_ITEMS
+        });
+        result?;
+        if !report.is_whole {
+            return Err(too_many(path));
+        }
+        warnings.extend(report.warnings.iter().map(|warning| format!("{}: {warning}", file.display())));
+    }
+    let mut ledger = Ledger::of(writings, votes);
+    for file in about_people {
+        let sheet = Sheet::open(file, scratch)?;
+        let person = sheet.column(PERSON);
+        let mut traits = traits::Gathered::new(
+            sheet.table.columns.iter().filter(|column| Some(*column) != person.as_ref()),
+        );
+        for row in sheet.table.rows {
+            let row = row?;
+            raw(&row, &person)
+                .and_then(|id| ledger.knows(id.trim()))
+                .into_iter()
+                .for_each(|person| traits.add(person, &row));
+        }
+        traits.give_to(&mut ledger.reactions.people);
+    }
+    if ledger.reactions.people.is_empty() {
+        return Err(FormatError::unusable(
+            path,
+            "it holds nobody's votes on known texts, and nobody's own texts. A table of them has the columns person, post_id, post and stance",
+        ));
+    }
+    Ok(Read { value: ledger, warnings })
+}
+
+fn too_many(path: &Path) -> FormatError {
+    FormatError::unusable(path, format!("it holds over {MAX_ITEMS} votes and texts. Take a part of it"))
+}
+
+/// Rows of one kind: how many, and the first few.
+#[derive(Default)]
+struct Oddities(usize, Vec<String>);
+
+impl Oddities {
+    fn add(&mut self, name: impl FnOnce() -> String) {
+        self.0 += 1;
+        self.1.extend((self.0 <= NAMED).then(name));
+    }
+
+    fn told(self, what: &str) -> Option<String> {
+        (self.0 > 0).then(|| {
+            format!(
+                "rows that {what}: {} ({}{})",
+                self.0,
+                self.1.join(", "),
+                if self.0 > NAMED { ", …" } else { "" }
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests;

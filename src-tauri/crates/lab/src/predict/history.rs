@@ -1,0 +1,251 @@
+//! Real people's reactions, read and learnt from.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
+
+use kith_core::{
+    bearing::side_taken,
+    history::{Cast, Learnt, Ledger, Reactions},
+    ids::{PersonId, PostId},
+    language::{Language, shortened},
+    model::Embedder,
+    profile::Profile,
+    run::Plan,
+    studio::portrait::{self, Passage, Record},
+    turn::Stance,
+};
+use kith_formats::{Read, reactions};
+use kith_predict::{Clue, Forecast, Learner, PredictError};
+
+use crate::{
+    Lab, Result,
+    api::{Event, Stage, Survey, Task},
+    tasks::off_thread,
+};
+
+/// Of a collection without votes.
+const TEXTS_READ: u32 = 200_000;
+/// The most replies whose stance is inferred, how much of each is read, and the log-odds that make one plain.
+const LABELLED: usize = 1000;
+const LABELLED_CHARACTERS: usize = 400;
+const PLAIN_SIDE: f64 = 3.0;
+/// A history with more than this share of Chinese posts needs the multilingual inference model.
+const SOME_CHINESE: f64 = 0.1;
+
+impl Lab {
+    pub(super) async fn read_survey(&self, survey: &Survey) -> Result<Read<Ledger>> {
+        let (lab, survey) = (self.clone(), survey.clone());
+        off_thread(move || match survey {
+            Survey::File { path } => Ok(reactions::read(&path, lab.folder())?),
+            Survey::Collection { name } => {
+                let store = &lab.0.store;
+                Ok(Read {
+                    value: store.reactions(&store.collection(&name)?, TEXTS_READ)?,
+                    warnings: Vec::new(),
+                })
+            }
+        })
+        .await
+    }
+
+    /// Where nobody voted, as on Reddit, takes each reply's stance toward its parent for a vote, with those who
+    /// replied most first. Returns whether that gave any.
+    pub(super) async fn label_replies(&self, task: &Task, ledger: &mut Ledger) -> Result<bool> {
+        let mut by_person = BTreeMap::<_, Vec<_>>::new();
+        for (own, post) in ledger.reactions.texts.iter().filter_map(|own| Some((own, own.post?))) {
+            by_person.entry(own.person).or_default().push((
+                own.person,
+                post,
+                shortened(&own.text, LABELLED_CHARACTERS),
+            ));
+        }
+        if !ledger.reactions.votes.is_empty() || by_person.is_empty() {
+            return Ok(false);
+        }
+        let mut replies: Vec<_> = by_person.into_values().collect();
+        replies.sort_by_key(|own| Reverse(own.len()));
+        let replies: Vec<_> =
+            replies.into_iter().flat_map(|own| own.into_iter().take(LABELLED / 20)).take(LABELLED).collect();
+        let (_, Some(nli)) = self.kept_encoders(task, language_of(&ledger.reactions, &[])).await? else {
+            return Ok(false);
+        };
+        let (report, total) = (self.reporter(task, Stage::Learn, ""), replies.len() as u64);
+        for ((person, post, text), done) in replies.into_iter().zip(0..) {
+            report(done, total);
+            let side =
+                side_taken(&nli, &shortened(&ledger.reactions.posts[post].text, LABELLED_CHARACTERS), &text)
+                    .await?;
+            if side.abs() >= PLAIN_SIDE {
+                ledger.cast(Cast {
+                    person,
+                    post,
+                    stance: if side > 0.0 { Stance::Agree } else { Stance::Disagree },
+                    time: None,
+                });
+            }
+        }
+        Ok(!ledger.reactions.votes.is_empty())
+    }
+
+    /// Hands a learner to `work`. `part` is which of how many equal parts of the task this is.
+    pub(super) async fn learn<T>(
+        &self,
+        task: &Task,
+        language: Language,
+        without: &[Clue],
+        (part, parts): (u64, u64),
+        work: impl AsyncFnOnce(&Learner) -> Result<T, PredictError>,
+    ) -> Result<T> {
+        let (embedder, nli) = self.kept_encoders(task, language).await?;
+        let report = self.reporter(task, Stage::Learn, "");
+        let on_progress = move |done: u64, total: u64| {
+            report(100 * part + 100 * done.min(total) / total.max(1), 100 * parts)
+        };
+        Ok(work(&Learner {
+            embedder: &embedder,
+            nli: nli.as_ref().map(|nli| nli as _),
+            without,
+            on_progress: &on_progress,
+        })
+        .await?)
+    }
+
+    pub(super) async fn forecast(
+        &self,
+        task: &Task,
+        history: &Reactions,
+        asked: &[(usize, usize)],
+        without: &[Clue],
+    ) -> Result<Vec<Forecast>> {
+        if asked.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.learn(task, language_of(history, asked), without, (0, 1), async |learner| {
+            learner.forecast(history, asked).await
+        })
+        .await
+    }
+
+    /// For each profile, a forecast on each post, if the profile points to votes. One whose votes are gone costs only a
+    /// warning.
+    pub(super) async fn forecast_profiles(
+        &self,
+        task: &Task,
+        profiles: &[&Profile],
+        posts: &[&str],
+    ) -> Result<Vec<Option<Vec<Forecast>>>> {
+        let (mut by_collection, mut found) = (BTreeMap::<_, Vec<_>>::new(), vec![None; profiles.len()]);
+        for (seat, account) in
+            profiles.iter().enumerate().filter_map(|(seat, profile)| Some((seat, profile.votes_of.as_ref()?)))
+        {
+            match self
+                .0
+                .store
+                .collection(&account.collection)
+                .map_err(Into::into)
+                .and_then(|collection| self.author(&collection, &account.author))
+            {
+                Ok(author) => by_collection.entry(&account.collection).or_default().push((seat, author.name)),
+                Err(error) => self.emit(Event::Warning {
+                    task: task.clone(),
+                    message: format!("{} has only their profile to go by: {error}", profiles[seat].name()),
+                }),
+            }
+        }
+        for (name, voters) in by_collection {
+            let mut ledger = self.read_survey(&Survey::Collection { name: name.clone() }).await?.value;
+            let (people, posts): (Vec<_>, Vec<_>) = (
+                voters.iter().map(|(_, author)| ledger.person(author)).collect(),
+                posts.iter().map(|post| ledger.post_saying(post)).collect(),
+            );
+            let mut forecasts =
+                self.forecast(task, &ledger.reactions, &everyone_on(&people, &posts), &[]).await?.into_iter();
+            voters
+                .into_iter()
+                .for_each(|(seat, _)| found[seat] = Some(forecasts.by_ref().take(posts.len()).collect()));
+        }
+        Ok(found)
+    }
+
+    pub(crate) async fn learnt_for(
+        &self,
+        task: &Task,
+        plan: &Plan,
+    ) -> Result<HashMap<(PersonId, PostId), Learnt>> {
+        let (profiles, posts): (Vec<_>, Vec<_>) = (
+            plan.people.iter().map(|person| &person.profile).collect(),
+            plan.posts.iter().map(|post| post.text.as_str()).collect(),
+        );
+        let mut learnt = HashMap::new();
+        for (person, forecasts) in
+            plan.people.iter().zip(self.forecast_profiles(task, &profiles, &posts).await?)
+        {
+            learnt.extend(
+                plan.posts
+                    .iter()
+                    .zip(forecasts.into_iter().flatten())
+                    .map(|(post, forecast)| ((person.id.clone(), post.id), forecast.learnt())),
+            );
+        }
+        Ok(learnt)
+    }
+}
+
+/// Each person with each post, person by person.
+pub fn everyone_on(people: &[usize], posts: &[usize]) -> Vec<(usize, usize)> {
+    people.iter().flat_map(|person| posts.iter().map(|post| (*person, *post))).collect()
+}
+
+pub fn language_of(history: &Reactions, asked: &[(usize, usize)]) -> Language {
+    let is_chinese: Vec<_> =
+        history.posts.iter().map(|post| Language::of(&post.text) == Language::Zh).collect();
+    let is_much = |count: usize, of: usize| count as f64 > SOME_CHINESE * of as f64;
+    let in_history = is_much(is_chinese.iter().filter(|is| **is).count(), is_chinese.len());
+    if in_history || is_much(asked.iter().filter(|(_, post)| is_chinese[*post]).count(), asked.len()) {
+        Language::Zh
+    } else {
+        Language::En
+    }
+}
+
+/// A profile in their own words and the statements that they agreed with, leaving out the texts that say `except`.
+pub async fn portrait_of(
+    history: &Reactions,
+    person: usize,
+    except: Option<&str>,
+    embedder: &dyn Embedder,
+) -> Result<Profile> {
+    let passage = |text: &str, context: &Option<String>| Passage {
+        text: text.to_owned(),
+        context: context.clone(),
+        place: String::new(),
+    };
+    let (mut support, mut record) = (vec![0_i64; history.posts.len()], Record::default());
+    history.votes.iter().for_each(|vote| {
+        support[vote.post] +=
+            i64::from(vote.stance == Stance::Agree) - i64::from(vote.stance == Stance::Disagree)
+    });
+    let mut votes: Vec<_> = history.votes.iter().filter(|vote| vote.person == person).collect();
+    // What fewest others agree with tells most.
+    votes.sort_by_key(|vote| support[vote.post]);
+    for vote in votes {
+        record.agreed += u32::from(vote.stance == Stance::Agree);
+        record.disagreed += u32::from(vote.stance == Stance::Disagree);
+        record
+            .endorsed
+            .extend((vote.stance == Stance::Agree).then(|| passage(&history.posts[vote.post].text, &None)));
+    }
+    record.written = history
+        .texts
+        .iter()
+        .filter(|own| own.person == person)
+        .map(|own| passage(&own.text, &own.context))
+        .collect();
+    [&mut record.written, &mut record.endorsed]
+        .into_iter()
+        .for_each(|passages| passages.retain(|passage| Some(passage.text.as_str()) != except));
+    // An account's name is no name to speak by, and need not reach an endpoint.
+    Ok(portrait::draw(Profile::named("Sam"), &record, embedder).await?.profile)
+}

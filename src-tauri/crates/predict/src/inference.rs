@@ -1,0 +1,86 @@
+//! Which way a new post leans, from whether it bears out or contradicts the posts that divide people.
+//!
+//! Nearness in meaning cannot tell "leave" from "remain". Inference can, but is slow, so it is asked once for each
+//! post about a few others, and never for each person.
+
+use kith_core::model::Inference;
+
+use crate::{
+    factors::{Factors, Lean},
+    matrix::Matrix,
+    texts::Texts,
+};
+
+/// How many posts of either side a new one is held against.
+const EACH_SIDE: usize = 6;
+/// A divisive post counts even where it is about something else, as if it were this much nearer.
+const ANY_SUBJECT: f64 = 0.35;
+/// How much dividing people in any way counts, beside dividing them on the main axis.
+const OTHER_AXES: f64 = 0.5;
+/// Log-odds of inference that make a plain verdict.
+const PLAIN: f64 = 8.0;
+/// Between opinions, inference is seldom more than faint. This brings a lean from it to about its true size.
+const GAIN: f64 = 12.0;
+
+/// What inference makes of a post.
+pub struct Inferred {
+    /// From which side's posts it is nearer to bearing out, however faintly.
+    pub by_contrast: Lean,
+    /// From those that it plainly entails or contradicts.
+    pub by_verdict: Lean,
+    /// Each of those posts, and its chance of being entailed less that of being contradicted.
+    pub verdicts: Vec<(usize, f64)>,
+}
+
+/// The most divisive and nearest posts on either side of the main axis.
+pub fn anchors(post: usize, matrix: &Matrix, factors: &Factors, texts: &Texts) -> Vec<usize> {
+    let divides = |lean: &Lean| factors.on_main_axis(lean).abs() + OTHER_AXES * lean.norm();
+    let voted = (0..matrix.by_post.len()).filter(|other| *other != post && matrix.turnout(*other) > 0);
+    let mut ranked: Vec<_> = voted
+        .map(|other| (other, divides(factors.lean(other)) * (ANY_SUBJECT + texts.nearness(post, other))))
+        .collect();
+    ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let side = |is_above: bool| {
+        ranked
+            .iter()
+            .map(|(other, _)| *other)
+            .filter(move |other| (factors.on_main_axis(factors.lean(*other)) > 0.0) == is_above)
+            .take(EACH_SIDE)
+    };
+    side(true).chain(side(false)).collect()
+}
+
+impl Default for Inferred {
+    fn default() -> Self {
+        Self { by_contrast: Lean::zeros(), by_verdict: Lean::zeros(), verdicts: Vec::new() }
+    }
+}
+
+impl Inferred {
+    /// `inferences` have the post as their premise, and each anchor as a hypothesis.
+    pub fn new(anchors: &[usize], inferences: &[Inference], factors: &Factors) -> Self {
+        let count = anchors.len().max(1) as f64;
+        let accord =
+            |inference: &Inference| ((inference.entails + 1e-4) / (inference.contradicts + 1e-4)).ln();
+        let usual = inferences.iter().map(accord).sum::<f64>() / count;
+        let verdicts: Vec<_> = anchors
+            .iter()
+            .zip(inferences)
+            .map(|(anchor, inference)| (*anchor, inference.entails - inference.contradicts))
+            .collect();
+        let contrasts = anchors
+            .iter()
+            .zip(inferences)
+            .map(|(anchor, inference)| factors.lean(*anchor) * ((accord(inference) - usual) / PLAIN).tanh());
+        let said = 1.0 + verdicts.iter().map(|(_, verdict)| verdict.abs()).sum::<f64>();
+        Self {
+            by_contrast: contrasts.sum::<Lean>() * GAIN / count,
+            by_verdict: verdicts
+                .iter()
+                .map(|(anchor, verdict)| factors.lean(*anchor) * *verdict)
+                .sum::<Lean>()
+                / said,
+            verdicts,
+        }
+    }
+}

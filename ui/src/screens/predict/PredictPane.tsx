@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus, X } from "lucide-react";
+import { useState } from "react";
+import type { Audience } from "../../api/generated";
+import { peopleQuery, useCommand } from "../../api/queries";
+import { Button, IconButton } from "../../components/Button";
+import { optionsOf } from "../../components/Choice";
+import { Checkbox, Field, TextArea } from "../../components/Field";
+import { Notice } from "../../components/Notice";
+import { Segmented } from "../../components/Segmented";
+import { JobProgress } from "../../components/WorkProgress";
+import { useText } from "../../i18n";
+import { useKeys, withMod } from "../../lib/keys";
+import { PeoplePicker } from "../forum/composer/PeoplePicker";
+import { Crowd } from "./Crowd";
+import { Evidence } from "./Evidence";
+import { SourceField } from "./SourceField";
+import { surveyOf, useLatest, usePredictForm } from "./store";
+
+export function PredictPane() {
+  const t = useText();
+  const text = t.predict;
+  const { post, rewording, who, people, source, ask } = usePredictForm();
+  const everyone = useQuery(peopleQuery).data?.people ?? [];
+  const latest = useLatest();
+  const [seat, setSeat] = useState<number | null>(null);
+  const predict = useCommand("predict", { onSuccess: (found, { options }) => useLatest.setState({ options, found }, true) });
+
+  const [survey, picked] = [surveyOf(source), people.filter((id) => everyone.some((person) => person.id === id))];
+  const audiences: Record<typeof who, Audience | null> = {
+    people: picked.length > 0 ? { kind: "people", people: picked } : null,
+    voters: survey && { kind: "voters", survey, people: [] },
+  };
+  const [audience, posts] = [audiences[who], rewording?.trim() ? [post, rewording] : [post]];
+  const isReady = audience !== null && post.trim() !== "" && !predict.isPending;
+  function start() {
+    if (!isReady) return;
+    setSeat(null);
+    predict.mutate({ options: { posts, audience, ask } });
+  }
+  useKeys({ "mod+Enter": start, Escape: () => setSeat(null) });
+  const change = usePredictForm.setState;
+  return (
+    <>
+      <section className="predict pane grow" aria-label={text.title}>
+        <header className="pane-header">
+          <h2 className="grow">{text.title}</h2>
+          <Button variant="primary" keys={withMod("Enter")} disabled={!isReady} onClick={start}>
+            {text.start}
+          </Button>
+        </header>
+        <div className="pane-body report">
+          <JobProgress job="prediction" />
+          <Field label={rewording === null ? text.post : text.wordings.first}>{(control) => <TextArea {...control} name="post" rows={2} value={post} onValue={(post) => change({ post })} />}</Field>
+          {rewording === null ? (
+            <div>
+              <Button variant="quiet" icon={Plus} onClick={() => change({ rewording: "" })}>
+                {text.compare}
+              </Button>
+            </div>
+          ) : (
+            <div className="row rewording">
+              <Field label={text.wordings.second}>{(control) => <TextArea {...control} name="rewording" rows={2} value={rewording} onValue={(rewording) => change({ rewording })} />}</Field>
+              <IconButton icon={X} label={t.clear(text.wordings.second)} onClick={() => change({ rewording: null })} />
+            </div>
+          )}
+          <details className="card" open={!latest}>
+            <summary>{text.who}</summary>
+            <div className="dialog-form">
+              <Segmented label={text.who} value={who} onValue={(who) => change({ who })} options={optionsOf(text.audiences).map(([value, label]) => ({ value, label }))} />
+              {who === "people" ? <PeoplePicker people={everyone} picked={picked} missing={false} onPicked={(people) => change({ people })} /> : <SourceField />}
+              <Checkbox name="ask" label={text.ask} hint={text.askHint} checked={ask} onChecked={(ask) => change({ ask })} />
+            </div>
+          </details>
+          {latest && latest.found.warnings.length > 0 && <Notice tone="warning">{latest.found.warnings.join("\n")}</Notice>}
+          {latest && <Crowd found={latest.found} seat={seat} onSeat={setSeat} />}
+        </div>
+      </section>
+      {latest && seat !== null && <Evidence key={seat} options={latest.options} predictions={latest.found.wordings.flatMap((wording) => wording[seat] ?? [])} onClose={() => setSeat(null)} />}
+    </>
+  );
+}
