@@ -16,7 +16,9 @@ test("two wordings are predicted for a crowd of voters, and split by group", asy
   const groups = ["Everybody", "Camp · A", "Camp · B", "home · town", "home · village"];
   await expect.poll(() => kith.texts("[data-table=splits] tbody th"), PATIENT).toEqual(groups);
   // The even voters are those against cars.
-  expect((await kith.texts(".forecast-name")).slice(0, 6).map((name) => Number(name.slice(1)) % 2)).toEqual(Array(6).fill(0));
+  expect((await kith.texts(".forecast-name")).slice(0, 6).map((name) => Number(name.slice(1)) % 2)).toEqual(
+    Array(6).fill(0),
+  );
 });
 
 test("a person shows their evidence, and writes a reply on request", async () => {

@@ -1,5 +1,10 @@
 // Generated from the Rust types. Do not edit.
 
+/**
+ * An author in one of the lab's collections.
+ */
+export type Account = { collection: string, author: string, };
+
 export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
 
 export type Added = { people: Array<Person>,
@@ -39,7 +44,32 @@ message: string, reply: string, readings: { [key in Metric]?: Reading }, ideal: 
  */
 judgement: Judgement | null, findings: Array<Finding>, };
 
+export type Audience = { "kind": "people", people: Array<PersonId>, } | { "kind": "voters", survey: Survey, people: Array<string>, };
+
 export type Author = { name: string, texts: number, votes: number, };
+
+/**
+ * A backtest in one lab, written `b1`.
+ */
+export type BacktestId = string;
+
+export type BacktestOptions = { survey: Survey, by: Holdout,
+/**
+ * The most people, drawn at random.
+ */
+people: number,
+/**
+ * How many real replies are held out and compared with predicted ones. Each takes two turns of the model.
+ */
+replies: number,
+/**
+ * Evidence to do without, for measuring what it adds.
+ */
+without: Array<Clue>,
+/**
+ * Null draws one, which the backtest records.
+ */
+seed: number | null, };
 
 /**
  * How the person writes. Each trait takes the listed words, or a phrase of your own.
@@ -82,6 +112,11 @@ slang: Array<string>, tendencies: Tendencies, };
  * Tokens per second.
  */
 export type BenchResult = { model: string, device: string, prefill: number, decode_1: number, decode_8: number, };
+
+/**
+ * The votes that were given about this chance.
+ */
+export type Bin = { predicted: number, observed: Figure, };
 
 /**
  * One call to the language model within a turn.
@@ -129,6 +164,11 @@ hues: Array<number>,
  * In pixels.
  */
 width: number, };
+
+/**
+ * A kind of evidence.
+ */
+export type Clue = "popularity" | "habit" | "neighbours" | "low_rank" | "correlated" | "similar" | "axes" | "inference";
 
 /**
  * Imported texts and votes whose ids and authors belong together.
@@ -292,6 +332,10 @@ values: number | null,
  */
 habit: number,
 /**
+ * What the real person's earlier reactions say. Null for somebody who has none.
+ */
+history: number | null,
+/**
  * The mood in which they first read the post.
  */
 mood: number,
@@ -431,6 +475,8 @@ export type Grouping = "run" | "model" | "prompt" | "adapter";
  */
 export type History = { "kind": "author", collection: string, author: string, } | { "kind": "runs", person: PersonId, };
 
+export type Holdout = "post" | "vote" | "time";
+
 export type Identity = { name: string, age?: number, occupation?: string, region?: string,
 /**
  * The language that the person always writes in: "en" or "zh". Without it, they follow the post.
@@ -496,7 +542,7 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest";
 
 export type JudgeOptions = {
 /**
@@ -942,6 +988,63 @@ export type PostId = string;
 export type PostKind = "post" | "news" | "user";
 
 /**
+ * An earlier text that bears on a post, and what the person made of it.
+ */
+export type Precedent = { text: string, agreed: boolean,
+/**
+ * They wrote it.
+ */
+is_own: boolean,
+/**
+ * Above zero where the post bears it out, and below where it contradicts it. Null where inference was not asked.
+ */
+verdict: number | null, };
+
+export type PredictOptions = {
+/**
+ * One post, or two wordings of it.
+ */
+posts: Array<string>, audience: Audience,
+/**
+ * Asks the language model about everybody, and not only about people with a profile and little history.
+ */
+ask: boolean, };
+
+export type Prediction = { person: string, name: string, post: string,
+/**
+ * These three add up to 1.
+ */
+p_agree: number, p_disagree: number, p_pass: number,
+/**
+ * What their history says, in log-odds of agreeing rather than disagreeing.
+ */
+clues: { [key in Clue]?: number },
+/**
+ * What their values, habits and mood say, with the language model. Null where it was not asked.
+ */
+profile: number | null,
+/**
+ * How many votes and texts of theirs it rests on.
+ */
+history: number, precedents: Array<Precedent>,
+/**
+ * Their group in each way of splitting the crowd.
+ */
+groups: { [key in string]: string }, };
+
+export type Predictions = {
+/**
+ * For each wording, everybody in the same order.
+ */
+wordings: Array<Array<Prediction>>,
+/**
+ * Everybody first.
+ */
+splits: Array<Split>, warnings: Array<string>, };
+
+export type Predictor = "kith" | "majority" | "habit" | "popularity" | "tfidf" | "collaborative" | "demographics" | "wrong_person";
+
+/**
  * What a user should know before a run starts.
  */
 export type Preflight = { model: string, warnings: Array<Warning>,
@@ -1003,7 +1106,11 @@ mood?: Mood,
 /**
  * The mood to which the person returns.
  */
-mood_baseline?: Mood, };
+mood_baseline?: Mood,
+/**
+ * The real person whose imported votes help to decide this one's stance.
+ */
+votes_of?: Account, };
 
 export type Progress = { task: Task, stage: Stage,
 /**
@@ -1152,6 +1259,21 @@ export type Remark = { is_warning: boolean, text: string, };
  */
 export type Remedy = { "kind": "standard_prompt" } | { "kind": "standard_sampling" } | { "kind": "keep_in_mind", person: PersonId, text: string, } | { "kind": "example", person: PersonId, text: string, } | { "kind": "conflict_principle", person: PersonId, text: string, } | { "kind": "other_model", text: string, };
 
+export type ReplyPair = { post: string, real: string,
+/**
+ * Simulated.
+ */
+predicted: string, own: number, wrong: number, };
+
+/**
+ * Cosines of real replies with predicted ones.
+ */
+export type ReplyTest = { model: string, own: Figure,
+/**
+ * With what was predicted for somebody else.
+ */
+wrong: Figure, difference: Figure, pairs: Array<ReplyPair>, };
+
 /**
  * The reply that the user answered.
  */
@@ -1265,6 +1387,16 @@ export type Scenarios = { scenarios: Array<Scenario>,
  */
 warnings: Array<string>, };
 
+export type Scores = { predictor: Predictor, accuracy: Figure, mcc: Figure,
+/**
+ * The chance that, of two people shown one post, the one who agreed was given the higher chance.
+ */
+same_post_auc: Figure, brier: Figure,
+/**
+ * Kith's same-post AUC less this one's, on the same resamples. Null for Kith.
+ */
+kith_ahead: Figure | null, };
+
 export type Shape = "intervals" | "rounds";
 
 /**
@@ -1300,7 +1432,7 @@ forgotten: TurnId | null, };
 /**
  * A kind of evidence. Each runs from -1 to 1, and speaks for the reply above zero.
  */
-export type Sign = "rating" | "values" | "side" | "facts" | "style" | "topic" | "faults";
+export type Sign = "rating" | "values" | "side" | "facts" | "style" | "topic" | "voice" | "faults";
 
 /**
  * A profile without its id and unknown fields, which might tell where it came from.
@@ -1326,11 +1458,52 @@ place?: string, };
 
 export type Speaker = { id: PersonId, name: string, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write";
+/**
+ * The intervals show how a group's people differ, and not how far the predictions may be off.
+ */
+export type Split = {
+/**
+ * The trait and its value. Both are empty for everybody.
+ */
+by: string, group: string,
+/**
+ * For each wording, the mean chance of agreeing among those who take a side.
+ */
+agree: Array<Figure>,
+/**
+ * The second wording less the first.
+ */
+difference: Figure | null, };
+
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
+export type Standings = {
+/**
+ * Of the held-out votes that take a side.
+ */
+votes: number, people: number, posts: number,
+/**
+ * Kith's first.
+ */
+scores: Array<Scores>,
+/**
+ * Kith's chances against how often they came true.
+ */
+calibration: Array<Bin>, };
+
 export type Step = "recall" | "decide" | "think" | "speak" | "referee" | "remember";
+
+export type StoredBacktest = { id: BacktestId, options: BacktestOptions,
+/**
+ * RFC 3339.
+ */
+created: string, standings: Standings,
+/**
+ * The data had no votes, so the inference model read a stance off each reply.
+ */
+model_labelled: boolean, replies: ReplyTest | null, warnings: Array<string>, };
 
 export type StoredReference = { id: ReferenceId, person: PersonId, post: string | null, text: string, origin: Origin, };
 
@@ -1447,6 +1620,11 @@ formality: number,
  * From -1 to 1.
  */
 sentiment: number, };
+
+/**
+ * Where real people's reactions are.
+ */
+export type Survey = { "kind": "file", path: string, } | { "kind": "collection", name: string, };
 
 export type Tally = { label: string, count: number, };
 
@@ -1679,6 +1857,13 @@ export type Commands = {
   import_memories: { args: { person: PersonId; path: string }; result: Array<string> };
   change_memory: { args: { memory: MemoryId; gist: Gist; pinned: boolean }; result: Memory };
   delete_memory: { args: { memory: MemoryId }; result: null };
+  predict: { args: { options: PredictOptions }; result: Predictions };
+  predict_replies: { args: { posts: Array<string>; audience: Audience }; result: Array<Turn> };
+  backtest: { args: { options: BacktestOptions }; result: StoredBacktest };
+  list_backtests: { args: Record<string, never>; result: Array<StoredBacktest> };
+  remove_backtest: { args: { backtest: BacktestId }; result: null };
+  calibration_chart: { args: { backtest: BacktestId; language: Language; options: MapOptions }; result: string };
+  save_calibration_chart: { args: { backtest: BacktestId; language: Language; options: MapOptions; path: string }; result: null };
   judge_file: { args: { path: string; options: JudgeOptions; language: Language }; result: JudgedFile };
   evaluate: { args: { options: EvaluationOptions }; result: EvaluationSummary };
   list_evaluations: { args: Record<string, never>; result: Array<EvaluationSummary> };

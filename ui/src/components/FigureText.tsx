@@ -2,7 +2,12 @@ import type { Figure } from "../api/generated";
 import { useText } from "../i18n";
 import { formatDecimal, formatPercent, formatSigned } from "../lib/format";
 
-const FORMATS = { number: formatDecimal, share: formatPercent, difference: formatSigned, points: (share: number) => formatSigned(100 * share, 0) };
+const FORMATS = {
+  number: formatDecimal,
+  share: formatPercent,
+  difference: formatSigned,
+  points: (share: number) => formatSigned(100 * share, 0),
+};
 
 /** A figure with its 95% interval, or else that there is too little data for one. */
 export function FigureText({ figure: { n, estimate }, as = "number" }: { figure: Figure; as?: keyof typeof FORMATS }) {

@@ -53,7 +53,7 @@ function Shell({ folder }: { folder: string }) {
           {screen === "people" && <PeopleScreen />}
           {screen === "forum" && <ForumScreen />}
           {screen === "predict" && <PredictScreen />}
-{screen === "rate" && <RateScreen />}
+          {screen === "rate" && <RateScreen />}
           {screen === "evaluate" && <EvaluateScreen />}
           {screen === "models" && <ModelsScreen />}
           {isUnavailable(screen) && <Unavailable screen={screen} />}

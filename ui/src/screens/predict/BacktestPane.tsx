@@ -17,7 +17,11 @@ import { useWidth } from "../../lib/useWidth";
 import { useDark } from "../../state/preferences";
 import { nameOf } from "./store";
 
-export function BacktestPane({ backtest: { id, options, standings, replies, warnings } }: { backtest: StoredBacktest }) {
+export function BacktestPane({
+  backtest: { id, options, standings, replies, warnings },
+}: {
+  backtest: StoredBacktest;
+}) {
   const t = useText();
   const text = t.backtest;
   const [isRemoving, setRemoving] = useState(false);
@@ -38,13 +42,26 @@ export function BacktestPane({ backtest: { id, options, standings, replies, warn
           {text.holdoutHints[options.by]} {text.basis(standings.votes, standings.people)}
         </p>
         {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
-        <FigureTable name="standings" title={text.standings} columns={[...measures.map(([, label]) => label), text.ahead]} rows={standings.scores.map((scores) => [text.predictors[scores.predictor], cells(scores)])}>
+        <FigureTable
+          name="standings"
+          title={text.standings}
+          columns={[...measures.map(([, label]) => label), text.ahead]}
+          rows={standings.scores.map((scores) => [text.predictors[scores.predictor], cells(scores)])}
+        >
           <p className="hint">{text.method}</p>
         </FigureTable>
         <Calibration backtest={id} />
         {replies && <Replies test={replies} />}
       </div>
-      {isRemoving && <Confirm title={text.remove} text={text.removeText} action={t.remove} onConfirm={() => remove.mutate({ backtest: id })} onClose={() => setRemoving(false)} />}
+      {isRemoving && (
+        <Confirm
+          title={text.remove}
+          text={text.removeText}
+          action={t.remove}
+          onConfirm={() => remove.mutate({ backtest: id })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
     </section>
   );
 }
@@ -54,7 +71,12 @@ function Calibration({ backtest }: { backtest: BacktestId }) {
   const frame = useRef<HTMLDivElement>(null);
   const [isSaving, setSaving] = useState(false);
   const args = { backtest, language: useLanguage(), options: { dark: useDark(), width: useWidth(frame) } };
-  const svg = useQuery({ ...query("calibration_chart", args), enabled: args.options.width > 0, placeholderData: keepPreviousData, gcTime: 0 });
+  const svg = useQuery({
+    ...query("calibration_chart", args),
+    enabled: args.options.width > 0,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
   return (
     <section className="card">
       <header className="row">
@@ -65,7 +87,14 @@ function Calibration({ backtest }: { backtest: BacktestId }) {
         <ChartImage svg={svg} title={text.calibration} />
       </div>
       <p className="hint">{text.calibrationHint}</p>
-      {isSaving && <SaveDialog title={charts.save(text.calibration)} stem={`kith-${backtest}`} formats={imageFormats((path) => call("save_calibration_chart", { ...args, path }))} onClose={() => setSaving(false)} />}
+      {isSaving && (
+        <SaveDialog
+          title={charts.save(text.calibration)}
+          stem={`kith-${backtest}`}
+          formats={imageFormats((path) => call("save_calibration_chart", { ...args, path }))}
+          onClose={() => setSaving(false)}
+        />
+      )}
     </section>
   );
 }
@@ -74,7 +103,12 @@ function Replies({ test }: { test: ReplyTest }) {
   const { backtest: text, predict } = useText();
   const columns = optionsOf(text.likeness);
   return (
-    <FigureTable name="replies" title={text.replies} columns={columns.map(([, label]) => label)} rows={[[text.cosine, columns.map(([name]) => <FigureText key={name} figure={test[name]} />)]]}>
+    <FigureTable
+      name="replies"
+      title={text.replies}
+      columns={columns.map(([, label]) => label)}
+      rows={[[text.cosine, columns.map(([name]) => <FigureText key={name} figure={test[name]} />)]]}
+    >
       {test.pairs.map(({ post, real, predicted }, index) => (
         <article key={index} className="assessed">
           <p className="hint clamp">{post}</p>

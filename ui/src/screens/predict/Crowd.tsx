@@ -23,10 +23,15 @@ export function Crowd({ found: { wordings, splits }, seat, onSeat }: Props) {
     .map((prediction, place) => ({ prediction, place }))
     .filter(({ prediction }) => prediction.name.toLowerCase().includes(search.trim().toLowerCase()))
     .sort((a, b) => b.prediction.p_agree - a.prediction.p_agree);
-  const columns = wordings.length > 1 ? [predict.wordings.first, predict.wordings.second, predict.difference] : [predict.agree];
+  const columns =
+    wordings.length > 1 ? [predict.wordings.first, predict.wordings.second, predict.difference] : [predict.agree];
   const rows = splits.map(({ by, group, agree, difference }): [string, ReactNode[]] => [
     by ? `${known[by] ?? by} · ${group}` : predict.everybody,
-    [agree[0]?.n, ...agree.map((figure, wording) => <FigureText key={wording} figure={figure} as="share" />), ...(difference ? [<FigureText key="difference" figure={difference} as="points" />] : [])],
+    [
+      agree[0]?.n,
+      ...agree.map((figure, wording) => <FigureText key={wording} figure={figure} as="share" />),
+      ...(difference ? [<FigureText key="difference" figure={difference} as="points" />] : []),
+    ],
   ]);
   return (
     <>
@@ -36,7 +41,13 @@ export function Crowd({ found: { wordings, splits }, seat, onSeat }: Props) {
           <span className="hint">{predict.legend}</span>
           <SearchBox label={words.search} value={search} onValue={setSearch} />
         </header>
-        <VirtualGrid className="forecasts" label={predict.eachPerson} items={people} keyOf={({ place }) => String(place)} rowHeight={34}>
+        <VirtualGrid
+          className="forecasts"
+          label={predict.eachPerson}
+          items={people}
+          keyOf={({ place }) => String(place)}
+          rowHeight={34}
+        >
           {({ prediction: { person, name }, place }) => (
             <button type="button" className="forecast row" aria-pressed={place === seat} onClick={() => onSeat(place)}>
               <Avatar person={person} name={name} size="small" />

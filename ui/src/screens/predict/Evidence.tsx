@@ -43,7 +43,10 @@ function OnPost({ options, prediction }: { options: PredictOptions; prediction: 
   const { person, post, clues, profile, precedents } = prediction;
   const write = useCommand("predict_replies");
   const turn = write.data?.[0];
-  const amounts = [...optionsOf(predict.clues).map(([clue, label]) => [label, clues[clue]] as const), [predict.profile, profile] as const];
+  const amounts = [
+    ...optionsOf(predict.clues).map(([clue, label]) => [label, clues[clue]] as const),
+    [predict.profile, profile] as const,
+  ];
   return (
     <Part title={post}>
       <div className="dialog-form">
@@ -60,7 +63,12 @@ function OnPost({ options, prediction }: { options: PredictOptions; prediction: 
         </dl>
         {precedents.map(({ text, agreed, is_own }, index) => (
           <p key={index} className="quote precedent">
-            {is_own ? <span className="chip chip-accent">{predict.wrote}</span> : <StanceChip stance={agreed ? "agree" : "disagree"} />} {text}
+            {is_own ? (
+              <span className="chip chip-accent">{predict.wrote}</span>
+            ) : (
+              <StanceChip stance={agreed ? "agree" : "disagree"} />
+            )}{" "}
+            {text}
           </p>
         ))}
         {turn ? (
@@ -70,7 +78,11 @@ function OnPost({ options, prediction }: { options: PredictOptions; prediction: 
             <Flags flags={turn.flags} />
           </div>
         ) : (
-          <Button icon={MessageSquare} disabled={write.isPending} onClick={() => write.mutate({ posts: [post], audience: { ...options.audience, people: [person] } })}>
+          <Button
+            icon={MessageSquare}
+            disabled={write.isPending}
+            onClick={() => write.mutate({ posts: [post], audience: { ...options.audience, people: [person] } })}
+          >
             {write.isPending ? predict.writing : predict.write}
           </Button>
         )}

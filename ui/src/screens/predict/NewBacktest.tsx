@@ -24,17 +24,52 @@ export function NewBacktest({ onClose }: { onClose: () => void }) {
     },
   });
   function start() {
-    if (survey) backtest.mutate({ options: { survey, by, people: Number(counts.people), replies: Number(counts.replies), without: [], seed: null } });
+    if (survey)
+      backtest.mutate({
+        options: {
+          survey,
+          by,
+          people: Number(counts.people),
+          replies: Number(counts.replies),
+          without: [],
+          seed: null,
+        },
+      });
     onClose();
   }
   const isSound = (count: string) => isWholeNumber(count, 0, MOST);
   return (
-    <FormDialog wide title={t.backtest.create} description={t.backtest.lead} action={t.backtest.start} status={backtest} isReady={survey !== null && Object.values(counts).every(isSound)} onSubmit={start} onClose={onClose}>
+    <FormDialog
+      wide
+      title={t.backtest.create}
+      description={t.backtest.lead}
+      action={t.backtest.start}
+      status={backtest}
+      isReady={survey !== null && Object.values(counts).every(isSound)}
+      onSubmit={start}
+      onClose={onClose}
+    >
       <SourceField />
-      <Choice label={t.backtest.by} hint={t.backtest.holdoutHints[by]} name="by" value={by} options={optionsOf(t.backtest.holdouts)} onValue={setBy} />
+      <Choice
+        label={t.backtest.by}
+        hint={t.backtest.holdoutHints[by]}
+        name="by"
+        value={by}
+        options={optionsOf(t.backtest.holdouts)}
+        onValue={setBy}
+      />
       <div className="fields">
         {optionsOf(t.backtest.counts).map(([name, label]) => (
-          <TextField key={name} name={name} label={label} hint={t.backtest.countHints[name]} error={!isSound(counts[name]) && t.wholeNumber(0, MOST)} inputMode="numeric" value={counts[name]} onValue={(count) => setCounts({ ...counts, [name]: count })} />
+          <TextField
+            key={name}
+            name={name}
+            label={label}
+            hint={t.backtest.countHints[name]}
+            error={!isSound(counts[name]) && t.wholeNumber(0, MOST)}
+            inputMode="numeric"
+            value={counts[name]}
+            onValue={(count) => setCounts({ ...counts, [name]: count })}
+          />
         ))}
       </div>
     </FormDialog>

@@ -24,7 +24,9 @@ export function PredictPane() {
   const everyone = useQuery(peopleQuery).data?.people ?? [];
   const latest = useLatest();
   const [seat, setSeat] = useState<number | null>(null);
-  const predict = useCommand("predict", { onSuccess: (found, { options }) => useLatest.setState({ options, found }, true) });
+  const predict = useCommand("predict", {
+    onSuccess: (found, { options }) => useLatest.setState({ options, found }, true),
+  });
 
   const [survey, picked] = [surveyOf(source), people.filter((id) => everyone.some((person) => person.id === id))];
   const audiences: Record<typeof who, Audience | null> = {
@@ -51,7 +53,11 @@ export function PredictPane() {
         </header>
         <div className="pane-body report">
           <JobProgress job="prediction" />
-          <Field label={rewording === null ? text.post : text.wordings.first}>{(control) => <TextArea {...control} name="post" rows={2} value={post} onValue={(post) => change({ post })} />}</Field>
+          <Field label={rewording === null ? text.post : text.wordings.first}>
+            {(control) => (
+              <TextArea {...control} name="post" rows={2} value={post} onValue={(post) => change({ post })} />
+            )}
+          </Field>
           {rewording === null ? (
             <div>
               <Button variant="quiet" icon={Plus} onClick={() => change({ rewording: "" })}>
@@ -60,23 +66,62 @@ export function PredictPane() {
             </div>
           ) : (
             <div className="row rewording">
-              <Field label={text.wordings.second}>{(control) => <TextArea {...control} name="rewording" rows={2} value={rewording} onValue={(rewording) => change({ rewording })} />}</Field>
+              <Field label={text.wordings.second}>
+                {(control) => (
+                  <TextArea
+                    {...control}
+                    name="rewording"
+                    rows={2}
+                    value={rewording}
+                    onValue={(rewording) => change({ rewording })}
+                  />
+                )}
+              </Field>
               <IconButton icon={X} label={t.clear(text.wordings.second)} onClick={() => change({ rewording: null })} />
             </div>
           )}
           <details className="card" open={!latest}>
             <summary>{text.who}</summary>
             <div className="dialog-form">
-              <Segmented label={text.who} value={who} onValue={(who) => change({ who })} options={optionsOf(text.audiences).map(([value, label]) => ({ value, label }))} />
-              {who === "people" ? <PeoplePicker people={everyone} picked={picked} missing={false} onPicked={(people) => change({ people })} /> : <SourceField />}
-              <Checkbox name="ask" label={text.ask} hint={text.askHint} checked={ask} onChecked={(ask) => change({ ask })} />
+              <Segmented
+                label={text.who}
+                value={who}
+                onValue={(who) => change({ who })}
+                options={optionsOf(text.audiences).map(([value, label]) => ({ value, label }))}
+              />
+              {who === "people" ? (
+                <PeoplePicker
+                  people={everyone}
+                  picked={picked}
+                  missing={false}
+                  onPicked={(people) => change({ people })}
+                />
+              ) : (
+                <SourceField />
+              )}
+              <Checkbox
+                name="ask"
+                label={text.ask}
+                hint={text.askHint}
+                checked={ask}
+                onChecked={(ask) => change({ ask })}
+              />
             </div>
           </details>
-          {latest && latest.found.warnings.length > 0 && <Notice tone="warning">{latest.found.warnings.join("\n")}</Notice>}
+          {latest && latest.found.warnings.length > 0 && (
+            <Notice tone="warning">{latest.found.warnings.join("\n")}</Notice>
+          )}
           {latest && <Crowd found={latest.found} seat={seat} onSeat={setSeat} />}
         </div>
       </section>
-      {latest && seat !== null && <Evidence key={seat} options={latest.options} predictions={latest.found.wordings.flatMap((wording) => wording[seat] ?? [])} onClose={() => setSeat(null)} />}
+      {latest && seat !== null && (
+        <Evidence
+          key={seat}
+          options={latest.options}
+          predictions={latest.found.wordings.flatMap((wording) => wording[seat] ?? [])}
+          onClose={() => setSeat(null)}
+        />
+      )}
     </>
   );
 }

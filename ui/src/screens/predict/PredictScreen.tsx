@@ -22,7 +22,12 @@ export function PredictScreen() {
   if (!list.data) return <Pending query={list} />;
   const shown = list.data.find(({ id }) => id === open);
   const lead = (
-    <button type="button" className="list-item list-lead" aria-current={!shown} onClick={() => usePredictForm.setState({ backtest: null })}>
+    <button
+      type="button"
+      className="list-item list-lead"
+      aria-current={!shown}
+      onClick={() => usePredictForm.setState({ backtest: null })}
+    >
       <Target aria-hidden />
       {predict.title}
     </button>

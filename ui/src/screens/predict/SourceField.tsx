@@ -14,7 +14,15 @@ export function SourceField() {
   const change = (part: Partial<Source>) => usePredictForm.setState({ source: { ...source, ...part } });
   return (
     <>
-      {(collections.length > 0 || source.collection) && <Choice label={predict.source} name="collection" value={source.collection} options={[["", predict.fromFile], ...collections]} onValue={(collection) => change({ collection })} />}
+      {(collections.length > 0 || source.collection) && (
+        <Choice
+          label={predict.source}
+          name="collection"
+          value={source.collection}
+          options={[["", predict.fromFile], ...collections]}
+          onValue={(collection) => change({ collection })}
+        />
+      )}
       {!source.collection && (
         <PathField
           label={predict.path}

@@ -20,7 +20,15 @@ interface Form {
   ask: boolean;
 }
 
-export const usePredictForm = labStore<Form>("predict", { backtest: null, post: "", rewording: null, who: "people", people: [], source: { collection: "", path: "" }, ask: false });
+export const usePredictForm = labStore<Form>("predict", {
+  backtest: null,
+  post: "",
+  rewording: null,
+  who: "people",
+  people: [],
+  source: { collection: "", path: "" },
+  ask: false,
+});
 
 /** The latest prediction, which outlasts a visit to another screen. */
 export const useLatest = create<{ options: PredictOptions; found: Predictions } | null>(() => null);

@@ -119,4 +119,3 @@ export function StudyResults({ study, raters }: { study: StudyId; raters: RaterP
     </>
   );
 }
-

@@ -110,7 +110,12 @@ export function Composer() {
           </div>
           {form.mode === "feed" && <FeedPosts posts={form.morePosts} />}
           {people.data ? (
-            <PeoplePicker onPicked={(people) => change({ people })} people={people.data.people} picked={form.people} missing={mistakes.includes("people")} />
+            <PeoplePicker
+              onPicked={(people) => change({ people })}
+              people={people.data.people}
+              picked={form.people}
+              missing={mistakes.includes("people")}
+            />
           ) : (
             <Pending query={people} />
           )}

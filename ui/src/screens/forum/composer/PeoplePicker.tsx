@@ -42,10 +42,7 @@ export function PeoplePicker({ people, picked, missing, onPicked }: Props) {
       <div className="row">
         <span className="label">{t.composer.people}</span>
         <span className="hint grow">{t.composer.picked(picked.length)}</span>
-        <Button
-          variant="quiet"
-          onClick={() => onPicked([...new Set([...picked, ...found.map(({ id }) => id)])])}
-        >
+        <Button variant="quiet" onClick={() => onPicked([...new Set([...picked, ...found.map(({ id }) => id)])])}>
           {t.composer.pickAll}
         </Button>
         <Button variant="quiet" disabled={picked.length === 0} onClick={() => onPicked([])}>
