@@ -118,6 +118,12 @@ fn straightened(text: &str, warnings: &mut Vec<String>) -> String {
         {
             out.extend(comment.matches('\n'));
             rest = after;
+        } else if let Some(after) =
+            rest.strip_prefix("NaN").filter(|after| !after.starts_with(char::is_alphanumeric))
+        {
+            // Python writes this for a value that is missing.
+            out.push_str("null");
+            rest = after;
         } else if let Some(closers) = closers_of(character) {
             rest = copy_string(&rest[character.len_utf8()..], closers, &mut out);
         } else {

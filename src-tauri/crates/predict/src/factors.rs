@@ -191,8 +191,8 @@ impl<'a> Side<'a> {
 
     fn learn_prior(&mut self, variances: Vector, counts: impl Fn(usize) -> bool) {
         let counted: Vec<_> = self.present().filter(|index| counts(*index)).collect();
-        self.mean =
-            counted.iter().map(|index| self.rows[*index]).sum::<Vector>() / (counted.len() as f64 + PRIOR_COUNT);
+        self.mean = counted.iter().map(|index| self.rows[*index]).sum::<Vector>()
+            / (counted.len() as f64 + PRIOR_COUNT);
         self.precision = self.precision_about(&self.mean, variances, &counted);
     }
 

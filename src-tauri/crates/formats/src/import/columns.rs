@@ -63,7 +63,7 @@ const OF_TEXTS: &[(Role, &str)] = &[
     (Role::Context, "context questiontext question prompt parenttext 问题 原帖"),
     (Role::Time, "createdutc timestamp time createdat created datetime date posted postedat published 时间 時間 日期 发布时间"),
     (Role::Likes, "likes score likecount favoritecount favorites upvotes ups agrees points votes 点赞 点赞数 赞 讚 按讚數"),
-    (Role::Vote, "vote reaction 投票 态度"),
+    (Role::Vote, "vote stance reaction 投票 态度"),
 ];
 #[rustfmt::skip]
 const OF_PEOPLE: &[(Role, &str)] = &[

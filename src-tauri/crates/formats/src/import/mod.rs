@@ -130,6 +130,9 @@ fn read_into(
         let items = match entry? {
             Entry::Person(person) => vec![Item::Person(person)],
             Entry::Damaged { number, problem } => report.omit(Reason::Damaged, number, "", &problem),
+            Entry::Row(row) if header.len() > 1 && row.is_total() => {
+                report.omit(Reason::Total, row.number, "", "")
+            }
             Entry::Row(row) => {
                 mapping.learn(&row, options);
                 match mapping.contents {

@@ -92,6 +92,8 @@ pub enum Reason {
     /// By a moderator of Polis.
     Rejected,
     Damaged,
+    /// A spreadsheet's row of sums.
+    Total,
     /// The row was kept without the cell.
     BadCell,
     /// The text was kept, with marks where its bytes were not of the file's encoding.
@@ -185,6 +187,7 @@ impl std::fmt::Display for Omission {
             Reason::NoVote => "left out for lacking who voted, on what, or how".into(),
             Reason::Deleted => "left out as deleted or removed".into(),
             Reason::Rejected => "left out as rejected by a moderator".into(),
+            Reason::Total => "left out as a row of totals".into(),
             Reason::Damaged => "left out as damaged".into(),
             Reason::BadCell => format!("kept without an unreadable \"{column}\""),
             Reason::Garbled => "kept with � for bytes that are not of the file's encoding".into(),

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use kith_core::history::{Vote, Writing};
 use serde_json::Value;
 
-use super::{Contents, DateOrder, Format, Item, Options, Reason, Report, Role, columns::Mapping};
+use super::{
+    Contents, DateOrder, Format, Item, Options, Reason, Report, Role,
+    columns::{Mapping, folded},
+};
 use crate::{
     FormatError,
     cell::{self, date},
@@ -97,6 +100,9 @@ impl Reader {
         if self.format == Format::Reddit {
             let kind = if mapping.cells(row, Role::Title).next().is_some() { "t3_" } else { "t1_" };
             writing.id = writing.id.map(|id| if id.starts_with(kind) { id } else { format!("{kind}{id}") });
+        }
+        if mapping.has(Role::Vote) && mapping.has_column("reply") && mapping.has_column("post") {
+            return Ok(reaction(row, writing, texts, mapping, report));
         }
         if mapping.has(Role::Vote) {
             return Ok(vote(row, writing, texts.into_iter().next().map(|(_, text)| text), mapping, report));
@@ -215,6 +221,25 @@ fn vote(
     };
     let text = text.map(|text| Item::Text(Writing { id: Some(on.clone()), text, ..Writing::default() }));
     text.into_iter().chain([Item::Vote(Vote { author, on, stance, time })]).collect()
+}
+
+/// A row of a history: a stance on a post, a reply to it, or both.
+fn reaction(
+    row: &Row,
+    writing: Writing,
+    texts: Vec<(&str, String)>,
+    mapping: &Mapping,
+    report: &mut Report,
+) -> Vec<Item> {
+    let of = |wanted: &str| {
+        texts.iter().find(|(column, _)| folded(column) == wanted).map(|(_, text)| text.clone())
+    };
+    let (post, parent) =
+        (of("post").or(writing.context.clone()), writing.parent.clone().or(writing.id.clone()));
+    let reply = of("reply")
+        .map(|text| Item::Text(Writing { id: None, text, parent, context: post.clone(), ..writing.clone() }));
+    let has_stance = reply.is_none() || mapping.cells(row, Role::Vote).next().is_some();
+    has_stance.then(|| vote(row, writing, post, mapping, report)).into_iter().flatten().chain(reply).collect()
 }
 
 fn matrix_votes(row: &Row, author: Option<String>, mapping: &Mapping, report: &mut Report) -> Vec<Item> {

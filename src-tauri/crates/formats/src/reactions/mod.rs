@@ -72,7 +72,7 @@ pub fn read_queries(
     let sheet = Sheet::open(path, scratch)?;
     let ([person, post_id, post], known) = (sheet.needed()?, ledger.reactions.people.len());
     let (mut asked, mut strangers) = (Vec::new(), Oddities::default());
-    for row in sheet.table.rows {
+    for row in sheet.table.rows.filter(|row| !row.as_ref().is_ok_and(Row::is_total)) {
         let row = row?;
         let id =
             raw(&row, &person).ok_or_else(|| FormatError::at(path, row.number, "person", "it is empty"))?;
@@ -160,7 +160,7 @@ impl<'a> Sheet<'a> {
         );
         let (mut ledger, mut repeats, mut conflicts, mut idle, mut lines) =
             (Ledger::default(), Oddities::default(), Oddities::default(), Oddities::default(), Vec::new());
-        for row in self.table.rows {
+        for row in self.table.rows.filter(|row| !row.as_ref().is_ok_and(Row::is_total)) {
             let row = row?;
             let (fault, line) = (
                 |field: &str, problem: String| FormatError::at(path, row.number, field, problem),

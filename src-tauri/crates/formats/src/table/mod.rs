@@ -12,6 +12,7 @@ use crate::{FormatError, cell, limits::COLUMNS};
 
 /// The header is among so many of the first rows.
 pub const SAMPLE_ROWS: usize = 60;
+const TOTALS: [&str; 7] = ["total", "totals", "grand total", "合计", "总计", "合計", "總計"];
 
 /// A row's number in its file, and its cells.
 pub type Line = (usize, Vec<String>);
@@ -31,6 +32,19 @@ pub struct Table {
     pub warnings: Vec<String>,
 }
 
+impl Row {
+    /// A spreadsheet's row of sums: the word for that, and numbers.
+    pub fn is_total(&self) -> bool {
+        let mut cells = self
+            .cells
+            .values()
+            .map(|cell| cell.as_str().unwrap_or_default().trim().trim_end_matches([':', '：']));
+        let is_headed =
+            cells.next().is_some_and(|first| TOTALS.iter().any(|word| first.eq_ignore_ascii_case(word)));
+        is_headed && cells.all(|cell| cell.parse::<f64>().is_ok() || cell::count(cell).is_some())
+    }
+}
+
 impl Table {
     /// `delimiter` is that of a text file, in which an unquoted one splits a cell.
     pub fn new(
@@ -39,7 +53,11 @@ impl Table {
         knows: Knows,
         path: &Path,
     ) -> Result<Self, FormatError> {
-        let mut lines = lines.filter(|line| !line.as_ref().is_ok_and(|(_, cells)| filled(cells) == 0));
+        let is_fence = |cells: &[String]| {
+            filled(cells) == 1 && cells[0].trim().trim_end_matches(char::is_alphabetic) == "```"
+        };
+        let mut lines = lines
+            .filter(move |line| !line.as_ref().is_ok_and(|(_, cells)| filled(cells) == 0 || is_fence(cells)));
         let mut sample: Vec<_> = lines.by_ref().take(SAMPLE_ROWS).collect::<Result<_, _>>()?;
         let (mut warnings, mut header) = (Vec::new(), Vec::new());
         match find_header(&sample, knows) {

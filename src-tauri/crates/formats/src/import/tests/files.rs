@@ -194,3 +194,13 @@ fn a_corpus_folder_gives_its_own_files_and_names_the_rest() {
         assert!(found.warnings[0].ends_with(&format!("not read: {passed}")));
     }
 }
+
+#[test]
+fn a_code_fence_and_a_row_of_totals_are_nobody_and_nan_is_a_missing_value() {
+    let table = found("people.csv", "```csv\nname,age\nAnn,41\nTotal Recall,29\nTotal,70\n```\n");
+    assert_eq!(table.people.iter().map(Profile::name).collect::<Vec<_>>(), ["Ann", "Total Recall"]);
+    assert!(table.report.remarks().concat().contains("left out as a row of totals"));
+    let lines =
+        found("posts.jsonl", "{\"text\": \"NaN\", \"likes\": NaN}\n{\"text\": \"Two.\", \"likes\": 2}\n");
+    assert_eq!((bodies(&lines), lines.texts[0].likes), (vec!["NaN", "Two."], None));
+}

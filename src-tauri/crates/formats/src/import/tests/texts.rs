@@ -140,3 +140,25 @@ fn plain_text_has_a_post_on_each_line_or_in_each_block() {
         4
     );
 }
+
+#[test]
+fn a_history_gives_votes_on_its_posts_and_keeps_its_replies_apart() {
+    for reply in ["", "No way."] {
+        let read = found(
+            "history.csv",
+            format!("person,post_id,post,stance,reply\nann,1,More trams.,disagree,{reply}\nbo,,,,My own.\n"),
+        );
+        let texts: Vec<_> = read
+            .texts
+            .iter()
+            .map(|text| (text.id.as_deref(), text.author.as_deref(), text.text.as_str()))
+            .collect();
+        let all =
+            [(Some("1"), None, "More trams."), (None, Some("ann"), reply), (None, Some("bo"), "My own.")];
+        assert_eq!(texts, all.into_iter().filter(|(.., text)| !text.is_empty()).collect::<Vec<_>>());
+        assert_eq!(
+            read.votes.iter().map(|vote| (vote.author.as_str(), vote.on.as_str())).collect::<Vec<_>>(),
+            [("ann", "1")]
+        );
+    }
+}
