@@ -843,7 +843,7 @@ export type Omission = { reason: OmissionReason, column: string, count: number,
  */
 line: number, example: string, };
 
-export type OmissionReason = "no_text" | "no_name" | "no_vote" | "deleted" | "rejected" | "damaged" | "bad_cell" | "garbled";
+export type OmissionReason = "no_text" | "no_name" | "no_vote" | "deleted" | "rejected" | "damaged" | "total" | "bad_cell" | "garbled";
 
 export type Order = "simultaneous" | "sequential";
 

@@ -51,13 +51,13 @@ pub const FOR_KNOWN: [(Clue, f64); 10] = [
 ];
 /// These only tell people apart. How popular a new post is has a fit of its own.
 pub const FOR_NEW: [(Clue, f64); 7] = [
-    (Clue::Habit, 1.0),
-    (Clue::Similar, 0.3),
-    (Clue::Similar, 0.3),
-    (Clue::Axes, 0.5),
-    (Clue::Axes, 0.5),
-    (Clue::Inference, 0.6),
-    (Clue::Inference, 0.4),
+    (Clue::Habit, 0.8),
+    (Clue::Similar, 0.15),
+    (Clue::Similar, 0.15),
+    (Clue::Axes, 0.3),
+    (Clue::Axes, 0.3),
+    (Clue::Inference, 1.2),
+    (Clue::Inference, 0.2),
 ];
 
 /// Once a post has this many votes, they count as much as its text.

@@ -11,20 +11,20 @@ use crate::{
     texts::Texts,
 };
 
-/// How many posts of either side a new one is held against.
-const EACH_SIDE: usize = 6;
+/// How many posts of either side a new one is held against. The longer the history, the more its texts tell without
+/// inference, so this falls from its most to its least as the history's posts come to use up the budget.
+const EACH_SIDE: std::ops::RangeInclusive<usize> = 3..=12;
+const BUDGET: usize = 900;
 /// A divisive post counts even where it is about something else, as if it were this much nearer.
 const ANY_SUBJECT: f64 = 0.35;
 /// How much dividing people in any way counts, beside dividing them on the main axis.
 const OTHER_AXES: f64 = 0.5;
 /// Log-odds of inference that make a plain verdict.
 const PLAIN: f64 = 8.0;
-/// Between opinions, inference is seldom more than faint. This brings a lean from it to about its true size.
-const GAIN: f64 = 12.0;
 
 /// What inference makes of a post.
 pub struct Inferred {
-    /// From which side's posts it is nearer to bearing out, however faintly.
+    /// From which side's posts it is nearer to bearing out, however faintly. Faint signs add up, so it is a sum.
     pub by_contrast: Lean,
     /// From those that it plainly entails or contradicts.
     pub by_verdict: Lean,
@@ -32,20 +32,21 @@ pub struct Inferred {
     pub verdicts: Vec<(usize, f64)>,
 }
 
-/// The most divisive and nearest posts on either side of the main axis.
-pub fn anchors(post: usize, matrix: &Matrix, factors: &Factors, texts: &Texts) -> Vec<usize> {
+/// The most divisive and nearest posts on either side of the main axis, and at most `most` of each.
+pub fn anchors(post: usize, most: usize, matrix: &Matrix, factors: &Factors, texts: &Texts) -> Vec<usize> {
     let divides = |lean: &Lean| factors.on_main_axis(lean).abs() + OTHER_AXES * lean.norm();
     let voted = (0..matrix.by_post.len()).filter(|other| *other != post && matrix.turnout(*other) > 0);
     let mut ranked: Vec<_> = voted
         .map(|other| (other, divides(factors.lean(other)) * (ANY_SUBJECT + texts.nearness(post, other))))
         .collect();
     ranked.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let each_side = (BUDGET / ranked.len().max(1)).clamp(*EACH_SIDE.start(), *EACH_SIDE.end()).min(most);
     let side = |is_above: bool| {
         ranked
             .iter()
             .map(|(other, _)| *other)
             .filter(move |other| (factors.on_main_axis(factors.lean(*other)) > 0.0) == is_above)
-            .take(EACH_SIDE)
+            .take(each_side)
     };
     side(true).chain(side(false)).collect()
 }
@@ -74,7 +75,7 @@ impl Inferred {
             .map(|(anchor, inference)| factors.lean(*anchor) * ((accord(inference) - usual) / PLAIN).tanh());
         let said = 1.0 + verdicts.iter().map(|(_, verdict)| verdict.abs()).sum::<f64>();
         Self {
-            by_contrast: contrasts.sum::<Lean>() * GAIN / count,
+            by_contrast: contrasts.sum::<Lean>(),
             by_verdict: verdicts
                 .iter()
                 .map(|(anchor, verdict)| factors.lean(*anchor) * *verdict)

@@ -25,6 +25,8 @@ const FOLDS: usize = 5;
 /// So many held-out votes, and posts, are enough to fit the weights on. Inference is asked about each such post.
 const HELD_OUT_VOTES: usize = 30_000;
 const HELD_OUT_POSTS: usize = 50;
+/// On either side. It halves the cost of fitting, which needs less precision than a prediction does.
+const HELD_OUT_ANCHORS: usize = 6;
 /// Votes on one post stand or fall together, so all of them count as no more than this many.
 const VOTES_PER_POST: f64 = 25.0;
 /// Inference that has earned less weight than this is not worth its time.
@@ -124,7 +126,7 @@ impl Learner<'_> {
         let infers = for_new.as_ref().is_some_and(|fit| fit.weight_of(Clue::Inference) >= LEAST_WEIGHT);
         let mut inferred = HashMap::new();
         for post in new.into_iter().filter(|_| infers) {
-            let anchors = anchors(post, &study.matrix, &factors, &study.texts);
+            let anchors = anchors(post, usize::MAX, &study.matrix, &factors, &study.texts);
             inferred.insert(post, study.infer(post, &anchors, &factors).await?);
         }
         let (matrix, mut by_post) = (&study.matrix, BTreeMap::<_, Vec<_>>::new());
@@ -287,7 +289,8 @@ impl<'a> Study<'a> {
             let witness = Witness::new(&rest, &factors);
             for post in held_out {
                 let inferred = if self.learner.uses(Clue::Inference) {
-                    self.infer(post, &anchors(post, &rest, &factors, &self.texts), &factors).await?
+                    self.infer(post, &anchors(post, HELD_OUT_ANCHORS, &rest, &factors, &self.texts), &factors)
+                        .await?
                 } else {
                     Inferred::default()
                 };
