@@ -48,7 +48,9 @@ def main() -> None:
     options = parser.parse_args()
     lab, variants = Lab(options.kith.resolve(), options.lab, None), ["", *options.without]
     try:
-        found = [scores(lab, options.scorer, one, options.mode, options.seed, variants) for one in options.conversations]
+        found = [
+            scores(lab, options.scorer, one, options.mode, options.seed, variants) for one in options.conversations
+        ]
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
     names = [conversation.name for conversation in options.conversations]
