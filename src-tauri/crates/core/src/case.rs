@@ -70,17 +70,27 @@ impl Reference {
 
     /// Whether a prompt for this person would show the text or a part of it, so that a copy could match it.
     pub fn is_quoted_in(&self, profile: &Profile) -> bool {
-        let own = gist(&self.text);
-        let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
-        let memories = profile.memory.long_term.iter().chain(&profile.memory.short_term).map(String::as_str);
-        let sources = profile.values.iter().filter_map(|value| match value {
-            Value::Weighted(value) => value.drawn_from.as_ref().map(|source| source.text.as_str()),
-            Value::Plain(_) => None,
-        });
-        let holds = |whole: &str, part: &str| words(part).len() >= QUOTED_WORDS && whole.contains(part);
-        let mut quoted = examples.chain(memories).chain(sources).map(gist);
-        quoted.any(|quoted| quoted == own || holds(&own, &quoted) || holds(&quoted, &own))
+        let mut without = profile.clone();
+        unquote(&mut without, &self.text);
+        without != *profile
     }
+}
+
+/// Removes each example reply, memory and drawn value that shows the text or a part of it.
+pub fn unquote(profile: &mut Profile, text: &str) {
+    let (own, holds) =
+        (gist(text), |whole: &str, part: &str| words(part).len() >= QUOTED_WORDS && whole.contains(part));
+    let is_other = |quoted: &str| {
+        let quoted = gist(quoted);
+        quoted != own && !holds(&own, &quoted) && !holds(&quoted, &own)
+    };
+    profile.example_replies.retain(|example| is_other(&example.reply));
+    profile.memory.long_term.retain(|memory| is_other(memory));
+    profile.memory.short_term.retain(|memory| is_other(memory));
+    profile.values.retain(|value| match value {
+        Value::Weighted(value) => value.drawn_from.as_ref().is_none_or(|source| is_other(&source.text)),
+        Value::Plain(_) => true,
+    });
 }
 
 /// A text's words, whatever their case and punctuation. One without any stands for itself.

@@ -84,6 +84,10 @@ numbered_id!(
     /// A backtest in one lab, written `b1`.
     BacktestId, "backtest", 'b'
 );
+numbered_id!(
+    /// An item of a data set in one lab, written `i1`.
+    LessonId, "data set item", 'i'
+);
 
 /// Whose memories are whose: a profile's `id`, or its name where it has none.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]

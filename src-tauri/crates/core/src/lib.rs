@@ -14,6 +14,7 @@ pub mod history;
 pub mod ids;
 pub mod knowledge;
 pub mod language;
+pub mod lesson;
 mod manner;
 pub mod memory;
 pub mod model;

@@ -86,6 +86,8 @@ pub struct TextRequest {
     pub stop: Vec<String>,
     /// Phrases that the answer must not hold, in any letter case.
     pub banned: Vec<String>,
+    /// The name of the adapter to write with.
+    pub adapter: Option<String>,
     /// Among waiting requests, a lower place is served first.
     pub place: u32,
 }

@@ -32,6 +32,8 @@ pub struct RunOptions {
     pub model: Option<String>,
     /// The model that scores a debate. Null takes the lab's judge.
     pub referee: Option<String>,
+    /// Everyone writes with this adapter, or with none if it is "none". Null leaves each their own.
+    pub adapter: Option<String>,
     pub sampling: Sampling,
     /// The parts that are to differ from the built-in ones.
     pub templates: Templates,

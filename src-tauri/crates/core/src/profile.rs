@@ -44,6 +44,9 @@ pub struct Profile {
     /// The real person whose imported votes help to decide this one's stance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub votes_of: Option<Account>,
+    /// The LoRA adapter that the person's replies are written with: its name in the lab, or its folder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adapter: Option<String>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,

@@ -99,7 +99,7 @@ impl Scene<'_> {
             trust: self.trust.clone(),
             profile_version: person.profile_version.clone(),
             model: self.plan.model.clone(),
-            adapter: None,
+            adapter: person.profile.adapter.clone(),
             seed: self.seed().number(),
             simulated: true,
         }

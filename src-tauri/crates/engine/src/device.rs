@@ -8,7 +8,7 @@ const MAX_DEFAULT_CACHE_BYTES: u64 = 4 << 30;
 
 #[derive(Clone, Debug)]
 pub struct Processor {
-    pub(crate) device: Device,
+    device: Device,
     /// Why a GPU is not in use, where there is something to say.
     pub fallback: Option<String>,
 }
@@ -31,6 +31,10 @@ impl Processor {
 
     pub fn cpu(reason: impl Into<String>) -> Self {
         Self { device: Device::Cpu, fallback: Some(reason.into()) }
+    }
+
+    pub fn device(&self) -> &Device {
+        &self.device
     }
 
     pub fn is_gpu(&self) -> bool {

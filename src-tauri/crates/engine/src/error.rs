@@ -26,6 +26,10 @@ pub enum EngineError {
          Shorten the post or the profile, or raise the cache budget"
     )]
     TooLong { tokens: usize, limit: usize },
+    #[error("{} is not an adapter that Kith can use: {cause}", path.display())]
+    Adapter { path: PathBuf, cause: String },
+    #[error("the adapter {} is for another base model, {base}: {cause}. Use it with that model, or train one for this", path.display())]
+    OtherBase { path: PathBuf, base: String, cause: String },
     #[error("the model's chat template failed: {0}")]
     Template(#[from] minijinja::Error),
     #[error("the model failed: {0}")]

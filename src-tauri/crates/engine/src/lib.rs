@@ -1,5 +1,6 @@
 //! Runs language models and encoders. It knows tokens and messages, and nothing about people.
 
+pub mod adapter;
 pub mod decoder;
 pub mod device;
 pub mod embedder;
@@ -14,6 +15,7 @@ mod sampling;
 mod schedule;
 mod served;
 pub mod text;
+pub mod training;
 pub mod weights;
 
 pub use error::{EngineError, Result};

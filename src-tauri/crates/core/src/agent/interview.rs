@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::{Agent, Services, TurnError, speak::Aim};
+use super::{Agent, Services, TurnError, set_the_tone, speak::Aim};
 use crate::{
     decision::stance_of,
     knowledge::Passage,
@@ -38,7 +38,7 @@ pub async fn interview(
     let mut agent = Agent::new(&scene, services);
     let mind = agent.recall().await?;
     let mut prompt = Prompt::new(&scene, &mind, services.wording);
-    agent.set_the_tone(&mut prompt, scene.mood, false, mind.sentiment);
+    set_the_tone(&scene, &mut prompt, scene.mood, false, mind.sentiment);
     prompt.settle("earlier", earlier);
     if let Some((post, last)) = scene.recent.last().and_then(|last| Some((scene.plan.post(last.post)?, last)))
     {

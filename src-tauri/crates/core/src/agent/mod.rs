@@ -5,6 +5,7 @@ mod decide;
 mod interview;
 mod recall;
 mod referee;
+mod rehearse;
 mod remember;
 mod speak;
 
@@ -13,6 +14,7 @@ use std::collections::HashMap;
 pub use decide::weigh_up;
 pub use interview::{Answer, Question, interview};
 pub(crate) use recall::Mind;
+pub use rehearse::{rehearse, stance_in};
 pub use remember::impression;
 use serde_json::json;
 
@@ -111,7 +113,7 @@ pub async fn take_turn(scene: Scene<'_>, services: &Services<'_>) -> Result<Turn
     if scene.plan.agent.decides() {
         prompt.settle("decided", json!({"stance": stance, "side": side, "intent": intent}));
     }
-    agent.set_the_tone(&mut prompt, turn.mood, stance == Stance::Disagree, mind.sentiment);
+    set_the_tone(&scene, &mut prompt, turn.mood, stance == Stance::Disagree, mind.sentiment);
     let story = mind.story.as_deref().filter(|_| intent == Some(Intent::Story));
     prompt.settle("story", story);
     let aim = speak::Aim { stance, side, story };
@@ -199,17 +201,16 @@ impl<'a> Agent<'a> {
         self.draft.step = step;
         (self.services.on_draft)(&self.draft);
     }
+}
 
-    /// A person is provoked by one who contradicts them to their face, or with ill feeling.
-    fn set_the_tone(&self, prompt: &mut Prompt, mood: Mood, disagrees: bool, sentiment: f64) {
-        let trust = self.scene.trust_in_author().filter(|trust| trust.abs() >= MARKED_TRUST);
-        let is_hostile = sentiment <= HOSTILE && (self.scene.addressed() || self.scene.target.is_some());
-        let provoked = (disagrees && (self.scene.addressed() || is_hostile))
-            || (is_hostile && self.scene.target.is_none());
-        let trust = trust.map(|trust| if trust > 0.0 { "high" } else { "low" });
-        prompt.settle("feeling", json!({"mood": mood.label(), "provoked": provoked, "trust": trust}));
-        prompt.settle("manner", Manner::of(self.scene));
-    }
+/// A person is provoked by one who contradicts them to their face, or with ill feeling.
+fn set_the_tone(scene: &Scene, prompt: &mut Prompt, mood: Mood, disagrees: bool, sentiment: f64) {
+    let trust = scene.trust_in_author().filter(|trust| trust.abs() >= MARKED_TRUST);
+    let is_hostile = sentiment <= HOSTILE && (scene.addressed() || scene.target.is_some());
+    let provoked = (disagrees && (scene.addressed() || is_hostile)) || (is_hostile && scene.target.is_none());
+    let trust = trust.map(|trust| if trust > 0.0 { "high" } else { "low" });
+    prompt.settle("feeling", json!({"mood": mood.label(), "provoked": provoked, "trust": trust}));
+    prompt.settle("manner", Manner::of(scene));
 }
 
 #[cfg(test)]

@@ -5,9 +5,10 @@ use crate::{
     bearing::bearing,
     knowledge::{self, Passage},
     memory::{self, Candidate, Gist, MemoryKind, PROFILE_IMPORTANCE, Recalled},
-    model::similarity,
+    model::{Embedder, similarity},
     profile::Value,
     run::Variant,
+    scene::Scene,
     turn::Step,
 };
 
@@ -50,19 +51,7 @@ impl Agent<'_> {
         let (profile, nli) = (&scene.person.profile, services.nli.filter(|_| scene.plan.agent.decides()));
         let bearing = bearing(services.embedder, nli, profile, &scene.post.text).await?;
         let value = bearing.value.map(|index| &profile.values[index]);
-        let mut long_term = memory::select(self.candidates(&message, &mind.memories).await?);
-        let least = if scene.asks() { 0.0 } else { STORY_SIMILARITY };
-        let story = long_term.iter().find(|memory| {
-            let is_apt = |least| memory.relevance.is_some_and(|relevance| relevance >= least);
-            memory.run != Some(scene.run)
-                && memory.topic != scene.post.topic()
-                && is_apt(if memory.kind == MemoryKind::Pinned { STORY_SIMILARITY } else { least })
-        });
-        let story = story.map(|memory| memory.text.clone());
-        long_term.reverse();
-        for memory in long_term.iter_mut().filter(|memory| profile.memory.short_term.contains(&memory.text)) {
-            memory.kind = MemoryKind::ShortTerm;
-        }
+        let (long_term, story) = arranged(scene, self.candidates(&message, &mind.memories).await?);
         Ok(Mind {
             memories: [mind.memories, long_term].concat(),
             story,
@@ -78,20 +67,9 @@ impl Agent<'_> {
     }
 
     async fn candidates(&self, message: &[f32], in_mind: &[Recalled]) -> Result<Vec<Candidate>, TurnError> {
-        let (scene, written) = (self.scene, &self.scene.person.profile.memory);
+        let scene = self.scene;
         let mut candidates = self.services.memory.nearest(&scene.person.id, message, CANDIDATES).await?;
-        let written = (written.short_term.iter().map(|text| (text, 0)))
-            .chain(written.long_term.iter().map(|text| (text, u32::MAX)));
-        let vectors =
-            self.services.embedder.embed(written.clone().map(|(text, _)| text.clone()).collect()).await?;
-        candidates.extend(written.zip(vectors).map(|((text, age), vector)| Candidate {
-            origin: None,
-            gist: Gist { view: text.clone(), ..Gist::default() },
-            similarity: similarity(&vector, message),
-            importance: PROFILE_IMPORTANCE,
-            pinned: false,
-            age,
-        }));
+        candidates.extend(from_profile(scene, self.services.embedder, message).await?);
         // What came to mind in this thread's last turns has been told, and telling it again would be a rut.
         let lately =
             scene.recent.iter().filter(|turn| turn.post == scene.post.id).flat_map(|turn| &turn.recalled);
@@ -124,4 +102,43 @@ impl Agent<'_> {
             relevance: None,
         })
     }
+}
+
+/// The memories that the person's profile holds.
+pub async fn from_profile(
+    scene: &Scene<'_>,
+    embedder: &dyn Embedder,
+    message: &[f32],
+) -> Result<Vec<Candidate>, TurnError> {
+    let written = &scene.person.profile.memory;
+    let written = (written.short_term.iter().map(|text| (text, 0)))
+        .chain(written.long_term.iter().map(|text| (text, u32::MAX)));
+    let vectors = embedder.embed(written.clone().map(|(text, _)| text.clone()).collect()).await?;
+    let candidates = written.zip(vectors).map(|((text, age), vector)| Candidate {
+        origin: None,
+        gist: Gist { view: text.clone(), ..Gist::default() },
+        similarity: similarity(&vector, message),
+        importance: PROFILE_IMPORTANCE,
+        pinned: false,
+        age,
+    });
+    Ok(candidates.collect())
+}
+
+/// Those that come to mind, with the one that matters most last, and the one that is worth telling.
+pub fn arranged(scene: &Scene, candidates: Vec<Candidate>) -> (Vec<Recalled>, Option<String>) {
+    let mut long_term = memory::select(candidates);
+    let least = if scene.asks() { 0.0 } else { STORY_SIMILARITY };
+    let story = long_term.iter().find(|memory| {
+        let is_apt = |least| memory.relevance.is_some_and(|relevance| relevance >= least);
+        memory.run != Some(scene.run)
+            && memory.topic != scene.post.topic()
+            && is_apt(if memory.kind == MemoryKind::Pinned { STORY_SIMILARITY } else { least })
+    });
+    let (story, fresh) = (story.map(|memory| memory.text.clone()), &scene.person.profile.memory.short_term);
+    long_term.reverse();
+    for memory in long_term.iter_mut().filter(|memory| fresh.contains(&memory.text)) {
+        memory.kind = MemoryKind::ShortTerm;
+    }
+    (long_term, story)
 }

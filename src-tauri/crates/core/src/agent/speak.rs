@@ -109,7 +109,7 @@ impl Agent<'_> {
             self.draft.reply.clear();
             let mut request =
                 self.request(messages.clone(), mind, prompt::reply_tokens(profile), "reply", attempt);
-            request.opening = opening.to_owned();
+            (request.opening, request.adapter) = (opening.to_owned(), profile.adapter.clone());
             if checks {
                 request.banned.extend(check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)));
                 request.banned.extend(check::echoes(name));
@@ -175,6 +175,7 @@ impl Agent<'_> {
         TextRequest {
             messages,
             opening: String::new(),
+            adapter: None,
             max_tokens,
             sampling,
             seed: scene.seed().of(purpose).at(attempt).number(),

@@ -279,3 +279,49 @@ fn prompts_read_well_in_both_languages_and_keep_a_post_as_text() {
         insta::assert_snapshot!(name, text);
     }
 }
+
+#[test]
+fn a_lesson_has_the_prompt_of_a_turn_and_leaves_out_a_missing_thought() {
+    let mut plan = full_plan("More trams now.");
+    plan.people.truncate(1);
+    plan.people[0].profile.behavior_traits = Default::default();
+    plan.people[0].profile.adapter = Some("ann".into());
+    let turns = (0..20)
+        .map(|seed| (Script::default(), Plan { seed, ..plan.clone() }))
+        .map(|(script, plan)| (react(&script, &plan), script));
+    let (record, script) =
+        turns.into_iter().find(|(record, _)| record.turn.intent == Some(Intent::Support)).unwrap();
+    let adapters: Vec<_> =
+        script.requests.lock().unwrap().iter().map(|request| request.adapter.clone()).collect();
+    assert_eq!((adapters.first(), adapters.last()), (Some(&None), Some(&Some("ann".into()))));
+    assert_eq!(record.turn.adapter.as_deref(), Some("ann"));
+
+    let case = crate::case::Case {
+        profile: plan.people[0].profile.clone(),
+        post: "More trams now.".into(),
+        reply: "Who likes trams? I do.".into(),
+    };
+    let mut lesson = crate::lesson::Lesson { thought: Some(record.turn.thought.clone()), ..case.into() };
+    script.serve(&plan, async |services| {
+        lesson.stance = Some(stance_in(&lesson, services.nli).await.unwrap());
+        let prompt = async |lesson| {
+            rehearse(&lesson, services.embedder, services.sentiment, services.wording).await.unwrap()
+        };
+        assert_eq!(
+            prompt(lesson.clone()).await,
+            record.calls.iter().rfind(|call| call.step == Step::Speak).unwrap().messages
+        );
+        let bare =
+            prompt(crate::lesson::Lesson { thought: None, ..lesson.clone() }).await.pop().unwrap().content;
+        assert!(!bare.contains("You think") && bare.contains("Say that you agree"), "{bare}");
+        for (reply, stance) in [
+            ("Everyone hates trams.", Stance::Disagree),
+            ("You're wrong, who likes trams?", Stance::Disagree),
+            ("Ann likes trams.", Stance::Agree),
+        ] {
+            lesson.reply = reply.into();
+            assert_eq!(stance_in(&lesson, services.nli).await.unwrap(), stance, "{reply}");
+        }
+        assert_eq!(stance_in(&lesson, None).await.unwrap(), Stance::Neutral);
+    });
+}

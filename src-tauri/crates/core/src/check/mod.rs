@@ -53,6 +53,16 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
     checks.into_iter().filter_map(|(flag, found)| found.then_some(flag)).collect()
 }
 
+/// The stance that the reply's first words state, if they state one.
+pub fn verdict(reply: &str) -> Option<Stance> {
+    let reply = reply.replace('’', "'");
+    let sides = [(Stance::Agree, Stance::Disagree), (Stance::Disagree, Stance::Agree)];
+    sides
+        .into_iter()
+        .find(|(_, other)| phrases_against(*other).any(|phrase| opens_with(&reply, &phrase)))
+        .map(|(own, _)| own)
+}
+
 /// The reply without a first sentence that only agrees or disagrees. That is about the message, which may be on either
 /// side of the post.
 pub fn without_verdict(reply: &str) -> &str {

@@ -48,11 +48,14 @@ pub fn obscenities_foreign_to(profile: &Profile) -> impl Iterator<Item = String>
     OBSCENITIES.into_iter().filter(move |word| !own.contains(word)).map(str::to_owned)
 }
 
-/// The sign that begins one, unless the profile has a place for hashtags.
+/// The sign that begins one, unless the profile has a place for hashtags. An adapter may have learnt them.
 pub fn hashtag_foreign_to(profile: &Profile) -> Option<String> {
     let has_habit = match profile.behavior_traits.hashtags.as_deref() {
         Some(habit) => habit != "never",
-        None => profile.example_replies.iter().any(|example| example.reply.contains('#')),
+        None => {
+            profile.adapter.is_some()
+                || profile.example_replies.iter().any(|example| example.reply.contains('#'))
+        }
     };
     (!has_habit).then(|| "#".into())
 }

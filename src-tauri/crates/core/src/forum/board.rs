@@ -109,7 +109,7 @@ impl<'a> Board<'a> {
     }
 
     /// The turns that can be played now: the next, or all that the round still lacks.
-    pub(super) fn next_scenes(&self) -> Vec<Scene<'a>> {
+    pub(crate) fn next_scenes(&self) -> Vec<Scene<'a>> {
         let first = self.turns_done as usize % self.seats.len().max(1);
         let count = if self.plan.order == Order::Sequential { 1 } else { self.seats.len() };
         let nearby: Arc<[_]> =

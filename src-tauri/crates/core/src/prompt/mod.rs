@@ -100,6 +100,11 @@ impl<'a> Prompt<'a> {
             .0)
     }
 
+    /// As any model with room enough gets it.
+    pub fn fullest(&self, part: &str) -> Result<Vec<Message>> {
+        self.as_person(part, &self.context(Room::LARGEST_FIRST[0])?)
+    }
+
     fn fitted(
         &self,
         model: &dyn LanguageModel,

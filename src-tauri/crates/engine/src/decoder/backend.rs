@@ -14,6 +14,8 @@ pub trait Backend: Send + 'static {
     fn begin(&mut self, batch: &Batch) -> Result<()>;
     fn embed(&self, table: &Self::Matrix, tokens: &[u32]) -> Result<Tensor>;
     fn linear(&self, matrix: &Self::Matrix, input: &Tensor) -> Result<Tensor>;
+    /// `left` times `right`, added to `onto` if that is given. Either factor may be a transposed view.
+    fn product(&self, left: &Tensor, right: &Tensor, onto: Option<&Tensor>) -> Result<Tensor>;
     /// Normalises each stretch of a row that is as long as `weight`: the whole row, or each head.
     fn rms_norm(&self, input: &Tensor, weight: &Tensor, epsilon: f32) -> Result<Tensor>;
     fn rope(&self, input: &Tensor, cos: &Tensor, sin: &Tensor) -> Result<Tensor>;

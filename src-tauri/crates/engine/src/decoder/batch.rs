@@ -1,9 +1,13 @@
 //! One step's work: flat tokens from any number of sequences, without padding.
 
+use std::{ops::Range, sync::Arc};
+
+use crate::adapter::Adapter;
+
 /// How many tokens' keys and values a page of the cache holds.
 pub const PAGE_TOKENS: usize = 16;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Batch {
     /// The spans' tokens, one span after another.
     pub tokens: Vec<u32>,
@@ -13,7 +17,7 @@ pub struct Batch {
 }
 
 /// Consecutive tokens of one sequence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Default)]
 pub struct Span {
     /// The position of the first. Everything before it is in the cache.
     pub start: usize,
@@ -22,6 +26,7 @@ pub struct Span {
     pub outputs: usize,
     /// The sequence's pages, up to the end of this span.
     pub pages: Vec<usize>,
+    pub adapter: Option<Arc<Adapter>>,
 }
 
 impl Batch {
@@ -40,10 +45,27 @@ impl Batch {
         }
         rows
     }
+
+    /// The stretches of rows that have one adapter or none, where each span has `rows` of them.
+    pub(super) fn stretches(&self, rows: impl Fn(&Span) -> usize) -> Vec<(Range<usize>, Option<&Adapter>)> {
+        let (mut stretches, mut end) = (Vec::new(), 0);
+        for spans in self.spans.chunk_by(|a, b| Adapter::key(&a.adapter) == Adapter::key(&b.adapter)) {
+            let start = end;
+            end += spans.iter().map(&rows).sum::<usize>();
+            stretches.extend((start < end).then(|| (start..end, spans[0].adapter.as_deref())));
+        }
+        stretches
+    }
 }
 
 impl Span {
-    pub fn positions(&self) -> std::ops::Range<usize> {
+    /// Of a sequence that has the cache to itself, with logits for its last token.
+    pub fn alone(positions: Range<usize>) -> Self {
+        let pages = (0..positions.end.div_ceil(PAGE_TOKENS)).collect();
+        Self { start: positions.start, length: positions.len(), outputs: 1, pages, adapter: None }
+    }
+
+    pub fn positions(&self) -> Range<usize> {
         self.start..self.start + self.length
     }
 

@@ -4,6 +4,7 @@ use std::{f64::consts::TAU, path::Path};
 
 use serde::Deserialize;
 
+use super::Part;
 use crate::{
     EngineError, Result,
     kernels::Heads,
@@ -15,9 +16,9 @@ pub struct Config {
     pub vocabulary: usize,
     pub layers: usize,
     pub context: usize,
-    pub(super) hidden: usize,
-    pub(super) intermediate: usize,
-    pub(super) heads: Heads,
+    pub(crate) hidden: usize,
+    pub(crate) intermediate: usize,
+    pub(crate) heads: Heads,
     pub(super) epsilon: f32,
     /// Radians a position, for each pair of a head's dimensions.
     pub(super) frequencies: Vec<f32>,
@@ -39,6 +40,7 @@ enum Family {
 
 pub(super) const EMBEDDING: &str = "model.embed_tokens.weight";
 pub(super) const OUTPUT: &str = "lm_head.weight";
+pub(crate) const NORM: &str = "model.norm.weight";
 const ROPE_DIVISORS: &str = "rope_freqs.weight";
 const MAX_HEAD_SIZE: usize = 1024;
 
@@ -160,6 +162,27 @@ impl Config {
         (self.layers * self.heads.key_value * self.heads.size * 2 * 2) as u64
     }
 
+    /// The outputs and inputs of a layer's matrix.
+    pub fn shape(&self, part: Part) -> (usize, usize) {
+        let Heads { query, key_value, size } = self.heads;
+        match part {
+            Part::Query => (query.saturating_mul(size), self.hidden),
+            Part::Key | Part::Value => (key_value.saturating_mul(size), self.hidden),
+            Part::Output => (self.hidden, query.saturating_mul(size)),
+            Part::Gate | Part::Up => (self.intermediate, self.hidden),
+            Part::Down => (self.hidden, self.intermediate),
+        }
+    }
+
+    pub(crate) fn check_tokens(&self, tokens: &[u32]) -> Result<()> {
+        match tokens.iter().find(|token| **token as usize >= self.vocabulary) {
+            Some(token) => {
+                Err(EngineError::Compute(format!("its tokenizer gave token {token}, which its weights lack")))
+            }
+            None => Ok(()),
+        }
+    }
+
     /// Checks every tensor's shape, so that no kernel meets one that it does not expect.
     pub(crate) fn check(&self, checkpoint: &Checkpoint) -> Result<()> {
         let Heads { query, key_value, size } = self.heads;
@@ -183,29 +206,25 @@ impl Config {
             Err(error) if required => Err(error),
             _ => Ok(()),
         };
-        let (hidden, queries, keys) =
-            (self.hidden, query.saturating_mul(size), key_value.saturating_mul(size));
+        let hidden = self.hidden;
         expect(EMBEDDING, (self.vocabulary, hidden), true)?;
         expect(OUTPUT, (self.vocabulary, hidden), self.untied)?;
-        expect("model.norm.weight", (1, hidden), true)?;
+        expect(NORM, (1, hidden), true)?;
         for layer in 0..self.layers {
-            for (part, shape, required) in [
-                ("input_layernorm", (1, hidden), true),
-                ("post_attention_layernorm", (1, hidden), true),
-                ("self_attn.q_proj", (queries, hidden), true),
-                ("self_attn.k_proj", (keys, hidden), true),
-                ("self_attn.v_proj", (keys, hidden), true),
-                ("self_attn.o_proj", (hidden, queries), true),
-                ("self_attn.q_norm", (1, size), self.family == Family::Qwen3),
-                ("self_attn.k_norm", (1, size), self.family == Family::Qwen3),
-                ("mlp.gate_proj", (self.intermediate, hidden), true),
-                ("mlp.up_proj", (self.intermediate, hidden), true),
-                ("mlp.down_proj", (hidden, self.intermediate), true),
+            for (norm, width, required) in [
+                ("input_layernorm", hidden, true),
+                ("post_attention_layernorm", hidden, true),
+                ("self_attn.q_norm", size, self.family == Family::Qwen3),
+                ("self_attn.k_norm", size, self.family == Family::Qwen3),
             ] {
-                expect(&format!("model.layers.{layer}.{part}.weight"), shape, required)?;
-                let biased = self.family == Family::Qwen2
-                    && matches!(part, "self_attn.q_proj" | "self_attn.k_proj" | "self_attn.v_proj");
-                expect(&format!("model.layers.{layer}.{part}.bias"), (1, shape.0), biased)?;
+                expect(&format!("model.layers.{layer}.{norm}.weight"), (1, width), required)?;
+            }
+            for part in Part::ALL {
+                let (module, shape) = (part.module(layer), self.shape(part));
+                expect(&format!("{module}.weight"), shape, true)?;
+                let biased =
+                    self.family == Family::Qwen2 && matches!(part, Part::Query | Part::Key | Part::Value);
+                expect(&format!("{module}.bias"), (1, shape.0), biased)?;
             }
         }
         Ok(())

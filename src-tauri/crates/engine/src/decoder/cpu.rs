@@ -1,12 +1,10 @@
-//! Our kernels, behind Candle's custom-op hook.
+//! Our kernels, on the memory of Candle's tensors.
 
-use std::cell::RefCell;
-
-use candle_core::{CpuStorage, CustomOp3, Device, Layout, Result, Shape, Tensor, bail};
+use candle_core::{Device, Result, Storage, Tensor, bail};
 
 use super::{Batch, Config, backend::Backend};
 use crate::{
-    kernels::{self, Isa, Matrix, PagedCache},
+    kernels::{self, Isa, Matrix, PagedCache, View},
     weights::RawTensor,
 };
 
@@ -47,13 +45,27 @@ impl Backend for KernelBackend {
     }
 
     fn linear(&self, matrix: &Matrix, input: &Tensor) -> Result<Tensor> {
-        apply([input; 3], matrix.rows(), |[input, ..]| matrix.multiply(input, self.isa))
+        apply([input], matrix.rows(), |[input]| matrix.multiply(input, self.isa))
+    }
+
+    fn product(&self, left: &Tensor, right: &Tensor, onto: Option<&Tensor>) -> Result<Tensor> {
+        let (is_turned, shape) = (!left.is_contiguous(), (left.dim(0)?, right.dim(1)?));
+        let stored = if is_turned { left.t()? } else { left.clone() };
+        let mut sums = match onto {
+            Some(onto) => read([onto], |[onto]| onto.to_vec())?,
+            None => vec![0.0; shape.0 * shape.1],
+        };
+        let width = stored.dim(1)?;
+        read([&stored, &right.contiguous()?], |[left, right]| {
+            let left =
+                if is_turned { View::whole(left, width).transposed() } else { View::whole(left, width) };
+            kernels::add_product(&mut sums, left, View::whole(right, shape.1));
+        })?;
+        Tensor::from_vec(sums, shape, &Device::Cpu)
     }
 
     fn rms_norm(&self, input: &Tensor, weight: &Tensor, epsilon: f32) -> Result<Tensor> {
-        apply([input, weight, weight], input.dim(1)?, |[input, weight, _]| {
-            kernels::rms_norm(input, weight, epsilon)
-        })
+        apply([input, weight], input.dim(1)?, |[input, weight]| kernels::rms_norm(input, weight, epsilon))
     }
 
     fn rope(&self, input: &Tensor, cos: &Tensor, sin: &Tensor) -> Result<Tensor> {
@@ -64,11 +76,11 @@ impl Backend for KernelBackend {
     /// Candle's own addition would wake its thread pool, which then spins against ours.
     fn add(&self, input: &Tensor, other: &Tensor) -> Result<Tensor> {
         let width = input.dim(1)?;
-        apply([input, other, other], width, |[input, other, _]| kernels::add(input, other, width))
+        apply([input, other], width, |[input, other]| kernels::add(input, other, width))
     }
 
     fn swiglu(&self, gate: &Tensor, up: &Tensor) -> Result<Tensor> {
-        apply([gate, up, up], gate.dim(1)?, |[gate, up, _]| kernels::swiglu(gate, up))
+        apply([gate, up], gate.dim(1)?, |[gate, up]| kernels::swiglu(gate, up))
     }
 
     fn attention(
@@ -86,43 +98,23 @@ impl Backend for KernelBackend {
     }
 }
 
-/// Runs a kernel on the tensors' own memory. It gives `width` values for each row of the first input;
-/// one with fewer than three inputs repeats the last.
-fn apply(
-    [first, second, third]: [&Tensor; 3],
+/// Runs a kernel that gives `width` values for each row of its first input.
+pub fn apply<const N: usize>(
+    inputs: [&Tensor; N],
     width: usize,
-    kernel: impl FnMut([&[f32]; 3]) -> Vec<f32>,
+    kernel: impl FnOnce([&[f32]; N]) -> Vec<f32>,
 ) -> Result<Tensor> {
-    first.apply_op3_no_bwd(second, third, &Op { width, kernel: RefCell::new(kernel) })
+    Tensor::from_vec(read(inputs, kernel)?, (inputs[0].dim(0)?, width), &Device::Cpu)
 }
 
-struct Op<F> {
-    width: usize,
-    kernel: RefCell<F>,
-}
-
-impl<F: FnMut([&[f32]; 3]) -> Vec<f32>> CustomOp3 for Op<F> {
-    fn name(&self) -> &'static str {
-        "kith-kernel"
+/// Lends the tensors' own memory.
+pub fn read<const N: usize, T>(tensors: [&Tensor; N], work: impl FnOnce([&[f32]; N]) -> T) -> Result<T> {
+    let (held, mut slices) = (tensors.map(Tensor::storage_and_layout), [&[][..]; N]);
+    for (slice, (storage, layout)) in slices.iter_mut().zip(&held) {
+        let (Storage::Cpu(storage), Some((start, end))) = (&**storage, layout.contiguous_offsets()) else {
+            bail!("a kernel's input is not contiguous in main memory")
+        };
+        *slice = &storage.as_slice::<f32>()?[start..end];
     }
-
-    fn cpu_fwd(
-        &self,
-        first: &CpuStorage,
-        first_layout: &Layout,
-        second: &CpuStorage,
-        second_layout: &Layout,
-        third: &CpuStorage,
-        third_layout: &Layout,
-    ) -> Result<(CpuStorage, Shape)> {
-        let inputs =
-            [floats(first, first_layout)?, floats(second, second_layout)?, floats(third, third_layout)?];
-        let output = self.kernel.borrow_mut()(inputs);
-        Ok((CpuStorage::F32(output), (first_layout.dim(0)?, self.width).into()))
-    }
-}
-
-fn floats<'a>(storage: &'a CpuStorage, layout: &Layout) -> Result<&'a [f32]> {
-    let Some((start, end)) = layout.contiguous_offsets() else { bail!("a kernel's input is not contiguous") };
-    Ok(&storage.as_slice::<f32>()?[start..end])
+    Ok(work(slices))
 }

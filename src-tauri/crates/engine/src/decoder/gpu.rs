@@ -149,6 +149,10 @@ impl Backend for TensorBackend {
         matrix.forward(input)
     }
 
+    fn product(&self, left: &Tensor, right: &Tensor, onto: Option<&Tensor>) -> Result<Tensor> {
+        onto.into_iter().try_fold(left.matmul(right)?, |product, onto| product + onto)
+    }
+
     fn rms_norm(&self, input: &Tensor, weight: &Tensor, epsilon: f32) -> Result<Tensor> {
         candle_nn::ops::rms_norm(&input.reshape(((), weight.dim(0)?))?, weight, epsilon)?
             .reshape(input.shape())

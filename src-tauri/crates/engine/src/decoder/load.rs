@@ -5,11 +5,15 @@ use std::cell::Cell;
 use candle_core::Tensor;
 
 use super::{
-    Config, Layer, Linear, Transformer,
+    Config, NORM, Part, Transformer,
     backend::Backend,
     config::{EMBEDDING, OUTPUT},
+    layer::{Layer, Linear},
 };
-use crate::{EngineError, OnProgress, Result, weights::Checkpoint};
+use crate::{
+    EngineError, OnProgress, Result,
+    weights::{Checkpoint, RawTensor},
+};
 
 pub fn transformer<B: Backend>(
     backend: B,
@@ -22,9 +26,31 @@ pub fn transformer<B: Backend>(
         embedding: loader.matrix(EMBEDDING)?,
         output: loader.optional(OUTPUT, Loader::matrix)?,
         layers: (0..config.layers).map(|index| loader.layer(index)).collect::<Result<_>>()?,
-        norm: loader.vector("model.norm.weight")?,
+        norm: loader.vector(NORM)?,
         config: config.clone(),
         backend,
+    })
+}
+
+/// The frozen matrices the other way round, which carry a gradient back with the same kernels.
+pub struct Transposes<B: Backend> {
+    /// For each layer and part.
+    pub layers: Vec<Vec<B::Matrix>>,
+    pub output: B::Matrix,
+}
+
+pub fn transposes<B: Backend>(
+    Transformer { backend, config, .. }: &Transformer<B>,
+    checkpoint: &Checkpoint,
+    on_progress: OnProgress,
+) -> Result<Transposes<B>> {
+    let loader = Loader { backend, config, checkpoint, on_progress, done: Cell::new(0) };
+    let transpose = |name: &str| backend.matrix(&loader.raw(name)?.transposed()?);
+    let layer =
+        |index| Part::ALL.iter().map(|part| transpose(&format!("{}.weight", part.module(index)))).collect();
+    Ok(Transposes {
+        output: transpose(if checkpoint.has(OUTPUT) { OUTPUT } else { EMBEDDING })?,
+        layers: (0..config.layers).map(layer).collect::<Result<_>>()?,
     })
 }
 
@@ -39,26 +65,24 @@ struct Loader<'a, B> {
 impl<B: Backend> Loader<'_, B> {
     fn layer(&self, index: usize) -> Result<Layer<B>> {
         let weight = |part: &str| format!("model.layers.{index}.{part}.weight");
-        let linear = |part: &str| -> Result<Linear<B>> {
-            let bias = self.optional(&format!("model.layers.{index}.{part}.bias"), Self::vector)?;
-            Ok(Linear { matrix: self.matrix(&weight(part))?, bias })
+        let linear = |part: Part| -> Result<Linear<B>> {
+            let bias = self.optional(&format!("{}.bias", part.module(index)), Self::vector)?;
+            Ok(Linear { matrix: self.matrix(&format!("{}.weight", part.module(index)))?, bias })
         };
         Ok(Layer {
             attention_norm: self.vector(&weight("input_layernorm"))?,
-            query: linear("self_attn.q_proj")?,
-            key: linear("self_attn.k_proj")?,
-            value: linear("self_attn.v_proj")?,
             query_norm: self.optional(&weight("self_attn.q_norm"), Self::vector)?,
             key_norm: self.optional(&weight("self_attn.k_norm"), Self::vector)?,
-            attention_output: linear("self_attn.o_proj")?,
             mlp_norm: self.vector(&weight("post_attention_layernorm"))?,
-            gate: linear("mlp.gate_proj")?,
-            up: linear("mlp.up_proj")?,
-            down: linear("mlp.down_proj")?,
+            linears: Part::ALL.into_iter().map(linear).collect::<Result<_>>()?,
         })
     }
 
     fn matrix(&self, name: &str) -> Result<B::Matrix> {
+        self.backend.matrix(&self.raw(name)?)
+    }
+
+    fn raw(&self, name: &str) -> Result<RawTensor> {
         if !(self.on_progress)(self.done.get(), self.checkpoint.bytes()) {
             return Err(EngineError::Cancelled);
         }
@@ -67,7 +91,7 @@ impl<B: Backend> Loader<'_, B> {
         if self.is_interleaved(name) {
             tensor.separate_head_halves(self.config.heads.size);
         }
-        self.backend.matrix(&tensor)
+        Ok(tensor)
     }
 
     fn vector(&self, name: &str) -> Result<Tensor> {

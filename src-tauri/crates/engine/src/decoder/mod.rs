@@ -5,14 +5,20 @@ mod batch;
 mod config;
 mod cpu;
 mod gpu;
+mod layer;
+mod learn;
 mod load;
 
 use backend::Backend;
 pub use batch::{Batch, PAGE_TOKENS, Span};
 use candle_core::{Device, Tensor};
 pub use config::Config;
+pub(crate) use config::NORM;
+pub use layer::Part;
+use layer::{Layer, Pass, Projected, Stretch};
+pub use learn::{Branch, Example, Learner, Pack, learner_on_device, learner_on_kernels};
 
-use crate::{EngineError, OnProgress, Result, weights::Checkpoint};
+use crate::{OnProgress, Result, weights::Checkpoint};
 
 pub trait Decoder: Send {
     /// Adds the batch to the cache, and returns the logits of its output rows, one after another.
@@ -50,86 +56,60 @@ struct Transformer<B: Backend> {
     output: Option<B::Matrix>,
 }
 
-struct Layer<B: Backend> {
-    attention_norm: Tensor,
-    query: Linear<B>,
-    key: Linear<B>,
-    value: Linear<B>,
-    query_norm: Option<Tensor>,
-    key_norm: Option<Tensor>,
-    attention_output: Linear<B>,
-    mlp_norm: Tensor,
-    gate: Linear<B>,
-    up: Linear<B>,
-    down: Linear<B>,
-}
-
-struct Linear<B: Backend> {
-    matrix: B::Matrix,
-    bias: Option<Tensor>,
-}
-
 impl<B: Backend> Decoder for Transformer<B> {
     fn step(&mut self, batch: &Batch) -> Result<Vec<f32>> {
-        if let Some(token) = batch.tokens.iter().find(|token| **token as usize >= self.config.vocabulary) {
-            return Err(EngineError::Compute(format!(
-                "its tokenizer gave token {token}, which its weights lack"
-            )));
-        }
-        let (cos, sin) = self.rotations(batch)?;
-        let (backend, epsilon, output_rows) = (&mut self.backend, self.config.epsilon, batch.output_rows());
-        backend.begin(batch)?;
-        let mut hidden = backend.embed(&self.embedding, &batch.tokens)?;
-        for (index, layer) in self.layers.iter().enumerate() {
-            let normed = backend.rms_norm(&hidden, &layer.attention_norm, epsilon)?;
-            let rotated = |linear: &Linear<B>, norm: &Option<Tensor>| {
-                let heads = linear.apply(backend, &normed)?;
-                let heads =
-                    norm.iter().try_fold(heads, |heads, norm| backend.rms_norm(&heads, norm, epsilon))?;
-                backend.rope(&heads, &cos, &sin)
-            };
-            let (query, key) =
-                (rotated(&layer.query, &layer.query_norm)?, rotated(&layer.key, &layer.key_norm)?);
-            let value = layer.value.apply(backend, &normed)?;
-            let mut attended = backend.attention(index, batch, &query, &key, &value)?;
+        let rotations = self.rotations(batch.spans.iter().flat_map(Span::positions))?;
+        let (output_rows, mut adapters) = (batch.output_rows(), batch.stretches(|span| span.length));
+        self.backend.begin(batch)?;
+        let mut hidden = self.embed(&batch.tokens)?;
+        for index in 0..self.layers.len() {
+            let Projected { query, key, value, .. } =
+                self.pass(index, &adapters).project(&hidden, &rotations)?;
+            let mut attended = self.backend.attention(index, batch, &query, &key, &value)?;
             // Once the last layer's keys are stored, only the rows that give logits matter.
             if index + 1 == self.layers.len() && output_rows.len() < batch.tokens.len() {
                 if output_rows.is_empty() {
                     return Ok(Vec::new());
                 }
-                let rows = Tensor::new(output_rows.as_slice(), backend.device())?;
+                let rows = Tensor::new(output_rows.as_slice(), self.backend.device())?;
                 (hidden, attended) = (hidden.index_select(&rows, 0)?, attended.index_select(&rows, 0)?);
+                adapters = batch.stretches(|span| span.outputs);
             }
-            hidden = backend.add(&hidden, &layer.attention_output.apply(backend, &attended)?)?;
-            let normed = backend.rms_norm(&hidden, &layer.mlp_norm, epsilon)?;
-            let gated =
-                backend.swiglu(&layer.gate.apply(backend, &normed)?, &layer.up.apply(backend, &normed)?)?;
-            hidden = backend.add(&hidden, &layer.down.apply(backend, &gated)?)?;
+            hidden = self.pass(index, &adapters).mix(&hidden, &attended)?.output;
         }
-        let normed = backend.rms_norm(&hidden, &self.norm, epsilon)?;
-        let logits = backend.linear(self.output.as_ref().unwrap_or(&self.embedding), &normed)?;
-        Ok(logits.flatten_all()?.to_vec1()?)
+        self.logits(&hidden)
     }
 }
 
 impl<B: Backend> Transformer<B> {
+    fn embed(&self, tokens: &[u32]) -> Result<Tensor> {
+        self.config.check_tokens(tokens)?;
+        Ok(self.backend.embed(&self.embedding, tokens)?)
+    }
+
+    fn pass<'a>(&'a self, index: usize, adapters: &'a [Stretch<'a>]) -> Pass<'a, B> {
+        Pass {
+            backend: &self.backend,
+            layer: &self.layers[index],
+            index,
+            epsilon: self.config.epsilon,
+            adapters,
+        }
+    }
+
+    fn logits(&self, hidden: &Tensor) -> Result<Vec<f32>> {
+        let normed = self.backend.rms_norm(hidden, &self.norm, self.config.epsilon)?;
+        let logits = self.backend.linear(self.output.as_ref().unwrap_or(&self.embedding), &normed)?;
+        Ok(logits.flatten_all()?.to_vec1()?)
+    }
+
     /// The cosines and sines of each token's rotary angles.
-    fn rotations(&self, batch: &Batch) -> Result<(Tensor, Tensor)> {
+    fn rotations(&self, positions: impl Iterator<Item = usize>) -> Result<[Tensor; 2]> {
         let frequencies = &self.config.frequencies;
-        let positions = batch.spans.iter().flat_map(Span::positions);
         let angles = positions
             .flat_map(|position| frequencies.iter().map(move |frequency| position as f32 * frequency));
         let (sin, cos): (Vec<_>, Vec<_>) = angles.map(f32::sin_cos).unzip();
-        let table =
-            |values| Tensor::from_vec(values, (batch.tokens.len(), frequencies.len()), self.backend.device());
-        Ok((table(cos)?, table(sin)?))
-    }
-}
-
-impl<B: Backend> Linear<B> {
-    fn apply(&self, backend: &B, input: &Tensor) -> candle_core::Result<Tensor> {
-        self.bias
-            .iter()
-            .try_fold(backend.linear(&self.matrix, input)?, |output, bias| backend.add(&output, bias))
+        let table = |values| Tensor::from_vec(values, ((), frequencies.len()), self.backend.device());
+        Ok([table(cos)?, table(sin)?])
     }
 }

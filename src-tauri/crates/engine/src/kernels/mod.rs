@@ -6,14 +6,20 @@
 #![allow(unsafe_code)]
 
 mod attention;
+mod branches;
+mod gradients;
 mod matmul;
 mod pointwise;
 mod pool;
+mod product;
 
 pub use attention::{Heads, PagedCache};
+pub use branches::Attention;
+pub use gradients::{cross_entropy, rms_norm_back, swiglu_back};
 pub use matmul::Matrix;
 pub use pointwise::{add, dot, exp, exponentiate, gelu, layer_norm, rms_norm, rope, swiglu};
 pub use pool::{for_each_chunk, thread_count};
+pub use product::{View, add_product};
 
 /// The instructions that kernels may use. Only detection can produce the AVX2 value.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,7 @@ use super::{for_each_chunk, vectorised};
 pub const ROUNDER: f32 = 12_582_912.0;
 
 /// Below this many values, sharing the work costs more than it saves.
-const VALUES_PER_TASK: usize = 4096;
+pub const VALUES_PER_TASK: usize = 4096;
 
 pub fn rms_norm(input: &[f32], weight: &[f32], epsilon: f32) -> Vec<f32> {
     map_rows(
@@ -144,7 +144,7 @@ pub fn exp(x: f32) -> f32 {
 }
 
 #[inline(always)]
-fn sum_by(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
+pub fn sum_by(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {
     fold_lanes(values, 0.0, |sum, x| sum + term(x)).iter().sum()
 }
 
@@ -164,7 +164,7 @@ fn fold_lanes(values: &[f32], start: f32, fold: impl Fn(f32, f32) -> f32) -> [f3
     lanes
 }
 
-fn map_rows(input: &[f32], width: usize, work: impl Fn(usize, &[f32], &mut [f32]) + Sync) -> Vec<f32> {
+pub fn map_rows(input: &[f32], width: usize, work: impl Fn(usize, &[f32], &mut [f32]) + Sync) -> Vec<f32> {
     let mut output = vec![0.0; input.len()];
     let rows_per_task = VALUES_PER_TASK.div_ceil(width);
     for_each_chunk(&mut output, rows_per_task * width, |task, rows| {

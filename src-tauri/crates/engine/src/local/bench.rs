@@ -63,7 +63,7 @@ impl LocalModel {
         }
         drop(sender);
         let started = Instant::now();
-        self.submit(sequences)?;
+        self.submit(sequences, None)?;
         let (mut tokens, mut finished, mut read) = (0, 0, started);
         while finished < count {
             match replies.next().await.ok_or_else(worker::gone)?? {

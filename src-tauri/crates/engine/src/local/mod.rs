@@ -1,5 +1,6 @@
 //! A model on this machine. One thread owns it and serves a queue.
 
+mod adapted;
 mod bench;
 mod job;
 mod worker;
@@ -9,6 +10,7 @@ use std::{
     sync::{Arc, mpsc},
 };
 
+pub use adapted::AdaptedModel;
 pub use bench::Speeds;
 use futures::{FutureExt, StreamExt, future::BoxFuture};
 use job::{Job, Reply};
@@ -16,6 +18,7 @@ use kith_core::model::{Choice, ChoiceRequest, LanguageModel, ModelResult, OnText
 
 use crate::{
     EngineError, OnProgress, Result,
+    adapter::Adapter,
     decoder::{self, Decoder, PAGE_TOKENS},
     device::{self, Processor},
     sampling,
@@ -58,21 +61,14 @@ impl LocalModel {
             });
         }
         let tokenizer = Arc::new(files.tokenizer()?);
-        let checkpoint = match options.precision {
-            Precision::Original => files.checkpoint.clone(),
-            precision => files.checkpoint.quantized(
-                precision,
-                config.layers,
-                &options.quantized_folder,
-                on_quantize,
-            )?,
-        };
+        let checkpoint = files.at(options.precision, &options.quantized_folder, on_quantize)?;
         let cache_bytes = options.cache_bytes.min((available - needed).max(available / 16));
         let pages = (cache_bytes / (config.cache_bytes_per_token() * PAGE_TOKENS as u64)) as usize;
         let mut processor = options.processor;
         let mut on_gpu = None;
         if processor.is_gpu() {
-            match decoder::on_device(&processor.device, pages, config, &checkpoint, on_load).and_then(tried) {
+            match decoder::on_device(processor.device(), pages, config, &checkpoint, on_load).and_then(tried)
+            {
                 Err(EngineError::Compute(cause)) => {
                     processor = Processor::cpu(format!("the GPU could not run the model: {cause}"))
                 }
@@ -109,6 +105,16 @@ impl LocalModel {
     /// The log-probability of each continuation after `context`. One that only adds a token to what
     /// another already computes costs nothing more.
     pub async fn score(&self, context: &[u32], continuations: &[Vec<u32>], place: u32) -> Result<Vec<f64>> {
+        self.score_with(None, context, continuations, place).await
+    }
+
+    pub async fn score_with(
+        &self,
+        adapter: Option<&Arc<Adapter>>,
+        context: &[u32],
+        continuations: &[Vec<u32>],
+        place: u32,
+    ) -> Result<Vec<f64>> {
         let (sender, mut replies) = futures::channel::mpsc::unbounded();
         let mut longest_first: Vec<_> = continuations.iter().enumerate().collect();
         longest_first.sort_by_key(|(_, tokens)| std::cmp::Reverse(tokens.len()));
@@ -127,7 +133,7 @@ impl LocalModel {
         }
         drop(sender);
         let (mut scores, mut unfinished) = (vec![0.0; continuations.len()], sequences.len());
-        self.submit(sequences)?;
+        self.submit(sequences, adapter)?;
         while unfinished > 0 {
             match replies.next().await.ok_or_else(worker::gone)?? {
                 Reply::Score { choice, log_probability } => scores[choice] += log_probability,
@@ -138,20 +144,22 @@ impl LocalModel {
         Ok(scores)
     }
 
-    async fn write(&self, request: TextRequest, mut on_text: OnText<'_>) -> Result<Text> {
+    async fn write(
+        &self,
+        request: TextRequest,
+        adapter: Option<&Arc<Adapter>>,
+        mut on_text: OnText<'_>,
+    ) -> Result<Text> {
         let (mut prompt, mut opening) = (self.tokenizer.prompt(&request.messages)?, request.opening.clone());
         prompt.tokens.extend(self.tokenizer.vocabulary.encode(&opening)?);
         prompt.text += &opening;
         let (last, place) = (self.check_room(&prompt.tokens, request.max_tokens)?, request.place);
         let (sender, mut replies) = futures::channel::mpsc::unbounded();
         let max_length = prompt.tokens.len() + request.max_tokens;
-        self.submit(vec![Sequence::new(
-            prompt.tokens,
-            last,
-            max_length,
-            place,
-            Job::writing(request, sender),
-        )])?;
+        self.submit(
+            vec![Sequence::new(prompt.tokens, last, max_length, place, Job::writing(request, sender))],
+            adapter,
+        )?;
         let mut filter = ThinkingFilter::default();
         loop {
             match replies.next().await.ok_or_else(worker::gone)?? {
@@ -189,14 +197,15 @@ impl LocalModel {
         prompt.len().checked_sub(1).ok_or_else(|| EngineError::Compute("the prompt is empty".into()))
     }
 
-    fn submit(&self, sequences: Vec<Sequence<Job>>) -> Result<()> {
+    fn submit(&self, mut sequences: Vec<Sequence<Job>>, adapter: Option<&Arc<Adapter>>) -> Result<()> {
+        sequences.iter_mut().for_each(|sequence| sequence.adapter = adapter.cloned());
         self.queue.send(sequences).map_err(|_| worker::gone())
     }
 }
 
 impl LanguageModel for LocalModel {
     fn text<'a>(&'a self, request: TextRequest, on_text: OnText<'a>) -> BoxFuture<'a, ModelResult<Text>> {
-        async { Ok(self.write(request, on_text).await?) }.boxed()
+        async { Ok(self.write(request, None, on_text).await?) }.boxed()
     }
 
     fn choose(&self, request: ChoiceRequest) -> BoxFuture<'_, ModelResult<Choice>> {
@@ -214,7 +223,10 @@ impl LanguageModel for LocalModel {
 
 /// Runs one token, so that a GPU that lacks a kernel or memory is found out while the CPU can still take over.
 fn tried(mut decoder: Box<dyn Decoder>) -> Result<Box<dyn Decoder>> {
-    let span = decoder::Span { start: 0, length: 1, outputs: 1, pages: vec![0] };
-    decoder.step(&decoder::Batch { tokens: vec![0], spans: vec![span], copies: Vec::new() })?;
+    decoder.step(&decoder::Batch {
+        tokens: vec![0],
+        spans: vec![decoder::Span::alone(0..1)],
+        copies: Vec::new(),
+    })?;
     Ok(decoder)
 }

@@ -2,9 +2,15 @@
 
 mod pages;
 
-use pages::{Lease, PageTree, common_length};
+use std::sync::Arc;
 
-use crate::decoder::{Batch, Span};
+pub use pages::common_length;
+use pages::{Lease, PageTree};
+
+use crate::{
+    adapter::Adapter,
+    decoder::{Batch, Span},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -25,6 +31,7 @@ pub struct Sequence<W> {
     pub place: u32,
     /// Reads nothing from the cache, and writes only once every prompt is read, so that both can be timed.
     pub benchmark: bool,
+    pub adapter: Option<Arc<Adapter>>,
     pub work: W,
     lease: Option<Lease>,
     scheduled: usize,
@@ -47,7 +54,17 @@ pub struct Scheduler<W> {
 
 impl<W> Sequence<W> {
     pub fn new(tokens: Vec<u32>, logits_from: usize, max_length: usize, place: u32, work: W) -> Self {
-        Self { tokens, logits_from, max_length, place, benchmark: false, work, lease: None, scheduled: 0 }
+        Self {
+            tokens,
+            logits_from,
+            max_length,
+            place,
+            benchmark: false,
+            adapter: None,
+            work,
+            lease: None,
+            scheduled: 0,
+        }
     }
 
     fn reusable(&self) -> &[u32] {
@@ -114,7 +131,13 @@ impl<W> Scheduler<W> {
                 self.tree.grow(lease, start + length);
                 batch.tokens.extend(&sequence.tokens[start..start + length]);
                 let outputs = (start + length).saturating_sub(sequence.logits_from.max(start));
-                batch.spans.push(Span { start, length, outputs, pages: lease.pages.clone() });
+                batch.spans.push(Span {
+                    start,
+                    length,
+                    outputs,
+                    pages: lease.pages.clone(),
+                    adapter: sequence.adapter.clone(),
+                });
             }
         }
         batch.copies = self.tree.take_copies();
@@ -140,10 +163,14 @@ impl<W> Scheduler<W> {
 
     /// Whether another sequence is about to compute a start that this one would then find cached.
     fn should_wait(&self, index: usize) -> bool {
-        let wanted = self.sequences[index].reusable();
-        let running = self.sequences.iter().filter(|other| other.lease.is_some());
+        let (wanted, adapter) =
+            (self.sequences[index].reusable(), Adapter::key(&self.sequences[index].adapter));
+        let running = self
+            .sequences
+            .iter()
+            .filter(|other| other.lease.is_some() && Adapter::key(&other.adapter) == adapter);
         let shared = running.map(|other| common_length(wanted, &other.tokens)).max().unwrap_or(0);
-        shared > self.tree.cached_length(wanted)
+        shared > self.tree.cached_length(adapter, wanted)
     }
 
     fn admit(&mut self, index: usize) -> bool {
@@ -152,7 +179,8 @@ impl<W> Scheduler<W> {
             return false;
         }
         let sequence = &mut self.sequences[index];
-        sequence.lease = self.tree.lease(sequence.reusable(), sequence.max_length);
+        sequence.lease =
+            self.tree.lease(Adapter::key(&sequence.adapter), sequence.reusable(), sequence.max_length);
         sequence.lease.is_some()
     }
 }

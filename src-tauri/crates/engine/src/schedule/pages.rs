@@ -2,7 +2,7 @@
 //!
 //! Pages form a tree in which a path spells a token sequence. A sequence shares the full pages of the
 //! longest path that it begins with, and copies the page in which it parts from it, so reuse is exact to
-//! the token.
+//! the token. An adapter changes every key and value, so each has paths of its own.
 
 use crate::decoder::PAGE_TOKENS;
 
@@ -18,6 +18,8 @@ pub struct PageTree {
 
 #[derive(Default)]
 struct Page {
+    /// The key of the adapter that it was computed with.
+    adapter: u64,
     parent: Option<usize>,
     children: Vec<usize>,
     /// The tokens whose keys and values the page holds.
@@ -31,6 +33,7 @@ pub struct Lease {
     pub pages: Vec<usize>,
     /// How many of the sequence's tokens are in those pages.
     pub computed: usize,
+    adapter: u64,
     promised: usize,
 }
 
@@ -39,13 +42,13 @@ impl PageTree {
         Self { capacity, pages: Vec::new(), roots: Vec::new(), promised: 0, clock: 0, copies: Vec::new() }
     }
 
-    pub fn cached_length(&self, tokens: &[u32]) -> usize {
-        self.longest_match(tokens).map_or(0, |(_, length)| length)
+    pub fn cached_length(&self, adapter: u64, tokens: &[u32]) -> usize {
+        self.longest_match(adapter, tokens).map_or(0, |(_, length)| length)
     }
 
     /// Takes what is cached of `prefix`, or nothing if `max_length` tokens cannot be promised room.
-    pub fn lease(&mut self, prefix: &[u32], max_length: usize) -> Option<Lease> {
-        let found = self.longest_match(prefix);
+    pub fn lease(&mut self, adapter: u64, prefix: &[u32], max_length: usize) -> Option<Lease> {
+        let found = self.longest_match(adapter, prefix);
         let computed = found.map_or(0, |(_, length)| length);
         let mut pages: Vec<_> =
             std::iter::successors(found.map(|(page, _)| page), |page| self.pages[*page].parent).collect();
@@ -63,7 +66,7 @@ impl PageTree {
         }
         pages.iter().for_each(|page| self.pages[*page].users += 1);
         self.promised += promised;
-        let mut lease = Lease { pages, computed, promised };
+        let mut lease = Lease { pages, computed, adapter, promised };
         if let Some(source) = source {
             let copy = self.add_page(&mut lease);
             self.pages[copy].tokens.extend(&prefix[computed - partial..computed]);
@@ -103,9 +106,10 @@ impl PageTree {
     }
 
     /// The last page of the path that agrees longest with `tokens`, and for how many tokens it does.
-    fn longest_match(&self, tokens: &[u32]) -> Option<(usize, usize)> {
+    fn longest_match(&self, adapter: u64, tokens: &[u32]) -> Option<(usize, usize)> {
         let mut best = None;
-        let mut open: Vec<_> = self.roots.iter().map(|page| (*page, 0)).collect();
+        let roots = self.roots.iter().filter(|page| self.pages[**page].adapter == adapter);
+        let mut open: Vec<_> = roots.map(|page| (*page, 0)).collect();
         while let Some((page, start)) = open.pop() {
             let length = start + common_length(&self.pages[page].tokens, &tokens[start..]);
             if length > best.map_or(0, |(_, best)| best).max(start) {
@@ -124,7 +128,7 @@ impl PageTree {
             self.pages.len() - 1
         });
         let parent = lease.pages.last().copied();
-        self.pages[page] = Page { parent, users: 1, ..Page::default() };
+        self.pages[page] = Page { adapter: lease.adapter, parent, users: 1, ..Page::default() };
         self.children_of(parent).push(page);
         lease.pages.push(page);
         lease.promised -= 1;

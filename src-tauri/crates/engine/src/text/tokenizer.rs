@@ -9,7 +9,7 @@ use serde_json::Value;
 use tokenizers::{AddedVocabulary, DecoderWrapper, Tokenizer};
 
 use super::ChatTemplate;
-use crate::{EngineError, Result, error::catch_panic, weights::files::read_json};
+use crate::{EngineError, Result, decoder::Example, error::catch_panic, weights::files::read_json};
 
 /// A noncharacter that breaks up a control token's text within a message while the template runs.
 const GUARD: char = '\u{FDD0}';
@@ -94,6 +94,17 @@ impl ChatTokenizer {
         }
         tokens.extend(self.vocabulary.encode(&text[start..].replace(GUARD, ""))?);
         Ok(Prompt { text: text.replace(GUARD, ""), tokens })
+    }
+
+    /// The reply as the model would write it after the messages, with the token that ends its turn.
+    pub fn example(&self, messages: &[Message], reply: &str) -> Result<Example> {
+        let (prompt, written) = (self.prompt(messages)?.tokens, self.vocabulary.encode(reply)?);
+        // Some files list several ends. The one to learn is that with which the template closes a message.
+        let end = prompt.iter().rev().find(|token| self.ends_turn(**token)).or(self.ends.first()).copied();
+        Ok(Example {
+            prompt_tokens: prompt.len(),
+            tokens: prompt.into_iter().chain(written).chain(end).collect(),
+        })
     }
 
     pub fn ends_turn(&self, token: u32) -> bool {

@@ -2,10 +2,16 @@
 
 use std::path::Path;
 
+use half::bf16;
 use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
 
 use super::{Checkpoint, Precision, gguf};
-use crate::{EngineError, Result, decoder::Config, text::ChatTokenizer};
+use crate::{
+    EngineError, OnProgress, Result,
+    decoder::{Config, NORM},
+    text::ChatTokenizer,
+};
 
 /// Opening reads headers only, and refuses what is truncated or unsupported.
 pub struct ModelFiles {
@@ -40,6 +46,21 @@ impl ModelFiles {
 
     pub fn weight_bytes(&self, precision: Precision) -> u64 {
         self.checkpoint.bytes_at(precision, self.config.layers)
+    }
+
+    /// The weights at `precision`. Quantised ones are kept in `folder`.
+    pub fn at(&self, precision: Precision, folder: &Path, on_quantize: OnProgress) -> Result<Checkpoint> {
+        match precision {
+            Precision::Original => Ok(self.checkpoint.clone()),
+            _ => self.checkpoint.quantized(precision, self.config.layers, folder, on_quantize),
+        }
+    }
+
+    /// Tells a model from others of its shape, at whatever precision: quantising leaves its last norm alone.
+    pub fn fingerprint(&self) -> Result<String> {
+        let norm = self.checkpoint.read(NORM)?.floats()?;
+        let bytes: Vec<_> = norm.into_iter().flat_map(|value| bf16::from_f32(value).to_le_bytes()).collect();
+        Ok(format!("{:.16x}", Sha256::digest(bytes)))
     }
 
     pub fn tokenizer(&self) -> Result<ChatTokenizer> {

@@ -4,7 +4,6 @@ use std::{
     fs,
     io::{BufWriter, Write},
     path::{Path, PathBuf},
-    sync::OnceLock,
 };
 
 use candle_core::{
@@ -14,7 +13,7 @@ use candle_core::{
 use sha2::{Digest, Sha256};
 
 use super::{Checkpoint, Entry, RawTensor, gguf};
-use crate::{EngineError, OnProgress, Result, kernels};
+use crate::{EngineError, OnProgress, Result};
 
 /// Part of each cached file's name. Raise it when the same source would quantise differently.
 const RECIPE: u32 = 1;
@@ -122,21 +121,13 @@ impl Checkpoint {
 }
 
 fn convert(source: RawTensor, dtype: GgmlDType) -> Result<RawTensor> {
-    const ROWS_PER_TASK: usize = 64;
     if source.dtype == dtype {
         return Ok(source);
     }
-    let mut target = RawTensor { dtype, bytes: Vec::new(), ..source };
-    let (from_bytes, to_bytes, failure) = (source.row_bytes(), target.row_bytes(), OnceLock::new());
-    target.bytes.resize(source.rows * to_bytes, 0);
-    kernels::for_each_chunk(&mut target.bytes, ROWS_PER_TASK * to_bytes, |task, out| {
-        let rows = out.len() / to_bytes;
-        let bytes = source.bytes[task * ROWS_PER_TASK * from_bytes..][..rows * from_bytes].to_vec();
-        let floats = RawTensor { rows, bytes, ..source }.floats();
-        match floats.and_then(|floats| RawTensor::from_floats(&floats, source.columns, dtype)) {
-            Ok(part) => out.copy_from_slice(&part.bytes),
-            Err(error) => drop(failure.set(error)),
-        }
-    });
-    failure.into_inner().map_or(Ok(target), Err)
+    let (mut target, row_bytes) = (RawTensor { dtype, bytes: Vec::new(), ..source }, source.row_bytes());
+    target.fill(|first, rows| {
+        RawTensor { rows, bytes: source.bytes[first * row_bytes..][..rows * row_bytes].to_vec(), ..source }
+            .floats()
+    })?;
+    Ok(target)
 }

@@ -1,11 +1,11 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::OnceLock};
 
 use candle_core::{
     Device, Tensor,
     quantized::{GgmlDType, QStorage, QTensor},
 };
 
-use crate::Result;
+use crate::{Result, kernels};
 
 /// A matrix as its file holds it.
 pub struct RawTensor {
@@ -33,6 +33,42 @@ impl RawTensor {
     pub fn to_qtensor(&self, device: &Device) -> Result<QTensor> {
         let storage = QStorage::from_data(Cow::Borrowed(&self.bytes), device, self.dtype)?;
         Ok(QTensor::new(storage, (self.rows, self.columns))?)
+    }
+
+    /// Blocks run along rows, so quantised weights are quantised anew. Eight bits keep nearly all that they held.
+    pub fn transposed(&self) -> Result<Self> {
+        let dtype = match self.dtype.block_size() {
+            1 => self.dtype,
+            _ if self.rows.is_multiple_of(32) => GgmlDType::Q8_0,
+            _ => GgmlDType::F16,
+        };
+        let mut turned = Self { dtype, rows: self.columns, columns: self.rows, bytes: Vec::new() };
+        let floats = self.floats()?;
+        turned.fill(|first, count| {
+            let mut values = vec![0.0; count * self.rows];
+            for (index, row) in floats.chunks_exact(self.columns).enumerate() {
+                let places = values[index..].iter_mut().step_by(self.rows);
+                places.zip(&row[first..]).for_each(|(place, value)| *place = *value);
+            }
+            Ok(values)
+        })?;
+        Ok(turned)
+    }
+
+    /// Takes its bytes from `floats`, which is asked on all threads for so many rows from a first.
+    pub(super) fn fill(&mut self, floats: impl Fn(usize, usize) -> Result<Vec<f32>> + Sync) -> Result<()> {
+        const ROWS_PER_TASK: usize = 16;
+        let (row_bytes, columns, dtype, failure) =
+            (self.row_bytes(), self.columns, self.dtype, OnceLock::new());
+        self.bytes.resize(self.rows * row_bytes, 0);
+        kernels::for_each_chunk(&mut self.bytes, ROWS_PER_TASK * row_bytes, |task, out| {
+            let floats = floats(task * ROWS_PER_TASK, out.len() / row_bytes);
+            match floats.and_then(|floats| Self::from_floats(&floats, columns, dtype)) {
+                Ok(part) => out.copy_from_slice(&part.bytes),
+                Err(error) => drop(failure.set(error)),
+            }
+        });
+        failure.into_inner().map_or(Ok(()), Err)
     }
 
     /// llama.cpp's converter interleaves the two halves of each head of a Llama's queries and keys.

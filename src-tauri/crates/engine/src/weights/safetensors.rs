@@ -29,6 +29,12 @@ impl Checkpoint {
         Ok(Self { path: folder.to_owned(), entries })
     }
 
+    pub(crate) fn open_file(path: &Path) -> Result<Self> {
+        let mut entries = BTreeMap::new();
+        list(path, &mut entries)?;
+        Ok(Self { path: path.to_owned(), entries })
+    }
+
     /// The names of the files that hold the folder's weights.
     pub fn weight_files(folder: &Path) -> Result<BTreeSet<String>> {
         #[derive(Deserialize)]

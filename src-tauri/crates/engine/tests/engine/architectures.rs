@@ -105,7 +105,13 @@ fn check_ragged_batches(backends: &[Backend]) {
             for (tokens, range, outputs, pages) in spans {
                 let pages = pages[..range.end.div_ceil(PAGE_TOKENS)].to_vec();
                 batch.tokens.extend(&tokens[range.clone()]);
-                batch.spans.push(Span { start: range.start, length: range.len(), outputs: *outputs, pages });
+                batch.spans.push(Span {
+                    start: range.start,
+                    length: range.len(),
+                    outputs: *outputs,
+                    pages,
+                    adapter: None,
+                });
             }
             batch
         };

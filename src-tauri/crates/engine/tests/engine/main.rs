@@ -10,6 +10,7 @@
     reason = "a test's helpers fail as the test does"
 )]
 
+mod adapters;
 mod architectures;
 mod decoding;
 mod downloads;
@@ -21,3 +22,4 @@ mod real_models;
 mod refusals;
 mod repeatability;
 mod support;
+mod training;

@@ -78,7 +78,7 @@ fn run_one_token(path: &Path) -> Result<Vec<f32>> {
     if path.is_file() {
         files.tokenizer()?.prompt(&greedy("abc", 1).messages)?;
     }
-    let spans = vec![Span { start: 0, length: 1, outputs: 1, pages: vec![0] }];
+    let spans = vec![Span::alone(0..1)];
     let batch = Batch { tokens: vec![5], spans, copies: Vec::new() };
     decoder::on_kernels(&files.config, &files.checkpoint, GO_ON)?.step(&batch)
 }

@@ -186,7 +186,7 @@ mod tests {
     #[test]
     fn the_kernel_its_twin_and_single_tokens_give_the_same_bits() {
         let (heads, tokens) = (Heads { query: 6, key_value: 2, size: 32 }, 39);
-        let span = |start, length| [Span { start, length, outputs: 0, pages: vec![2, 0, 1] }];
+        let span = |start, length| [Span { start, length, outputs: 0, pages: vec![2, 0, 1], adapter: None }];
         let mut cache = PagedCache::new(heads, 2);
         cache.grow_to(3);
         let values = test_values(tokens * 64, 2);

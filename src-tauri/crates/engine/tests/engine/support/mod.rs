@@ -14,7 +14,7 @@ use kith_core::model::{
 };
 use kith_engine::{
     OnProgress,
-    decoder::{Batch, Decoder, PAGE_TOKENS, Span},
+    decoder::{Batch, Decoder, Span},
 };
 use serde::de::DeserializeOwned;
 
@@ -34,8 +34,7 @@ pub fn logits_at(decoder: &mut dyn Decoder, tokens: &[u32], positions: &[usize])
     let mut start = 0;
     let step = |position: &usize| {
         let end = position + 1;
-        let pages = (0..end.div_ceil(PAGE_TOKENS)).collect();
-        let span = Span { start, length: end - start, outputs: 1, pages };
+        let span = Span::alone(start..end);
         let batch = Batch { tokens: tokens[start..end].to_vec(), spans: vec![span], copies: Vec::new() };
         start = end;
         decoder.step(&batch).unwrap()

@@ -95,7 +95,7 @@ impl Model {
 }
 
 /// The formula of `scripts/reference/architectures.py`.
-fn weights(name: &str, shape: &[usize]) -> Tensor {
+pub fn weights(name: &str, shape: &[usize]) -> Tensor {
     let fnv1a =
         name.bytes().fold(0x811C_9DC5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     let is_norm = name.ends_with("norm.weight");
