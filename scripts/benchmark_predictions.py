@@ -23,11 +23,21 @@ def scores(lab: Lab, scorer: Path, conversation: Path, mode: str, seed: int, var
     """By the name of each rival, and of each list of evidence that Kith does without."""
     found: Json = {}
     with tempfile.TemporaryDirectory() as folder:
-        split = [sys.executable, scorer, "split", conversation, folder, "--mode", mode, "--seed", str(seed)]
+        split: list[str | Path] = [
+            sys.executable,
+            scorer,
+            "split",
+            conversation,
+            folder,
+            "--mode",
+            mode,
+            "--seed",
+            str(seed),
+        ]
         subprocess.run(split, check=True)
         for without in variants:
             for fold in (Path(folder) / str(number) for number in range(FOLDS)):
-                files = ["--history", fold / "history.csv", "--queries", fold / "queries.csv"]
+                files: list[str | Path] = ["--history", fold / "history.csv", "--queries", fold / "queries.csv"]
                 lacking = ["--without", without] if without else []
                 lab.lines("predict", *files, "--out", fold / "predictions.csv", *lacking)
             printed = subprocess.run([sys.executable, scorer, "score", folder], check=True, stdout=subprocess.PIPE)

@@ -33,7 +33,7 @@ fn endpoint(token: &'static str) -> Server {
 
 #[test]
 fn each_aspect_falls_for_its_own_fault_and_the_total_follows_the_weights() {
-    let lab = Lab::new();
+    let lab = Lab::with_default_inference();
     let helpful = "As an AI, I have no view on cars, but there are several factors to consider.";
     let file = cases(
         &lab,

@@ -24,3 +24,4 @@ mod server;
 mod steering;
 mod studio;
 mod support;
+mod train;

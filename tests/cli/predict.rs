@@ -15,7 +15,7 @@ fn share(prediction: &Value) -> f64 {
 /// Inference is slow and the lab keeps its outputs, so one lab serves them all.
 #[test]
 fn real_votes_are_learnt_from() {
-    let lab = Lab::new();
+    let lab = Lab::with_default_inference();
     a_file_of_queries_is_answered_in_order_and_alike_twice(&lab);
     two_wordings_are_compared_by_group(&lab);
     a_profile_drawn_from_a_voter_decides_alike_in_a_prediction_and_in_the_forum(&lab);
@@ -112,7 +112,7 @@ fn a_backtest_beats_its_controls(lab: &Lab) {
 
 #[test]
 fn replies_without_votes_are_labelled_by_the_model_and_said_to_be() {
-    let lab = Lab::new();
+    let lab = Lab::with_default_inference();
     let post = json!({"id": "p", "author": "op", "title": NEW, "created_utc": 1});
     let reply = |author: &str, body: &str| json!({"id": author, "author": author, "body": body, "parent_id": "t3_p", "created_utc": 2});
     let dump = format!(

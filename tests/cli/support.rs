@@ -9,11 +9,14 @@ use std::{
 use serde_json::Value;
 
 pub const MODEL: &str = "smollm2-135m";
+/// Inference is most of a turn on so small a model. Tests of its quality take the default instead.
+const QUICK_NLI: &str = "cross-encoder/nli-deberta-v3-small";
 pub const POST: &str = "Cars should be banned from the city centre.";
 
 pub struct Lab {
     folder: tempfile::TempDir,
     pub model: String,
+    nli: &'static str,
 }
 
 pub struct Printed {
@@ -37,7 +40,11 @@ pub fn speaking(calls: &Value) -> &Value {
 
 impl Lab {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), model: MODEL.into() }
+        Self { folder: tempfile::tempdir().unwrap(), model: MODEL.into(), nli: QUICK_NLI }
+    }
+
+    pub fn with_default_inference() -> Self {
+        Self { nli: "", ..Self::new() }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -53,6 +60,7 @@ impl Lab {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kith"));
         command.args(arguments).arg("--json").arg("--lab").arg(self.path("lab")).stdin(Stdio::null());
+        command.env("KITH_NLI", self.nli);
         if !self.model.is_empty() && !arguments.contains(&"--model") {
             command.args(["--model", &self.model]);
         }

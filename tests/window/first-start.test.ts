@@ -23,11 +23,6 @@ test("the example's people are in the lab", async () => {
   await expect.poll(() => kith.texts(".person strong")).toEqual(expect.arrayContaining(authors));
 });
 
-test("a screen without a back end says so", async () => {
-  await kith.goTo("train");
-  await expect.poll(() => kith.text("main")).toContain("This version of Kith does not have it.");
-});
-
 test("the language and the theme can be switched", async () => {
   await kith.click("[role=radio]", "Dark");
   await kith.click("[role=radio]", "中文");

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { PATIENT, windowOnFreshLab } from "./support/kith";
 import { Key } from "./support/webdriver";
 
-const kith = windowOnFreshLab();
+const kith = windowOnFreshLab({ defaultInference: true });
 
 test("two wordings are predicted for a crowd of voters, and split by group", async () => {
   await kith.goTo("predict");

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod backtests;
+mod datasets;
 mod evaluations;
 mod forks;
 mod import;
@@ -18,6 +19,7 @@ mod steering;
 mod studies;
 mod studio;
 mod told;
+mod train;
 mod watch;
 
 use std::{io, process::ExitCode};
@@ -125,6 +127,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Evaluations { command } => evaluations::evaluations(&lab()?, command, output),
         Command::References { command } => judge::references(&lab()?, command, output),
         Command::Studies { command } => studies::studies(&lab()?, command, output),
+        Command::Datasets { command } => datasets::datasets(&lab()?, command, output),
+        Command::Train(arguments) => train::train(&lab()?, arguments, output),
+        Command::Adapters { command } => train::adapters(&lab()?, command, output),
         Command::Models { command } => models::models(&lab()?, command, output),
         Command::Bench => models::bench(&lab()?, output),
         Command::Perplexity { text, context, chunks } => {

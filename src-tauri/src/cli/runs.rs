@@ -117,6 +117,7 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
         memory: thread.memory,
         knowledge: thread.knowledge.iter().map(shelf).collect(),
         agent: thread.agent,
+        adapter: thread.adapter.clone(),
         sampling: Sampling {
             temperature: thread.temperature,
             top_p: thread.top_p,

@@ -75,7 +75,7 @@ pub fn studies(lab: &Lab, command: Option<StudiesCommand>, output: Output) -> Re
     }
 }
 
-fn described(study: &StudySummary) -> String {
+pub fn described(study: &StudySummary) -> String {
     let raters: String = study
         .raters
         .iter()

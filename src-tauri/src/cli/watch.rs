@@ -185,13 +185,19 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Write => "Writing ideal reactions with",
         Stage::Learn => "Learning from the history",
         Stage::Ask => "Asking",
+        Stage::Infer => "Inferring stances",
+        Stage::Prompt => "Building prompts",
+        Stage::Train => "Training",
+        Stage::Play => "Playing the run",
     };
     let mut label = printable(format!("{verb} {}", progress.model).trim_end());
-    if !std::io::stderr().is_terminal() && progress.stage != Stage::Load {
+    // Loading and building prompts take a moment, and a training prints its steps.
+    let is_told = !matches!(progress.stage, Stage::Load | Stage::Prompt | Stage::Train);
+    if !std::io::stderr().is_terminal() && is_told {
         label += &format!(": {}%", progress.done * 10 / progress.total.max(1) * 10);
     }
     if *shown != label {
-        if bar.is_hidden() && progress.stage != Stage::Load {
+        if bar.is_hidden() && is_told {
             note(&label);
         }
         restyle(
@@ -203,6 +209,10 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
                 | Stage::Measure
                 | Stage::Judge
                 | Stage::Write
+                | Stage::Infer
+                | Stage::Prompt
+                | Stage::Train
+                | Stage::Play
                 | Stage::Ask => "{msg} {wide_bar} {pos}/{len}, {eta} left",
                 Stage::Learn => "{msg} {wide_bar} {percent}%, {eta} left",
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",

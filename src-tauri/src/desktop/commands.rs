@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use kith_core::{
     agent::Question,
     case::StoredReference,
-    ids::{BacktestId, EvaluationId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
+    ids::{BacktestId, EvaluationId, LessonId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
     language::Language,
+    lesson::{LessonStatus, StoredLesson},
     memory::{Gist, Memory},
     mood::Mood,
     options::NewPost,
@@ -17,13 +18,14 @@ use kith_core::{
     turn::{Call, Turn},
 };
 use kith_lab::api::{
-    Added, Audience, Author, BacktestOptions, Cause, ChartOptions, Collection, Comparison, Deck,
-    EvaluationOptions, EvaluationSummary, EvaluationView, ExportFormat, FigureOptions, FolderContents,
-    ForkOptions, History, ImportRequest, Imported, ImportedAnswers, JudgeOptions, JudgedFile, MapOptions,
-    Mark, MemoryQuery, ModelRole, Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost,
-    PredictOptions, Predictions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions,
-    RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults,
-    StudySummary, Task, TextQuery, Trial, Version,
+    AdapterSummary, AdapterView, Added, AddedLessons, Audience, Author, BacktestOptions, Cause, ChartOptions,
+    Collection, Comparison, Dataset, Deck, EvaluationOptions, EvaluationSummary, EvaluationView,
+    ExportFormat, FigureOptions, FolderContents, ForkOptions, History, ImportRequest, Imported,
+    ImportedAnswers, JudgeOptions, JudgedFile, LessonSource, MapOptions, Mark, MemoryQuery, ModelRole,
+    Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost, PredictOptions, Predictions, Preflight,
+    Preview, Progress, ReferenceSource, Remedy, Review, RunOptions, RunSummary, RunView, Scenario, Scenarios,
+    StoredBacktest, StoredText, StudyOptions, StudyResults, StudySummary, Task, TextQuery, TrainOptions,
+    TrainSettings, TrainingEstimate, Trial, Version,
 };
 
 super::declare::commands! { lab =>
@@ -130,6 +132,30 @@ super::declare::commands! { lab =>
     study_results(study: StudyId, scripted: bool) -> StudyResults = lab.study_results(study, scripted);
     export_ratings(study: StudyId, path: PathBuf) -> () = lab.export_ratings(study, &path);
     save_rewrites(study: StudyId, path: PathBuf) -> () = lab.save_rewrites(study, &path);
+
+    list_datasets() -> Vec<Dataset> = lab.datasets();
+    add_lessons(dataset: String, source: LessonSource) -> AddedLessons = lab.add_lessons(&dataset, source);
+    list_lessons(dataset: String, status: LessonStatus, limit: u32) -> Vec<StoredLesson> = lab.lessons(&dataset, Some(status), limit);
+    review_lesson(lesson: LessonId, status: LessonStatus, reply: Option<String>) -> StoredLesson = lab.review_lesson(lesson, status, reply.as_deref());
+    keep_waiting_lessons(dataset: String) -> () = lab.keep_waiting_lessons(&dataset);
+    export_dataset(dataset: String, path: PathBuf) -> () = lab.export_dataset(&dataset, &path);
+    remove_dataset(dataset: String) -> () = lab.remove_dataset(&dataset);
+
+    default_train_settings() -> TrainSettings = Ok(TrainSettings::default());
+    estimate_training(options: TrainOptions) -> TrainingEstimate = lab.estimate_training(options);
+    train(options: TrainOptions) -> AdapterSummary = lab.train(options);
+    resume_training(adapter: String) -> AdapterSummary = lab.resume_training(&adapter);
+    list_adapters() -> Vec<AdapterSummary> = lab.adapters();
+    open_adapter(adapter: String, language: Language) -> AdapterView = lab.adapter(&adapter, language);
+    add_adapter(folder: PathBuf) -> AdapterSummary = lab.add_adapter(&folder, None);
+    export_adapter(adapter: String, folder: PathBuf) -> () = lab.export_adapter(&adapter, &folder);
+    assign_adapter(adapter: Option<String>, people: Vec<PersonId>) -> () = lab.assign_adapter(adapter.as_deref(), &people);
+    remove_adapter(adapter: String) -> () = lab.remove_adapter(&adapter);
+    compare_adapter(adapter: String, replies: u32, language: Language) -> AdapterView = lab.compare_adapter(&adapter, replies, language);
+    study_adapter(adapter: String) -> StudySummary = lab.study_adapter(&adapter);
+    loss_chart(adapter: String, language: Language, options: MapOptions) -> String = lab.loss_chart(&adapter, language, options);
+    save_loss_chart(adapter: String, language: Language, options: MapOptions, path: PathBuf) -> () =
+        lab.save_loss_chart(&adapter, language, options, &path);
 
     list_models() -> Models = lab.models();
     add_model(model: NewModel) -> Models = lab.add_model(model);

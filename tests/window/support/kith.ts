@@ -9,14 +9,16 @@ import { Key, Session, type ElementReference } from "./webdriver";
 export const MODEL = "smollm2-135m";
 /** For whatever waits on the model, its download included. */
 export const PATIENT = { timeout: 840_000 };
+/** Inference is most of a turn on so small a model. Tests of its quality take the default instead. */
+const QUICK_NLI = "cross-encoder/nli-deberta-v3-small";
 const SOON = { timeout: 30_000, interval: 100 };
 
 /**
  * The real window on a fresh lab, shared by the tests of one file, which run in order.
  * With KITH_SCREENSHOTS set to a folder, each test leaves a picture of its end there.
  */
-export function windowOnFreshLab(): Kith {
-  const kith = new Kith();
+export function windowOnFreshLab({ defaultInference = false } = {}): Kith {
+  const kith = new Kith({ KITH_NLI: defaultInference ? "" : QUICK_NLI });
   beforeAll(() => kith.open());
   afterAll(() => kith.dispose());
   afterEach(({ task }) => kith.photograph(task.name));
@@ -32,6 +34,8 @@ function program(): string {
 export class Kith {
   private folder: string | undefined;
   private current: Session | undefined;
+
+  constructor(private readonly env: Record<string, string> = {}) {}
 
   get session(): Session {
     if (!this.current) throw new Error("The window is not open.");
@@ -49,6 +53,7 @@ export class Kith {
     this.current = await Session.start(
       { binary: program(), args: this.onLab() },
       {
+        ...this.env,
         TAURI_WEBVIEW_AUTOMATION: "true",
         // Keeps the webview's storage and language apart from the user's own.
         XDG_DATA_HOME: this.path("data"),
@@ -69,7 +74,9 @@ export class Kith {
 
   /** The JSON lines of a command on this lab. */
   async commandLine<Line>(...args: string[]): Promise<Line[]> {
-    const { stdout } = await promisify(execFile)(program(), [...args, "--json", ...this.onLab()]);
+    const { stdout } = await promisify(execFile)(program(), [...args, "--json", ...this.onLab()], {
+      env: { ...process.env, ...this.env },
+    });
     return stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line) as Line] : []));
   }
 

@@ -24,6 +24,8 @@ export function query<C extends Command>(command: C, args: Args<C>) {
 export const peopleQuery = query("list_people", {});
 export const modelsQuery = query("list_models", {});
 export const collectionsQuery = query("list_collections", {});
+export const datasetsQuery = query("list_datasets", {});
+export const adaptersQuery = query("list_adapters", {});
 export const runsQuery = query("list_runs", {});
 
 export function refresh(...commands: Command[]): void {

@@ -5,6 +5,7 @@ import { backtest } from "./backtest";
 import { charts } from "./charts";
 import { common } from "./common";
 import { composer } from "./composer";
+import { datasets } from "./datasets";
 import { desk } from "./desk";
 import { evaluate } from "./evaluate";
 import { fork } from "./fork";
@@ -19,6 +20,7 @@ import { shell } from "./shell";
 import { steer } from "./steer";
 import { studio } from "./studio";
 import { templates } from "./templates";
+import { train } from "./train";
 import { turn } from "./turn";
 
 function dictionary(language: Language) {
@@ -41,6 +43,8 @@ function dictionary(language: Language) {
     evaluate: evaluate[language],
     rate: rate[language],
     desk: desk[language],
+    datasets: datasets[language],
+    train: train[language],
     models: models[language],
   };
 }

@@ -9,12 +9,6 @@ const en = {
     train: "Train",
     models: "Models",
   },
-  purposes: {
-    train: "Train is for teaching a model a person's voice from their replies.",
-  },
-  unavailable: "Not in this version",
-  notInVersion: "This version of Kith does not have it.",
-  toForum: "Go to the Forum",
   theme: "Theme",
   themes: { system: "Follow the system", light: "Light", dark: "Dark" },
   language: "Language",
@@ -24,7 +18,7 @@ const en = {
   shortcuts: "Keyboard shortcuts",
   keys: {
     screens: "Go to a screen",
-    create: "New thread, person, study or evaluation",
+    create: "New thread, person, study, evaluation, data set or adapter",
     move: "Next or previous turn",
     inspect: "Inspect the turn",
     follow: "Follow the stream",
@@ -51,12 +45,6 @@ const zh: typeof en = {
     train: "训练",
     models: "模型",
   },
-  purposes: {
-    train: "“训练”用于以一个人的回复为素材，让模型学会其口吻。",
-  },
-  unavailable: "此版本未提供",
-  notInVersion: "此版本的 Kith 没有这项功能。",
-  toForum: "前往论坛",
   theme: "主题",
   themes: { system: "跟随系统", light: "浅色", dark: "深色" },
   language: "语言",
@@ -66,7 +54,7 @@ const zh: typeof en = {
   shortcuts: "键盘快捷键",
   keys: {
     screens: "切换页面",
-    create: "新建讨论、人物、评分研究或评估",
+    create: "新建讨论、人物、评分研究、评估、数据集或适配器",
     move: "下一条或上一条",
     inspect: "查看详情",
     follow: "跟随生成",

@@ -85,6 +85,7 @@ export function reduce(live: Live, event: Event, at: number): Live {
     }
     case "answer":
     case "trial":
+    case "training":
     case "warning":
       return live;
     case "bench":

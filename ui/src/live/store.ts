@@ -32,10 +32,17 @@ export function receive(events: Event[]): void {
     hear(event);
     hearTrial(event);
     if (event.kind === "run") refresh("list_runs", "open_run");
+    if (changesAdapters(event)) refresh("list_adapters", "open_adapter");
     if (event.kind === "warning") notify("error", event.message);
     if (event.kind === "ready" || event.kind === "ended") refresh("list_models", "preflight", "preflight_example");
     if (event.kind === "ended" && event.error && event.task.kind !== "run") notify("error", event.error.message);
   }
+}
+
+function changesAdapters(event: Event): boolean {
+  const isLoading = event.kind === "progress" && event.progress.stage === "load";
+  const task = isLoading ? event.progress.task : event.kind === "ended" ? event.task : null;
+  return event.kind === "training" || (task?.kind === "job" && task.job === "training");
 }
 
 export function useWork(task: Task) {

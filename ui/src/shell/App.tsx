@@ -14,14 +14,13 @@ import { startAutosave } from "../screens/people/autosave";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
 import { PredictScreen } from "../screens/predict/PredictScreen";
 import { RateScreen } from "../screens/rate/RateScreen";
+import { TrainScreen } from "../screens/train/TrainScreen";
 import { giveColours } from "../state/colours";
 import { restoreLabStores } from "../state/labStore";
 import { usePlace } from "../state/place";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Rail } from "./Rail";
-import { isUnavailable } from "./screens";
 import { Toasts } from "./Toasts";
-import { Unavailable } from "./Unavailable";
 import "./shell.css";
 
 export function App() {
@@ -56,7 +55,7 @@ function Shell({ folder }: { folder: string }) {
           {screen === "rate" && <RateScreen />}
           {screen === "evaluate" && <EvaluateScreen />}
           {screen === "models" && <ModelsScreen />}
-          {isUnavailable(screen) && <Unavailable screen={screen} />}
+          {screen === "train" && <TrainScreen />}
         </ErrorBoundary>
       </main>
       <Imports />

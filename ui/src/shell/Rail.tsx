@@ -1,4 +1,4 @@
-import { Ban, Folder, Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { Folder, Keyboard, Monitor, Moon, Sun } from "lucide-react";
 import { useState } from "react";
 import { IconButton } from "../components/Button";
 import { Logo } from "../components/Logo";
@@ -9,7 +9,7 @@ import { useKeys, withMod } from "../lib/keys";
 import { useLive } from "../live/store";
 import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
 import { LANGUAGES, usePreferences } from "../state/preferences";
-import { isUnavailable, SCREEN_ICONS } from "./screens";
+import { SCREEN_ICONS } from "./screens";
 import { Shortcuts } from "./Shortcuts";
 
 export function Rail({ folder }: { folder: string }) {
@@ -65,20 +65,17 @@ function ScreenLink({ screen, keys }: { screen: Screen; keys: string }) {
   const { shell } = useText();
   const current = usePlace((place) => place.screen === screen);
   const Icon = SCREEN_ICONS[screen];
-  const unavailable = isUnavailable(screen);
   return (
     <button
       type="button"
       className="rail-link"
       data-screen={screen}
-      data-unavailable={unavailable}
       aria-current={current ? "page" : undefined}
-      title={unavailable ? shell.unavailable : undefined}
       onClick={() => goTo(screen)}
     >
       <Icon aria-hidden />
       <span className="grow">{shell.screens[screen]}</span>
-      {unavailable ? <Ban className="rail-ban" aria-hidden /> : <kbd aria-hidden>{keys}</kbd>}
+      <kbd aria-hidden>{keys}</kbd>
     </button>
   );
 }

@@ -10,10 +10,3 @@ export const SCREEN_ICONS: Record<Screen, LucideIcon> = {
   train: GraduationCap,
   models: Cpu,
 };
-
-const UNAVAILABLE = ["train"] as const;
-export type UnavailableScreen = (typeof UNAVAILABLE)[number];
-
-export function isUnavailable(screen: Screen): screen is UnavailableScreen {
-  return UNAVAILABLE.some((other) => other === screen);
-}

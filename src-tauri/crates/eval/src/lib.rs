@@ -15,6 +15,7 @@ pub mod study;
 mod tells;
 #[cfg(test)]
 mod testing;
+pub mod tuning;
 pub mod variety;
 
 pub use measure::Measure;

@@ -1,9 +1,9 @@
-//! Replies to judge: JSON records of `profile`, `post` and `reply`. Other fields are passed over.
+//! Replies to judge or to learn from: JSON records of `profile`, `post` and `reply`. Other fields are passed over.
 
 use std::path::Path;
 
 use jsonc_parser::{ast, common::Ranged};
-use kith_core::{case::Case, language::is_blank};
+use kith_core::{case::Case, language::is_blank, lesson::Lesson};
 
 use crate::{
     FormatError, Read,
@@ -18,6 +18,25 @@ const SMALLEST: &str = r#"there is no reply here. The smallest is {"profile": {"
 
 pub fn read(path: &Path) -> Result<Read<Vec<Case>>, FormatError> {
     read_records(&read_bytes(path)?, Some(path), SMALLEST, case)
+}
+
+/// These may also have a `stance`, a `thought`, and the `author` and `thread` of a post that is itself a reply.
+pub fn read_lessons(path: &Path) -> Result<Read<Vec<Lesson>>, FormatError> {
+    read_records(&read_bytes(path)?, Some(path), SMALLEST, lesson)
+}
+
+fn lesson(node: &ast::Value) -> Result<Lesson, Fault> {
+    let optional =
+        |field: &str, shape| property(node, field).map_or(Ok(None), |found| conform(found, &shape, field));
+    let text = |field| Ok(optional(field, Shape::Text)?.and_then(|text| text.as_str().map(str::to_owned)));
+    let stance = optional("stance", Shape::OneOf(&["agree", "disagree", "neutral"]))?;
+    Ok(Lesson {
+        stance: stance.and_then(|word| serde_json::from_value(word).ok()),
+        thought: text("thought")?,
+        author: text("author")?,
+        thread: text("thread")?,
+        ..case(node)?.into()
+    })
 }
 
 fn case(node: &ast::Value) -> Result<Case, Fault> {
@@ -59,4 +78,20 @@ fn a_case_is_read_forgivingly_and_a_fault_names_its_line_and_field() {
         let error = read(&format!("{good}\n\n{bad}")).unwrap_err();
         assert!(error.starts_with(place), "{error}");
     }
+}
+
+#[test]
+fn a_lesson_may_give_its_stance_and_thought() {
+    let read = |more: &str| {
+        let text = format!(
+            r#"{{"profile": {{"core_identity": {{"name": "Ann"}}}}, "post": "a", "reply": "b", {more}}}"#
+        );
+        read_records(text.as_bytes(), None, SMALLEST, lesson).map(|mut read| read.value.remove(0))
+    };
+    let found = read(r#""stance": "Disagree", "thought": "Hm.", "author": null"#).unwrap();
+    assert_eq!(
+        (found.stance, found.thought, found.author),
+        (Some(kith_core::turn::Stance::Disagree), Some("Hm.".into()), None)
+    );
+    assert!(read(r#""stance": "maybe""#).unwrap_err().to_string().contains("field stance: expected one of"));
 }

@@ -128,6 +128,7 @@ const SCENARIO: Shape = Shape::closed(
         ("agent", Shape::OneOf(&["full", "no_decision", "no_examples", "no_check", "plain"])),
         ("model", Shape::Text),
         ("referee", Shape::Text),
+        ("adapter", Shape::Text),
         ("sampling", SAMPLING),
         ("templates", Shape::closed(&[("en", Shape::Any), ("zh", Shape::Any)], None)),
         ("seed", whole(0.0)),

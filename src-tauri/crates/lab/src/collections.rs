@@ -1,7 +1,7 @@
 //! Looking into imported texts, and taking posts from them.
 
 use chrono::DateTime;
-use kith_core::options::NewPost;
+use kith_core::{ids::PersonId, options::NewPost};
 use kith_store::{AuthorRow, CollectionRow, TextFilter};
 
 use crate::{
@@ -83,6 +83,18 @@ impl Lab {
             ..NewPost::of(writing.text)
         });
         Ok(posts.collect())
+    }
+
+    /// A profile that was drawn from an author has their name as its id, with dashes for its spaces.
+    pub(crate) fn author_behind(
+        &self,
+        collection: &CollectionRow,
+        person: &PersonId,
+        name: &str,
+    ) -> Option<i64> {
+        [&person.0, &person.0.replace('-', " "), name]
+            .into_iter()
+            .find_map(|name| Some(self.author(collection, name).ok()?.id))
     }
 
     pub(crate) fn author(&self, collection: &CollectionRow, name: &str) -> Result<AuthorRow> {

@@ -80,7 +80,7 @@ impl From<LabError> for Failure {
             | LabError::Chart(_)
             | LabError::Format(FormatError::Invalid { .. })
             | LabError::Turn(TurnError::Template(_)) => FailureKind::Input,
-            LabError::Stopped => FailureKind::Stopped,
+            LabError::Stopped | LabError::Engine(EngineError::Cancelled) => FailureKind::Stopped,
             LabError::Conflict(_) => FailureKind::Conflict,
             LabError::Format(_) | LabError::Engine(EngineError::File { .. }) => FailureKind::File,
             LabError::Store(_) | LabError::Turn(TurnError::Memory(_)) => FailureKind::Storage,

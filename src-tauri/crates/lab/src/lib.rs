@@ -15,6 +15,7 @@ mod runs;
 mod studies;
 mod studio;
 mod tasks;
+mod training;
 
 use std::{
     path::{Path, PathBuf},
@@ -29,6 +30,7 @@ pub use models::Perplexity;
 pub use people::{parse_profile, read_profiles};
 pub use runs::check_templates;
 pub use studio::{answer_questionnaire, questionnaire, standard_crowd};
+pub use training::NO_ADAPTER;
 
 /// A lab folder, and the models and background work that go with it. Clones share one lab.
 ///

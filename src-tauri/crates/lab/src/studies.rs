@@ -166,11 +166,11 @@ impl Lab {
         write_text(path, &kith_formats::records::json_lines(&self.rewrites(id)?))
     }
 
-    fn study(&self, id: StudyId) -> Result<Study> {
+    pub(crate) fn study(&self, id: StudyId) -> Result<Study> {
         Ok(self.0.store.study(id)?.study)
     }
 
-    fn raters(&self, id: StudyId) -> Result<Vec<Rater>> {
+    pub(crate) fn raters(&self, id: StudyId) -> Result<Vec<Rater>> {
         Ok(self
             .0
             .store

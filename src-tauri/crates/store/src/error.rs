@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use kith_core::ids::{BacktestId, EvaluationId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
+use kith_core::ids::{BacktestId, EvaluationId, LessonId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -36,6 +36,10 @@ pub enum StoreError {
     NoStudy(StudyId),
     #[error("this lab has no backtest {0}; `kith backtests` lists those that it has")]
     NoBacktest(BacktestId),
+    #[error("this lab has no data set \"{0}\"; `kith datasets` lists those that it has")]
+    NoDataset(String),
+    #[error("this lab has no item {0}; `kith datasets show NAME` lists those that it has")]
+    NoLesson(LessonId),
     #[error("a post was added to run {0} while the turn was being written")]
     Steered(RunId),
 }

@@ -2,6 +2,7 @@
 
 mod collections;
 mod database;
+mod datasets;
 mod documents;
 mod error;
 mod evaluations;
@@ -27,9 +28,10 @@ use std::{
 };
 
 pub use collections::{Account, Batch, CollectionRow};
+pub use datasets::DatasetRow;
 pub use error::{Result, StoreError};
 pub use histories::{AuthorRow, TextFilter};
-pub use lock::RunLock;
+pub use lock::{Lock, is_locked, try_lock};
 pub use recall::{RunLibrary, RunMemory};
 pub use runs::{Interruption, RunRow};
 pub use studies::{RaterRow, StudyRow};

@@ -10,32 +10,23 @@ use kith_core::ids::RunId;
 
 use crate::{Result, Store, StoreError};
 
-/// The right to add turns to a run.
-pub struct RunLock {
+/// The right to work on something, for as long as it is held.
+pub struct Lock {
     _file: File,
 }
 
 impl Store {
-    pub fn lock_run(&self, run: RunId) -> Result<RunLock> {
-        let file = open(&self.run_lock_path(run))?;
-        // `is_running` holds the lock for an instant, so one refusal proves nothing.
-        for _ in 0..10 {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
-                _ => {
-                    // A request that is still there was meant for the last holder.
-                    let _ = std::fs::remove_file(self.pause_path(run));
-                    return Ok(RunLock { _file: file });
-                }
-            }
-        }
-        Err(StoreError::Busy(run))
+    /// The right to add turns to a run.
+    pub fn lock_run(&self, run: RunId) -> Result<Lock> {
+        let lock = try_lock(&self.run_lock_path(run))?.ok_or(StoreError::Busy(run))?;
+        // A request that is still there was meant for the last holder.
+        let _ = std::fs::remove_file(self.pause_path(run));
+        Ok(lock)
     }
 
     /// Whether any process is working on the run.
     pub fn is_running(&self, run: RunId) -> bool {
-        File::open(self.run_lock_path(run))
-            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        is_locked(&self.run_lock_path(run))
     }
 
     /// Asks whichever process holds the run to let go of it.
@@ -54,6 +45,23 @@ impl Store {
     fn run_lock_path(&self, run: RunId) -> PathBuf {
         self.folder.join("locks").join(run.to_string())
     }
+}
+
+/// None if somebody else holds it.
+pub fn try_lock(path: &Path) -> Result<Option<Lock>> {
+    let file = open(path)?;
+    // `is_locked` holds the lock for an instant, so one refusal proves nothing.
+    for _ in 0..10 {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(20)),
+            _ => return Ok(Some(Lock { _file: file })),
+        }
+    }
+    Ok(None)
+}
+
+pub fn is_locked(path: &Path) -> bool {
+    File::open(path).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 pub fn wait_for(path: &Path) -> Result<File> {

@@ -43,6 +43,9 @@ pub struct Thread {
     /// Replaces a part of the prompt with a file's text, as in en.speak=speak.jinja; may be repeated
     #[arg(long = "template", value_name = "LANGUAGE.PART=FILE")]
     pub templates: Vec<String>,
+    /// Has everyone write with this adapter, a name or a folder, or with "none" [default: each their own]
+    #[arg(long)]
+    pub adapter: Option<String>,
     /// full, or a lesser agent to compare it with: no_decision, no_examples, no_check or plain
     #[arg(long, default_value = "full", value_parser = word::<Variant>)]
     pub agent: Variant,

@@ -6,6 +6,7 @@ mod import;
 mod memories;
 mod people;
 mod predict;
+mod train;
 
 use std::path::PathBuf;
 
@@ -25,6 +26,7 @@ pub use memories::MemoriesCommand;
 pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
 pub use predict::{Backtest, BacktestsCommand, Predict};
 use serde::de::{DeserializeOwned, IntoDeserializer};
+pub use train::{AdaptersCommand, DatasetsCommand, Source, Train};
 
 /// Predicts how people react to a post, and lets them argue about it. Without a command, opens the window.
 #[derive(Parser)]
@@ -233,6 +235,18 @@ pub enum Command {
     Studies {
         #[command(subcommand)]
         command: Option<StudiesCommand>,
+    },
+    /// Lists, fills, reviews and exports the data sets that adapters learn from
+    Datasets {
+        #[command(subcommand)]
+        command: Option<DatasetsCommand>,
+    },
+    /// Trains a LoRA adapter on people's replies
+    Train(Train),
+    /// Lists, assigns, compares, adds and exports adapters
+    Adapters {
+        #[command(subcommand)]
+        command: Option<AdaptersCommand>,
     },
     /// Lists, adds, chooses and removes models
     Models {

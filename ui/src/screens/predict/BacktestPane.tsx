@@ -1,20 +1,16 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { Download, Trash2 } from "lucide-react";
-import { useRef, useState } from "react";
-import type { BacktestId, ReplyTest, Scores, StoredBacktest } from "../../api/generated";
-import { query, refresh, useCommand } from "../../api/queries";
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { ReplyTest, Scores, StoredBacktest } from "../../api/generated";
+import { refresh, useCommand } from "../../api/queries";
 import { call } from "../../api/transport";
 import { IconButton } from "../../components/Button";
-import { ChartImage } from "../../components/ChartImage";
+import { ChartCard } from "../../components/ChartCard";
 import { optionsOf } from "../../components/Choice";
 import { Confirm } from "../../components/Dialog";
 import { FigureTable } from "../../components/FigureTable";
 import { FigureText } from "../../components/FigureText";
 import { Notice } from "../../components/Notice";
-import { imageFormats, SaveDialog } from "../../components/SaveDialog";
-import { useLanguage, useText } from "../../i18n";
-import { useWidth } from "../../lib/useWidth";
-import { useDark } from "../../state/preferences";
+import { useText } from "../../i18n";
 import { nameOf } from "./store";
 
 export function BacktestPane({
@@ -50,7 +46,14 @@ export function BacktestPane({
         >
           <p className="hint">{text.method}</p>
         </FigureTable>
-        <Calibration backtest={id} />
+        <ChartCard
+          name="calibration"
+          title={text.calibration}
+          hint={text.calibrationHint}
+          stem={`kith-${id}`}
+          draw={(look) => call("calibration_chart", { backtest: id, ...look })}
+          save={(look, path) => call("save_calibration_chart", { backtest: id, ...look, path })}
+        />
         {replies && <Replies test={replies} />}
       </div>
       {isRemoving && (
@@ -60,39 +63,6 @@ export function BacktestPane({
           action={t.remove}
           onConfirm={() => remove.mutate({ backtest: id })}
           onClose={() => setRemoving(false)}
-        />
-      )}
-    </section>
-  );
-}
-
-function Calibration({ backtest }: { backtest: BacktestId }) {
-  const { backtest: text, charts } = useText();
-  const frame = useRef<HTMLDivElement>(null);
-  const [isSaving, setSaving] = useState(false);
-  const args = { backtest, language: useLanguage(), options: { dark: useDark(), width: useWidth(frame) } };
-  const svg = useQuery({
-    ...query("calibration_chart", args),
-    enabled: args.options.width > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  return (
-    <section className="card">
-      <header className="row">
-        <h3 className="grow">{text.calibration}</h3>
-        <IconButton icon={Download} label={charts.save(text.calibration)} onClick={() => setSaving(true)} />
-      </header>
-      <div ref={frame} className="chart calibration">
-        <ChartImage svg={svg} title={text.calibration} />
-      </div>
-      <p className="hint">{text.calibrationHint}</p>
-      {isSaving && (
-        <SaveDialog
-          title={charts.save(text.calibration)}
-          stem={`kith-${backtest}`}
-          formats={imageFormats((path) => call("save_calibration_chart", { ...args, path }))}
-          onClose={() => setSaving(false)}
         />
       )}
     </section>

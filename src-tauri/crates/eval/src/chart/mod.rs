@@ -4,6 +4,7 @@ mod answers;
 pub mod calibration;
 pub mod figures;
 mod lines;
+pub mod loss;
 pub mod map;
 mod png;
 mod theme;

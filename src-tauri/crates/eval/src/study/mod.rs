@@ -15,6 +15,8 @@ use crate::reply::Place;
 
 /// The steps of a scale.
 const SCALE: u32 = 10;
+/// The lowest score of a reply that is worth learning from.
+const LIKED: u32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -152,6 +154,20 @@ impl Study {
             post: item.post.clone(),
             reply: item.replies[reply].text.clone(),
         }
+    }
+
+    /// Each simulated reply that a rater found convincing and scored highly throughout, or chose over another.
+    pub fn liked<'a>(&'a self, rater: &'a Rater) -> impl Iterator<Item = Case> + 'a {
+        rater.ratings.iter().filter_map(|(item, rating)| {
+            let item = self.items.get(*item).filter(|item| item.purpose == Purpose::Regular)?;
+            let is_high = |query| rating.choice(query).is_some_and(|choice| choice + 1 >= LIKED);
+            let reply = match self.task {
+                RatingTask::Score => rating.choice(3).filter(|answer| *answer == 0 && (0..3).all(is_high))?,
+                RatingTask::Pair => rating.choice(0)?,
+                RatingTask::LineUp | RatingTask::Real => return None,
+            } as usize;
+            (reply < item.replies.len() && rating.rewrite.trim().is_empty()).then(|| self.case(item, reply))
+        })
     }
 
     /// Each reply that a rater rewrote, with the profile and the post that they saw.

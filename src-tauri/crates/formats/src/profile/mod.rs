@@ -149,6 +149,7 @@ const FIELDS: &[(&str, Shape)] = &[
     ("mood", MOOD),
     ("mood_baseline", MOOD),
     ("votes_of", Shape::closed(&[("collection", Shape::Text), ("author", Shape::Text)], Some("author"))),
+    ("adapter", Shape::Text),
 ];
 const PROFILE: Shape = Shape::Object { fields: FIELDS, required: Some("core_identity"), closed: false };
 

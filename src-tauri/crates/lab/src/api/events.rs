@@ -6,7 +6,7 @@ use kith_core::{
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{BenchResult, RunSummary};
+use super::{BenchResult, RunSummary, TrainingStep};
 
 /// News of work in the background.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -42,6 +42,13 @@ pub enum Event {
     Trial {
         seat: u32,
         draft: Draft,
+    },
+    /// A step of a training is on record.
+    Training {
+        adapter: String,
+        step: TrainingStep,
+        /// How many are planned.
+        steps: u32,
     },
     /// The task goes on, but with less than it should have.
     Warning {
@@ -82,6 +89,10 @@ pub enum Job {
     References,
     Prediction,
     Backtest,
+    Lessons,
+    Estimate,
+    Training,
+    Comparison,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -118,6 +129,13 @@ pub enum Stage {
     Learn,
     /// Asking the language model about people.
     Ask,
+    /// Inferring the stances of a data set's items.
+    Infer,
+    /// Building their prompts.
+    Prompt,
+    Train,
+    /// Playing a run that the job needs.
+    Play,
 }
 
 /// An error as the window gets it.

@@ -11,6 +11,7 @@ mod runs;
 mod sources;
 mod studies;
 mod studio;
+mod training;
 
 pub use collections::*;
 pub use evaluations::*;
@@ -31,3 +32,4 @@ pub use runs::*;
 pub use sources::*;
 pub use studies::*;
 pub use studio::*;
+pub use training::*;

@@ -176,7 +176,8 @@ impl Panel<'_> {
         place: u32,
     ) -> Result<Result<Findings, JudgeError>> {
         let (judge, model, store) = (self.judge_of(case, place), &self.judge.model, &self.lab.0.store);
-        let of_person = (aspect == Aspect::Consistency).then(|| (&case.profile, judge.nli.is_some()));
+        let nli = judge.nli.map(|_| self.lab.nli_name(case.widest_language())).transpose()?;
+        let of_person = (aspect == Aspect::Consistency).then_some((&case.profile, nli));
         let key = digest(
             json!([REVISION, model.name, aspect, case.post, case.reply, of_person]).to_string().as_bytes(),
         );

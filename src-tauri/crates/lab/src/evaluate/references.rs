@@ -4,6 +4,7 @@ use kith_core::{
     case::{Origin, Reference, StoredReference},
     ids::{PersonId, ReferenceId, RunId},
     language::is_blank,
+    profile::Profile,
 };
 use kith_store::TextFilter;
 
@@ -70,15 +71,11 @@ impl Lab {
             }
             (wanted, None) => {
                 named.retain(|(person, _)| wanted.as_ref().is_none_or(|wanted| wanted == person));
-                // A profile that was drawn from an author has their name as its id, with dashes for its spaces.
-                let find = |person: &PersonId, name: &str| {
-                    [&person.0, &person.0.replace('-', " "), name]
-                        .into_iter()
-                        .find_map(|name| self.author(&collection, name).ok())
-                };
                 named
                     .iter()
-                    .filter_map(|(person, name)| Some((person.clone(), find(person, name)?.id)))
+                    .filter_map(|(person, name)| {
+                        Some((person.clone(), self.author_behind(&collection, person, name)?))
+                    })
                     .collect()
             }
         };
@@ -120,7 +117,11 @@ impl Lab {
             if !known.iter().any(is_written) {
                 plans.push((
                     person.id.clone(),
-                    self.plan_alone(person.profile.clone(), &post.text, Some(model.clone()))?,
+                    self.plan_alone(
+                        Profile { adapter: None, ..person.profile.clone() },
+                        &post.text,
+                        Some(model.clone()),
+                    )?,
                 ));
             }
         }

@@ -49,8 +49,13 @@ struct Recommended {
 }
 
 pub fn get() -> Result<&'static Catalogue> {
-    static CATALOGUE: LazyLock<serde_json::Result<Catalogue>> =
-        LazyLock::new(|| serde_json::from_str(include_str!("../../../../../models/catalogue.json")));
+    static CATALOGUE: LazyLock<serde_json::Result<Catalogue>> = LazyLock::new(|| {
+        let mut catalogue: Catalogue =
+            serde_json::from_str(include_str!("../../../../../models/catalogue.json"))?;
+        let chosen = std::env::var("KITH_NLI").ok().filter(|repo| !repo.is_empty());
+        catalogue.nli.english.repo = chosen.unwrap_or(catalogue.nli.english.repo);
+        Ok(catalogue)
+    });
     CATALOGUE.as_ref().map_err(|error| LabError::input(format!("the built-in catalogue is broken: {error}")))
 }
 

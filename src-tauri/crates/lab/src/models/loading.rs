@@ -95,7 +95,7 @@ impl Lab {
 
     pub(crate) async fn language_model(&self, task: &Task, model: &Model) -> Result<Arc<dyn LanguageModel>> {
         let Source::Endpoint { endpoint, key_in_keyring } = &model.source else {
-            return Ok(self.load_local(task, model, self.fetch(task, model).await?).await?);
+            return Ok(self.local_model(task, model).await?);
         };
         let (mut endpoint, name) = (endpoint.clone(), model.name.clone());
         endpoint.api_key = std::env::var("KITH_API_KEY").ok().filter(|key| !key.is_empty());
@@ -107,7 +107,7 @@ impl Lab {
         Ok(Arc::new(RemoteModel::connect(endpoint).await?))
     }
 
-    pub(super) async fn fetch(&self, task: &Task, model: &Model) -> Result<PathBuf> {
+    pub(crate) async fn fetch(&self, task: &Task, model: &Model) -> Result<PathBuf> {
         match &model.source {
             Source::Path(path) => Ok(path.clone()),
             Source::Endpoint { .. } => Err(LabError::input(format!(
@@ -136,12 +136,8 @@ impl Lab {
         }
     }
 
-    pub(super) async fn load_local(
-        &self,
-        task: &Task,
-        model: &Model,
-        path: PathBuf,
-    ) -> Result<Arc<LocalModel>> {
+    pub(crate) async fn local_model(&self, task: &Task, model: &Model) -> Result<Arc<LocalModel>> {
+        let path = self.fetch(task, model).await?;
         let mut local = self.0.models.loaded.local.lock().await;
         if let Some(loaded) = local.in_use.get(&path).and_then(Weak::upgrade) {
             return Ok(local.last.insert(loaded).clone());

@@ -23,7 +23,7 @@ impl Lab {
         let task = Task::Bench { model: model.name.clone() };
         let own = task.clone();
         let work = async move {
-            let local = lab.load_local(&own, &model, lab.fetch(&own, &model).await?).await?;
+            let local = lab.local_model(&own, &model).await?;
             lab.emit(Event::Ready { task: own });
             let (speeds, rounded) = (local.bench().await?, |speed: f64| (speed * 100.0).round() / 100.0);
             let [prefill, decode_1, decode_8] =
@@ -50,7 +50,7 @@ impl Lab {
             (Task::Bench { model: model.name.clone() }, std::sync::mpsc::channel());
         let own = task.clone();
         let measure = async move {
-            let local = lab.load_local(&own, &model, lab.fetch(&own, &model).await?).await?;
+            let local = lab.local_model(&own, &model).await?;
             let tokens = local.tokenizer().vocabulary.encode(text.strip_suffix('\n').unwrap_or(&text))?;
             if context < 4 || tokens.len() < context || max_chunks == 0 {
                 return Err(LabError::input(format!(

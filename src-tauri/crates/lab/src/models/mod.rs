@@ -91,7 +91,15 @@ impl Lab {
         self.resolve(name.or(stand_in).or(self.judge()?).as_deref())
     }
 
-    fn best_processor(&self) -> &Processor {
+    pub(crate) fn nli_name(&self, language: kith_core::language::Language) -> Result<&'static str> {
+        Ok(&catalogue::get()?.nli(language).repo)
+    }
+
+    pub(crate) fn quantized_folder(&self) -> &std::path::Path {
+        &self.0.models.quantized_folder
+    }
+
+    pub(crate) fn best_processor(&self) -> &Processor {
         self.0.models.best_processor.get_or_init(|| {
             if self.0.options.cpu { Processor::cpu("--cpu was given") } else { Processor::best() }
         })

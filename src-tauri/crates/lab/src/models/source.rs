@@ -55,6 +55,11 @@ impl Model {
         self.entry.is_some()
     }
 
+    /// Its Hugging Face id.
+    pub fn repo(&self) -> Option<String> {
+        if let Source::Hub(repo) = &self.source { Some(repo.to_string()) } else { None }
+    }
+
     pub fn people_at_once(&self) -> usize {
         match &self.source {
             Source::Endpoint { endpoint, .. } => endpoint.concurrency,
@@ -103,6 +108,10 @@ impl Lab {
             _ => vec![Language::En],
         };
         Ok(Model { name, source, entry: None, languages })
+    }
+
+    pub(crate) fn files_at_hand(&self, model: &Model) -> Result<Option<ModelFiles>> {
+        self.local_files(&model.source)
     }
 
     /// None for an endpoint, and for a model that is not downloaded yet.

@@ -11,7 +11,8 @@ use std::{
     sync::Mutex,
 };
 
-use files::{create_folder, file_stem, read_person};
+pub(crate) use files::create_folder;
+use files::{file_stem, read_person};
 use kith_core::{ids::PersonId, profile::Profile};
 use kith_formats::{FormatError, Read, profile};
 

@@ -89,7 +89,8 @@ impl Lab {
             Some(name) => Some(self.language_model(task, &self.resolve(Some(name))?).await?),
             None => None,
         };
-        let team = self.load_team(task, &model, plan.widest_language()).await?;
+        let mut team = self.load_team(task, &model, plan.widest_language()).await?;
+        team.model = self.adapted(task, &model, &plan.people).await?.unwrap_or(team.model);
         let crew = Crew {
             sentiment: Sentiment::new(team.embedder.as_ref()).await?,
             wording: Wording::new(&plan.templates).map_err(TurnError::from)?,

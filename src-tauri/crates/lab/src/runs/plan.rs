@@ -19,6 +19,7 @@ use crate::{
     api::{Preflight, RunOptions, Warning},
     digest,
     people::first_free,
+    training::NO_ADAPTER,
 };
 
 const DEFAULT_ROUNDS: u32 = 3;
@@ -77,7 +78,7 @@ impl Lab {
     }
 
     /// The plan without its documents.
-    fn outline(&self, people: Vec<Profile>, options: &RunOptions) -> Result<Plan> {
+    fn outline(&self, mut people: Vec<Profile>, options: &RunOptions) -> Result<Plan> {
         let RunOptions {
             name,
             posts,
@@ -90,15 +91,22 @@ impl Lab {
             agent,
             model,
             referee,
+            adapter,
             sampling,
             templates,
             seed,
         } = options.clone();
+        for person in &mut people {
+            let chosen = adapter.as_ref().or(person.adapter.as_ref()).filter(|name| *name != NO_ADAPTER);
+            person.adapter = chosen.map(|name| self.adapter_name(name)).transpose()?;
+        }
         let (people, is_debate) = (participants(people), mode == Mode::Debate);
         let ids: Vec<_> = people.iter().map(|person| person.id.clone()).collect();
         let posts = posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &ids));
         let posts = posts.collect::<Result<Vec<_>>>()?;
-        let model = self.resolve(model.as_deref())?.name;
+        let model = self.resolve(model.as_deref())?;
+        self.check_adapters(&model, &people)?;
+        let model = model.name;
         let referee = referee
             .or(self.judge()?)
             .filter(|_| is_debate)

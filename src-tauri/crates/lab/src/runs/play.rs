@@ -5,6 +5,8 @@ use std::time::Duration;
 use kith_core::{
     forum::{self, Board},
     ids::RunId,
+    model::ModelError,
+    profile::Profile,
     run::Plan,
     turn::Draft,
 };
@@ -12,7 +14,7 @@ use kith_store::{Interruption, StoreError};
 
 use crate::{
     Lab, LabError, Result,
-    api::{Event, RunSummary, Task},
+    api::{Event, RunOptions, RunStatus, RunSummary, Stage, Task},
 };
 
 /// How often a run looks for what the user did to it, from this program or another.
@@ -26,6 +28,7 @@ impl Lab {
         let row = store.run(run)?;
         let model = self.resolve(model.or(Some(&row.plan.model)))?;
         if row.plan.model != model.name {
+            self.check_adapters(&model, &store.plan(run)?.people)?;
             store.record_model_change(run, &model.name)?;
         }
         let (summary, until) = (self.summary(run)?, row.turns.saturating_add(turns.unwrap_or(u32::MAX)));
@@ -51,6 +54,36 @@ impl Lab {
             lab.summary(run).ok().map(|run| Event::Run { run })
         });
         Ok(summary)
+    }
+
+    /// Plays a new run to its end for a job. The run stops when the job does, and can be resumed like any other.
+    pub(crate) async fn play_through(
+        &self,
+        job: &Task,
+        people: Vec<Profile>,
+        options: RunOptions,
+    ) -> Result<RunId> {
+        struct Tied<'a>(&'a Lab, RunId);
+        impl Drop for Tied<'_> {
+            fn drop(&mut self) {
+                self.0.cancel(&Task::Run { run: self.1 });
+            }
+        }
+        let name = options.name.clone().unwrap_or_default();
+        let (Tied(_, run), report) =
+            (&Tied(self, self.start_run(people, options)?.id), self.reporter(job, Stage::Play, &name));
+        loop {
+            let RunSummary { status, error, turns_done, turns_planned, .. } = self.summary(*run)?;
+            report(turns_done.into(), turns_planned.into());
+            match (status, error) {
+                (RunStatus::Running, _) => tokio::time::sleep(2 * HEED_EVERY).await,
+                (RunStatus::Finished, _) => return Ok(*run),
+                (_, Some(cause)) => {
+                    return Err(ModelError::Failed(format!("run {run} broke off: {cause}")).into());
+                }
+                (_, None) => return Err(LabError::Stopped),
+            }
+        }
     }
 
     pub(super) fn board<'a>(&self, run: RunId, plan: &'a Plan) -> Result<Board<'a>> {

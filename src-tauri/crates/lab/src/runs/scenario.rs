@@ -115,6 +115,7 @@ impl Scenario {
             agent,
             model: Some(model),
             referee,
+            adapter: None,
             sampling,
             templates,
             seed: Some(seed),

@@ -242,6 +242,25 @@ CREATE TABLE ratings (
     PRIMARY KEY (rater, item)
 ) STRICT;
 
+CREATE TABLE datasets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE
+) STRICT;
+
+CREATE TABLE lessons (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    dataset INTEGER NOT NULL REFERENCES datasets (id) ON DELETE CASCADE,
+    person TEXT NOT NULL,
+    -- Of its person, post and reply as they came, so that one which was edited or dropped does not come again.
+    key TEXT NOT NULL,
+    -- As it came.
+    lesson TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    status TEXT NOT NULL,
+    edited_reply TEXT,
+    UNIQUE (dataset, key)
+) STRICT;
+
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
     value TEXT NOT NULL

@@ -9,13 +9,14 @@ import { Segmented } from "../../../components/Segmented";
 import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
 import { ModelOptions } from "../../models/ModelOptions";
+import { AdapterChoice } from "../../train/AdapterChoice";
 import { countParts, isCustomised, MAX_ROUNDS, MAX_SEED, type Form, type Mistake } from "./form";
 import { KnowledgePicker } from "./KnowledgePicker";
 import { change } from "./store";
 import { TemplateEditor } from "./TemplateEditor";
 
 export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }) {
-  const { composer, templates, wholeNumber } = useText();
+  const { composer, templates, train, wholeNumber } = useText();
   const { data: models, error } = useQuery(modelsQuery);
   // A seed left from an earlier thread must not act unseen.
   const [customised] = useState(() => isCustomised(form));
@@ -106,6 +107,15 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             value={form.agent}
             options={optionsOf(composer.agents)}
             onValue={(agent) => change({ agent })}
+          />
+          <AdapterChoice
+            label={train.inRun}
+            others={[
+              ["", train.own],
+              ["none", train.none],
+            ]}
+            value={form.adapter}
+            onValue={(adapter) => change({ adapter })}
           />
           {!debate && form.mode !== "broadcast" && (
             <Choice

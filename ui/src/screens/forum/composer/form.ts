@@ -35,6 +35,8 @@ export interface Form {
   memory: MemoryMode;
   /** Null takes the lab's actor. */
   model: string | null;
+  /** Empty leaves each person their own. */
+  adapter: string;
   knowledge: Knowledge[];
   agent: Variant;
   /** Only the parts that differ from the built-in ones. */
@@ -63,6 +65,7 @@ export const BLANK_FORM: Form = {
   everyoneReplies: true,
   memory: "carry",
   model: null,
+  adapter: "",
   knowledge: [],
   agent: "full",
   templates: {},
@@ -109,6 +112,7 @@ export function toOptions(form: Form): RunOptions {
     agent,
     model,
     referee: null,
+    adapter: form.adapter || null,
     sampling: { ...DEFAULT_SAMPLING, temperature: form.temperature, top_p: form.topP },
     templates,
     seed: form.seed.trim() === "" ? null : Number(form.seed),
@@ -117,7 +121,7 @@ export function toOptions(form: Form): RunOptions {
 
 /** Whether anything under Advanced is in use. */
 export function isCustomised(form: Form): boolean {
-  const fields = ["seed", "temperature", "topP", "agent", "order"] as const;
+  const fields = ["seed", "temperature", "topP", "agent", "order", "adapter"] as const;
   return fields.some((field) => form[field] !== BLANK_FORM[field]) || countParts(form.templates) > 0;
 }
 
@@ -147,6 +151,7 @@ export function fromPlan(plan: Plan, builtIn: Templates): Form {
     everyoneReplies: plan.action === "reply",
     memory,
     model,
+    adapter: "",
     knowledge: plan.knowledge.map(({ folder, people }) => ({ folder, people })),
     agent,
     templates: editedParts(plan.templates, builtIn),

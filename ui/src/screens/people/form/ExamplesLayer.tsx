@@ -1,13 +1,14 @@
 import type { Example } from "../../../api/generated";
 import { TextArea } from "../../../components/Field";
 import { useText } from "../../../i18n";
+import { AdapterChoice } from "../../train/AdapterChoice";
 import { patch } from "../profile";
 import { Layer, type AdvisedProps } from "./Layer";
 import { Tips } from "./Tips";
 import { Rows } from "../../../components/Rows";
 
 export function ExamplesLayer({ profile, onChange, advice }: AdvisedProps) {
-  const { people: text } = useText();
+  const { people: text, train } = useText();
   return (
     <Layer title={text.examples} hint={text.examplesHint}>
       <Tips advice={advice.filter(({ kind }) => kind === "no_examples")} />
@@ -36,6 +37,12 @@ export function ExamplesLayer({ profile, onChange, advice }: AdvisedProps) {
           </div>
         )}
       </Rows>
+      <AdapterChoice
+        label={train.ofPerson}
+        others={[["", train.none]]}
+        value={profile.adapter ?? ""}
+        onValue={(adapter) => onChange(patch(profile, { adapter: adapter || undefined }))}
+      />
     </Layer>
   );
 }

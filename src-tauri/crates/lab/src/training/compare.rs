@@ -1,0 +1,188 @@
+//! An adapter beside its base model, alone and with examples in the prompt, on the held-out posts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use kith_core::{
+    case::gist,
+    ids::RunId,
+    language::Language,
+    lesson::Lesson,
+    model::{Embedder, similarity},
+    profile::{Example, Profile},
+};
+use kith_engine::adapter::Lora;
+use kith_eval::{reply::Replies, tuning::shared_wording};
+
+use super::{
+    record::{Record, Syllabus},
+    sources::replying_to,
+};
+use crate::{
+    Lab, LabError, Result,
+    api::{
+        AdapterComparison, AdapterSummary, AdapterView, Grouping, HeldOut, Job, RatingTask, RunOptions,
+        Stage, StudyOptions, StudySummary, Task, TuningRow, Yardstick,
+    },
+};
+
+/// As many as a prompt shows.
+const EXAMPLES: usize = 4;
+const CONDITIONS: [&str; 3] = ["base", "examples", "adapter"];
+
+impl Lab {
+    /// Scores every held-out reply, and plays a run of about `replies` turns for each of the three.
+    pub fn compare_adapter(&self, name: &str, replies: u32, language: Language) -> Result<AdapterView> {
+        let summary = self.adapter_summary(&self.adapter_name(name)?)?;
+        let record = Record::new(summary.folder.clone());
+        let (syllabus, lock) = (record.begun()?, record.lock()?);
+        drop(lock);
+        self.attend(Job::Comparison, async move |lab, task| {
+            let losses = lab.held_out_losses(&task, &summary, &syllabus).await?;
+            let (people, posts) = cast(&syllabus, replies.max(1) as usize);
+            let mut runs = Vec::new();
+            for condition in CONDITIONS {
+                let dressed = |person: &&Profile| {
+                    if condition == "examples" { with_examples(person, &syllabus) } else { (*person).clone() }
+                };
+                let adapter = (condition == "adapter").then_some(summary.name.as_str());
+                let (model, seed) = (Some(syllabus.terms.model.clone()), Some(syllabus.terms.seed));
+                let options = RunOptions { model, seed, ..replying_to(posts.clone(), condition, adapter) };
+                runs.push(lab.play_through(&task, people.iter().map(dressed).collect(), options).await?);
+            }
+            let (embedder, replies) = (lab.embedder(&task).await?, lab.answers(&runs, &syllabus)?);
+            let (mut meanings, mut wordings) = (Vec::new(), Vec::new());
+            for (HeldOut { reply: real, .. }, written) in &replies {
+                let vectors = embedder.embed(written.iter().chain([real]).cloned().collect()).await?;
+                meanings.push([0, 1, 2].map(|condition| similarity(&vectors[condition], &vectors[3])));
+                wordings.push([0, 1, 2].map(|condition| shared_wording(&written[condition], real)));
+            }
+            let measured =
+                [(Yardstick::Loss, losses), (Yardstick::Meaning, meanings), (Yardstick::Wording, wordings)];
+            let rows = measured.iter().map(|(yardstick, items)| TuningRow::new(*yardstick, items)).collect();
+            let step = summary.training.as_ref().map_or(0, |training| training.best_step);
+            lab.keep_adapter_comparison(&summary, Some(AdapterComparison { step, runs, rows, replies }))?;
+            lab.adapter(&summary.name, language)
+        })
+    }
+
+    /// A blind study in which raters choose between two of the comparison's replies to a post.
+    pub fn study_adapter(&self, name: &str) -> Result<StudySummary> {
+        let summary = self.adapter_summary(&self.adapter_name(name)?)?;
+        let uncompared =
+            || LabError::input(format!("{name} has not been compared yet, so there are no replies to rate"));
+        let AdapterComparison { runs, .. } = self.adapter_comparison(&summary)?.ok_or_else(uncompared)?;
+        let (name, task, by) = (
+            summary.folder.file_name().map(|name| name.to_string_lossy().into()),
+            RatingTask::Pair,
+            Grouping::Run,
+        );
+        self.add_study(StudyOptions { name, task, runs, by, items: 40, repeats: 2, checks: 2, seed: None })
+    }
+
+    /// One of weights that have been replaced since does not count.
+    pub(super) fn adapter_comparison(&self, adapter: &AdapterSummary) -> Result<Option<AdapterComparison>> {
+        let kept: Option<AdapterComparison> = self.0.store.setting(&setting(adapter))?;
+        Ok(kept
+            .filter(|kept| adapter.training.as_ref().is_some_and(|training| training.best_step == kept.step)))
+    }
+
+    pub(super) fn keep_adapter_comparison(
+        &self,
+        adapter: &AdapterSummary,
+        comparison: Option<AdapterComparison>,
+    ) -> Result<()> {
+        Ok(self.0.store.update_setting(&setting(adapter), |kept| *kept = comparison)?)
+    }
+
+    async fn held_out_losses(
+        &self,
+        task: &Task,
+        adapter: &AdapterSummary,
+        syllabus: &Syllabus,
+    ) -> Result<Vec<[f64; 3]>> {
+        let (ground, items) = (self.ground(task, Some(&syllabus.terms.model)).await?, &syllabus.held_out);
+        let lora = Lora::read(&adapter.folder, ground.base())?;
+        let model = self.local_model(task, &self.resolve(Some(&syllabus.terms.model))?).await?;
+        let dressed =
+            |lesson: &Lesson| Lesson { profile: with_examples(&lesson.profile, syllabus), ..lesson.clone() };
+        let shown =
+            self.prompts(task, &items.iter().map(|item| dressed(&item.lesson)).collect::<Vec<_>>()).await?;
+        let (placed, report, mut losses) =
+            (model.place(&lora)?, self.reporter(task, Stage::Measure, ""), Vec::new());
+        for (item, shown) in items.iter().zip(&shown) {
+            report(losses.len() as u64, items.len() as u64);
+            let mut own = [0.0; 3];
+            for (loss, (messages, adapter)) in
+                own.iter_mut().zip([(&item.messages, None), (shown, None), (&item.messages, Some(&placed))])
+            {
+                let example = model.tokenizer().example(messages, &item.lesson.reply)?;
+                let scores = model
+                    .score_with(
+                        adapter,
+                        &example.tokens[..example.prompt_tokens],
+                        &[example.reply().to_vec()],
+                        0,
+                    )
+                    .await?;
+                *loss = -scores.iter().sum::<f64>() / example.reply().len() as f64;
+            }
+            losses.push(own);
+        }
+        Ok(losses)
+    }
+
+    /// The held-out items that every run has answered, each with those answers.
+    fn answers(&self, runs: &[RunId], syllabus: &Syllabus) -> Result<Vec<(HeldOut, Vec<String>)>> {
+        let played = self.played(runs)?;
+        let (replies, mut seen) = (Replies::of(&played, Grouping::Run).all, BTreeSet::new());
+        let answered = |lesson: &Lesson| {
+            let occasion = (lesson.profile.person_id(), gist(&lesson.post));
+            let own = replies
+                .iter()
+                .filter(|reply| (&reply.occasion.person, &reply.occasion.post) == (&occasion.0, &occasion.1));
+            let written: Vec<_> = own.map(|reply| reply.text.to_owned()).collect();
+            (written.len() == runs.len() && seen.insert(occasion)).then(|| (lesson.into(), written))
+        };
+        Ok(syllabus.held_out.iter().map(|item| &item.lesson).filter_map(answered).collect())
+    }
+}
+
+/// The same folder may come to hold another training, which begins with another loss.
+fn setting(adapter: &AdapterSummary) -> String {
+    let first_loss = adapter.training.as_ref().and_then(|training| training.held_out_loss_before);
+    format!("comparison.{}.{}", adapter.name, first_loss.unwrap_or_default())
+}
+
+/// The person's own training replies take the place of their profile's examples.
+fn with_examples(profile: &Profile, syllabus: &Syllabus) -> Profile {
+    let own = syllabus
+        .training
+        .iter()
+        .map(|item| &item.lesson)
+        .filter(|lesson| lesson.profile.person_id() == profile.person_id());
+    let examples = own
+        .map(|lesson| Example::new(Some(lesson.post.clone()), &lesson.reply))
+        .chain(profile.example_replies.clone());
+    Profile { example_replies: examples.take(EXAMPLES).collect(), ..profile.clone() }
+}
+
+/// Everyone in a run answers every post. So it has the held-out posts of the person with most, and those who share them.
+fn cast(syllabus: &Syllabus, replies: usize) -> (Vec<&Profile>, Vec<String>) {
+    let mut people = BTreeMap::<_, (_, BTreeMap<_, _>)>::new();
+    for Lesson { profile, post, .. } in syllabus.held_out.iter().map(|item| &item.lesson) {
+        people.entry(profile.person_id()).or_insert((profile, BTreeMap::new())).1.insert(gist(post), post);
+    }
+    let posts: Vec<_> = people
+        .values()
+        .map(|(_, posts)| posts)
+        .max_by_key(|posts| posts.len())
+        .into_iter()
+        .flatten()
+        .take(replies)
+        .collect();
+    let shared = |own: &BTreeMap<String, _>| posts.iter().filter(|(gist, _)| own.contains_key(*gist)).count();
+    let mut ranked: Vec<_> = people.values().filter(|(_, own)| shared(own) > 0).collect();
+    ranked.sort_by_key(|(_, own)| std::cmp::Reverse(shared(own)));
+    let chosen = ranked.into_iter().take(replies / posts.len().max(1)).map(|(profile, _)| *profile).collect();
+    (chosen, posts.iter().map(|(_, post)| (**post).clone()).collect())
+}

@@ -1,0 +1,290 @@
+//! From what a user asked for to checked examples, and what training on them will take.
+
+use kith_core::{
+    agent::{self, TurnError},
+    language::{Language, shortened},
+    lesson::{self, FEWEST, Lesson, LessonStatus, Parts},
+    model::Message,
+    prompt::{self, Templates, Wording},
+    seed::Seed,
+    sentiment::Sentiment,
+};
+use kith_engine::{
+    adapter::{CONFIG_FILE, Description, Lora, WEIGHTS_FILE},
+    decoder::Example,
+    device,
+    training::cost,
+};
+
+use super::{
+    adapters::Ground,
+    record::{FORMAT_VERSION, Record, Rehearsed, Syllabus, Terms},
+    schedule::Schedule,
+};
+use crate::{
+    Lab, LabError, Result,
+    api::{Stage, Task, TrainOptions, TrainSettings, TrainingData, TrainingEstimate},
+    digest,
+};
+
+/// The program and the two encoders.
+const OTHER_BYTES: u64 = 1100 << 20;
+/// Writing a sample takes about as long as reading its example so many times.
+const READS_PER_SAMPLE: usize = 2;
+/// Of the items that are left out, so many are named.
+const NAMED: usize = 5;
+
+/// A training as far as it can be known without inferring any stance.
+pub struct Outline {
+    pub estimate: TrainingEstimate,
+    terms: Terms,
+    lessons: Vec<Lesson>,
+    parts: Parts,
+    /// The same training was begun before.
+    begun: Option<Syllabus>,
+}
+
+impl Lab {
+    pub(super) async fn outline_training(&self, task: &Task, options: TrainOptions) -> Result<Outline> {
+        let (record, settings) = (Record::new(self.adapter_folder(&options.adapter)?), options.settings);
+        check(settings)?;
+        let (mut lessons, mut warnings) = self.training_data(&options)?;
+        let (begun, from) =
+            (record.syllabus()?, options.from.map(|name| self.adapter_name(&name)).transpose()?);
+        let seed = options.seed.or(self.0.options.seed).or(begun.as_ref().map(|begun| begun.terms.seed));
+        let (model, data) = (
+            self.resolve(options.model.as_deref())?,
+            digest(serde_json::json!(lessons).to_string().as_bytes()),
+        );
+        let terms = Terms { model: model.name.clone(), from, settings, seed: self.seed_or_drawn(seed), data };
+        let is_taken = [CONFIG_FILE, WEIGHTS_FILE].iter().any(|file| record.folder.join(file).exists());
+        if begun.as_ref().map_or(is_taken, |begun| begun.terms != terms) {
+            let place = record.folder.display();
+            return Err(LabError::input(format!(
+                "{place} holds another adapter, which is left as it is. Choose another name or folder"
+            )));
+        }
+        let ground = self.ground(task, Some(&terms.model)).await?;
+        let mut rank = settings.rank as usize;
+        if let Some(folder) = terms.from.as_deref().map(|name| self.adapter_folder(name)).transpose()? {
+            (_, rank) = (Lora::read(&folder, ground.base())?, Description::read(&folder)?.rank as usize);
+        }
+        if !model.can_write(Language::Zh)
+            && lessons.iter().any(|lesson| Language::of(&lesson.reply) == Language::Zh)
+        {
+            warnings.push(format!(
+                "{} cannot write Chinese, and an adapter will not teach it. Choose a Qwen model",
+                model.name
+            ));
+        }
+        let examples = self.fitting(task, &ground, settings, &mut lessons, &mut warnings).await?;
+        let parts = lesson::split(&lessons, Seed::new(terms.seed)).ok_or_else(|| {
+            LabError::input(
+                "every item answers one post or thread, so none can be held out. Add replies to other posts",
+            )
+        })?;
+        let estimate =
+            TrainingEstimate { warnings, ..self.estimate(&ground, &terms, rank, &examples, &parts)? };
+        Ok(Outline { estimate, terms, lessons, parts, begun })
+    }
+
+    pub(super) async fn prepare_training(&self, task: &Task, outline: Outline) -> Result<Syllabus> {
+        let Outline { estimate, terms, mut lessons, parts, begun } = outline;
+        if let Some(begun) = begun {
+            return Ok(begun);
+        }
+        lesson::hide_answers(&mut lessons, &parts.held_out);
+        let mut chosen: Vec<_> =
+            parts.training.iter().chain(&parts.held_out).map(|index| lessons[*index].clone()).collect();
+        self.infer_stances(task, &mut chosen).await?;
+        let prompts = self.prompts(task, &chosen).await?;
+        let mut training: Vec<_> = chosen
+            .into_iter()
+            .zip(prompts)
+            .map(|(lesson, messages)| Rehearsed { lesson, messages })
+            .collect();
+        let held_out = training.split_off(parts.training.len());
+        Ok(Syllabus {
+            format_version: FORMAT_VERSION,
+            terms,
+            training,
+            held_out,
+            warnings: estimate.warnings,
+        })
+    }
+
+    pub(super) async fn infer_stances(&self, task: &Task, lessons: &mut [Lesson]) -> Result<()> {
+        let open: Vec<_> = lessons.iter_mut().filter(|lesson| lesson.stance.is_none()).collect();
+        let Some(language) = open.iter().map(|lesson| lesson.case().widest_language()).max() else {
+            return Ok(());
+        };
+        let (_, nli) = self.kept_encoders(task, language).await?;
+        let (report, total) = (self.reporter(task, Stage::Infer, ""), open.len() as u64);
+        for (lesson, done) in open.into_iter().zip(0..) {
+            report(done, total);
+            lesson.stance = Some(agent::stance_in(lesson, nli.as_ref().map(|nli| nli as _)).await?);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn prompts(&self, task: &Task, lessons: &[Lesson]) -> Result<Vec<Vec<Message>>> {
+        let (embedder, wording) =
+            (self.embedder(task).await?, Wording::new(&Templates::default()).map_err(TurnError::from)?);
+        let (sentiment, report, mut prompts) =
+            (Sentiment::new(embedder.as_ref()).await?, self.reporter(task, Stage::Prompt, ""), Vec::new());
+        for lesson in lessons {
+            report(prompts.len() as u64, lessons.len() as u64);
+            prompts.push(agent::rehearse(lesson, embedder.as_ref(), &sentiment, &wording).await?);
+        }
+        Ok(prompts)
+    }
+
+    fn training_data(
+        &self,
+        TrainOptions { data, people, .. }: &TrainOptions,
+    ) -> Result<(Vec<Lesson>, Vec<String>)> {
+        let (mut lessons, mut warnings): (Vec<_>, _) = match data {
+            TrainingData::File { path } => {
+                let read = kith_formats::cases::read_lessons(path)?;
+                (read.value, read.warnings)
+            }
+            TrainingData::Dataset { name, reviewed } => {
+                let mut stored =
+                    self.0.store.lessons(name, reviewed.then_some(LessonStatus::Kept), u32::MAX)?;
+                stored.retain(|stored| stored.status != LessonStatus::Dropped);
+                let waiting = stored.iter().filter(|stored| stored.status == LessonStatus::Waiting).count();
+                let unreviewed = (waiting > 0)
+                    .then(|| format!("{waiting} of the data set's items have not been reviewed"));
+                (stored.into_iter().map(|stored| stored.lesson).collect(), unreviewed.into_iter().collect())
+            }
+        };
+        if let Some(absent) =
+            people.iter().find(|person| lessons.iter().all(|lesson| lesson.profile.person_id() != **person))
+        {
+            return Err(LabError::input(format!("the data has no item of \"{absent}\"")));
+        }
+        lessons.retain(|lesson| people.is_empty() || people.contains(&lesson.profile.person_id()));
+        let duplicates = lesson::deduplicate(&mut lessons);
+        warnings.extend((duplicates > 0).then(|| format!("{duplicates} duplicate items are left out")));
+        check_count(lessons.len(), "different items")?;
+        Ok((lessons, warnings))
+    }
+
+    /// Leaves out the lessons that are too long, and returns the others' tokens.
+    async fn fitting(
+        &self,
+        task: &Task,
+        ground: &Ground,
+        settings: TrainSettings,
+        lessons: &mut Vec<Lesson>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Vec<Example>> {
+        let (tokenizer, limit) =
+            (ground.files.tokenizer()?, ground.files.config.context.min(settings.max_tokens as usize));
+        let (prompts, mut examples, mut too_long) =
+            (self.prompts(task, lessons).await?, Vec::new(), Vec::new());
+        for (lesson, messages) in std::mem::take(lessons).into_iter().zip(prompts) {
+            let example = tokenizer.example(&messages, &lesson.reply)?;
+            if example.tokens.len() > limit {
+                let (name, post, tokens) =
+                    (lesson.profile.name(), shortened(&lesson.post, 40), example.tokens.len());
+                too_long.push(format!(
+                    "{name}'s reply to \"{post}\" is too long and is left out: with its prompt it takes {tokens} tokens, and the limit is {limit}"
+                ));
+            } else {
+                examples.push(example);
+                lessons.push(lesson);
+            }
+        }
+        let more = too_long.len().saturating_sub(NAMED);
+        warnings.extend(
+            too_long
+                .into_iter()
+                .take(NAMED)
+                .chain((more > 0).then(|| format!("{more} more items are too long and are left out"))),
+        );
+        let cut =
+            lessons.iter().filter(|lesson| lesson.post.chars().count() > prompt::POST_CHARACTERS).count();
+        warnings.extend((cut > 0).then(|| {
+            format!(
+                "{cut} posts are too long, and are cut to {} characters as in a run",
+                prompt::POST_CHARACTERS
+            )
+        }));
+        check_count(lessons.len(), &format!("items that are not too long for the limit of {limit} tokens"))?;
+        Ok(examples)
+    }
+
+    fn estimate(
+        &self,
+        ground: &Ground,
+        terms: &Terms,
+        rank: usize,
+        examples: &[Example],
+        parts: &Parts,
+    ) -> Result<TrainingEstimate> {
+        /// A longer training is estimated from its first steps.
+        const STEPS_TRIED: u32 = 200;
+        let schedule = Schedule::new(terms.settings, parts.training.len(), terms.seed);
+        let (tried, of) = (schedule.steps.min(STEPS_TRIED), |index: &usize| &examples[*index]);
+        let steps: Vec<Vec<_>> = (1..=tried)
+            .map(|step| schedule.batch(step).into_iter().map(|place| of(&parts.training[place])).collect())
+            .collect();
+        let held_out: Vec<_> = parts.held_out.iter().map(of).collect();
+        let check = std::iter::repeat_n(held_out[..1].to_vec(), READS_PER_SAMPLE).chain([held_out.clone()]);
+        let checks: Vec<_> =
+            (0..=tried).filter(|step| schedule.is_check(*step)).flat_map(|_| check.clone()).collect();
+        let seconds = cost::seconds(&ground.files.config, &steps, &checks)? * f64::from(schedule.steps)
+            / f64::from(tried);
+        let needed =
+            cost::memory_bytes(&ground.files, ground.precision(terms.settings), rank, &steps) + OTHER_BYTES;
+        let (available, is_gpu) = (device::memory_bytes(), self.best_processor().is_gpu());
+        if needed > available && !is_gpu {
+            let [needed, available] = [needed, available].map(|bytes| bytes as f64 / 1e9);
+            return Err(LabError::input(format!(
+                "training {} needs {needed:.1} GB of memory and this machine has {available:.1} GB. Choose a smaller model",
+                terms.model
+            )));
+        }
+        Ok(TrainingEstimate {
+            model: terms.model.clone(),
+            seed: terms.seed,
+            training_items: parts.training.len() as u32,
+            held_out_items: parts.held_out.len() as u32,
+            steps: schedule.steps,
+            seconds: (!is_gpu).then_some(seconds.round()),
+            memory_bytes: needed,
+            warnings: Vec::new(),
+        })
+    }
+}
+
+fn check_count(count: usize, what: &str) -> Result<()> {
+    if count >= FEWEST {
+        return Ok(());
+    }
+    Err(LabError::input(format!(
+        "the data set is too small: it has {count} {what}. Training needs at least {FEWEST}, and two dozen to learn a voice"
+    )))
+}
+
+fn check(settings: TrainSettings) -> Result<()> {
+    let counts = [
+        ("the rank", settings.rank, 256),
+        ("the batch", settings.batch, 1024),
+        ("the epochs", settings.epochs.unwrap_or(1), 1000),
+        ("the most steps", settings.max_steps.unwrap_or(1), 1_000_000),
+        ("the patience", settings.patience, 1000),
+        ("the most tokens", settings.max_tokens, 32_768),
+    ];
+    if let Some((name, found, most)) =
+        counts.into_iter().find(|(_, found, most)| !(1..=*most).contains(found))
+    {
+        return Err(LabError::input(format!("{name} must be from 1 to {most}, not {found}")));
+    }
+    let rates = [("the learning rate", settings.learning_rate), ("alpha", settings.alpha.unwrap_or(1.0))];
+    match rates.into_iter().find(|(_, found)| !found.is_finite() || *found <= 0.0) {
+        Some((name, found)) => Err(LabError::input(format!("{name} must be a number above 0, not {found}"))),
+        None => Ok(()),
+    }
+}

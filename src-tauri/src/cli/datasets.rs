@@ -1,0 +1,122 @@
+//! Filling and reviewing data sets.
+
+use std::io;
+
+use kith_core::{
+    ids::{LessonId, PersonId},
+    lesson::{LessonStatus, Provenance, StoredLesson},
+};
+use kith_lab::{
+    Lab,
+    api::{Dataset, Job, LessonSource},
+};
+
+use super::{
+    Result,
+    arguments::{DatasetsCommand, Source},
+    output::{Output, note, warn, word},
+    watch::Watcher,
+};
+
+const POOL_POSTS: u32 = 24;
+
+pub fn datasets(lab: &Lab, command: Option<DatasetsCommand>, output: Output) -> Result {
+    let print = |item: &StoredLesson| output.item(item, || told(item));
+    let mark = |items: &[LessonId], status| {
+        items.iter().try_for_each(|item| print(&lab.review_lesson(*item, status, None)?))
+    };
+    match command.unwrap_or(DatasetsCommand::List) {
+        DatasetsCommand::List => lab.datasets()?.iter().try_for_each(
+            |dataset @ Dataset { name, waiting, kept, dropped, .. }| {
+                output.item(dataset, || format!("{name}: {waiting} waiting, {kept} kept, {dropped} dropped"))
+            },
+        ),
+        DatasetsCommand::Add { dataset, source } => {
+            let found =
+                Watcher::new(lab).attend(Job::Lessons, |lab| lab.add_lessons(&dataset, source.into()))?;
+            found.warnings.iter().for_each(|warning| warn(warning));
+            output.item(&found, || {
+                format!("{}: {} new items, and {} duplicates", found.dataset, found.added, found.duplicates)
+            })
+        }
+        DatasetsCommand::Show { dataset, status } => {
+            lab.lessons(&dataset, status, u32::MAX)?.iter().try_for_each(print)
+        }
+        DatasetsCommand::Review { dataset } => review(lab, &dataset, output),
+        DatasetsCommand::Keep { items, all } => {
+            all.iter().try_for_each(|dataset| lab.keep_waiting_lessons(dataset))?;
+            mark(&items, LessonStatus::Kept)
+        }
+        DatasetsCommand::Edit { item, reply } => {
+            print(&lab.review_lesson(item, LessonStatus::Kept, Some(&reply))?)
+        }
+        DatasetsCommand::Drop { items } => mark(&items, LessonStatus::Dropped),
+        DatasetsCommand::Export { dataset, file } => {
+            Watcher::new(lab).attend(Job::Lessons, |lab| lab.export_dataset(&dataset, &file))
+        }
+        DatasetsCommand::Remove { dataset } => Ok(lab.remove_dataset(&dataset)?),
+    }
+}
+
+/// Each answer is saved before the next item shows.
+fn review(lab: &Lab, dataset: &str, output: Output) -> Result {
+    let (waiting, mut lines) =
+        (lab.lessons(dataset, Some(LessonStatus::Waiting), u32::MAX)?, io::stdin().lines());
+    note(&format!(
+        "{} items are waiting. k keeps, d drops, Enter skips, q quits, and any other text is a better reply.",
+        waiting.len()
+    ));
+    for item in waiting {
+        output.item(&item, || told(&item))?;
+        match lines.next().transpose()?.as_deref().map(str::trim) {
+            None | Some("q" | "Q") => break,
+            Some("") => continue,
+            Some("k" | "K") => lab.review_lesson(item.id, LessonStatus::Kept, None),
+            Some("d" | "D") => lab.review_lesson(item.id, LessonStatus::Dropped, None),
+            reply => lab.review_lesson(item.id, LessonStatus::Kept, reply),
+        }?;
+    }
+    Ok(())
+}
+
+fn told(StoredLesson { id, lesson, origin, status, original }: &StoredLesson) -> String {
+    let rater = |name: &str, scripted: bool| format!("{name}{}", if scripted { " (scripted)" } else { "" });
+    let origin = match origin {
+        Provenance::Teacher { model, run, turn } => format!("written by {model} in {run} {turn}"),
+        Provenance::Debate { model, run, turn, score } => {
+            format!("written by {model} in {run} {turn}, refereed {score:.1}")
+        }
+        Provenance::Liked { study, rater: name, scripted } => {
+            format!("liked by {} in {study}", rater(name, *scripted))
+        }
+        Provenance::Rewritten { study, rater: name, scripted } => {
+            format!("rewritten by {} in {study}", rater(name, *scripted))
+        }
+        Provenance::History { collection } => format!("real, from {collection}"),
+        Provenance::File { name } => format!("from {name}"),
+    };
+    let edited = if original.is_some() { ", edited" } else { "" };
+    format!(
+        "{id} {} ({}, {origin}{edited})\n    > {}\n    {}",
+        lesson.profile.name(),
+        word(status),
+        lesson.post,
+        lesson.reply
+    )
+}
+
+impl From<Source> for LessonSource {
+    fn from(Source { people, posts, pool, run, study, collection, authors, file }: Source) -> Self {
+        let given = (run.map(|run| Self::Run { run }))
+            .or(study.map(|study| Self::Study { study }))
+            .or(collection.map(|collection| Self::Collection { collection, authors }))
+            .or(file.map(|path| Self::File { path }));
+        let pool = pool.unwrap_or(if posts.is_empty() { POOL_POSTS } else { 0 });
+        given.unwrap_or(Self::Teacher {
+            model: None,
+            people: people.into_iter().map(PersonId).collect(),
+            posts,
+            pool,
+        })
+    }
+}

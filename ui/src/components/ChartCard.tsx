@@ -1,0 +1,63 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { useRef, useState } from "react";
+import type { Language, MapOptions } from "../api/generated";
+import { useLanguage, useText } from "../i18n";
+import { useWidth } from "../lib/useWidth";
+import { useDark } from "../state/preferences";
+import { IconButton } from "./Button";
+import { ChartImage } from "./ChartImage";
+import { imageFormats, SaveDialog } from "./SaveDialog";
+
+interface Look {
+  language: Language;
+  options: MapOptions;
+}
+
+interface Props {
+  /** The chart's class. */
+  name: string;
+  title: string;
+  hint: string;
+  /** A saved file's name, without its extension. */
+  stem: string;
+  /** It is drawn anew whenever this changes. */
+  version?: number;
+  draw: (look: Look) => Promise<string>;
+  save: (look: Look, path: string) => Promise<unknown>;
+}
+
+/** A chart that fits its card, and can be saved. */
+export function ChartCard({ name, title, hint, stem, version, draw, save }: Props) {
+  const { charts } = useText();
+  const frame = useRef<HTMLDivElement>(null);
+  const [isSaving, setSaving] = useState(false);
+  const look = { language: useLanguage(), options: { dark: useDark(), width: useWidth(frame) } };
+  const svg = useQuery({
+    queryKey: [name, stem, version, look],
+    queryFn: () => draw(look),
+    enabled: look.options.width > 0,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  return (
+    <section className="card">
+      <header className="row">
+        <h3 className="grow">{title}</h3>
+        <IconButton icon={Download} label={charts.save(title)} onClick={() => setSaving(true)} />
+      </header>
+      <div ref={frame} className={`chart ${name}`}>
+        <ChartImage svg={svg} title={title} />
+      </div>
+      <p className="hint">{hint}</p>
+      {isSaving && (
+        <SaveDialog
+          title={charts.save(title)}
+          stem={stem}
+          formats={imageFormats((path) => save(look, path))}
+          onClose={() => setSaving(false)}
+        />
+      )}
+    </section>
+  );
+}
