@@ -46,7 +46,11 @@ impl Processor {
             Device::Cuda(_) => "CUDA GPU 0".into(),
             Device::Metal(_) => "Metal GPU 0".into(),
             Device::Cpu => {
-                let kernels = if kernels::Isa::best().is_avx2() { "AVX2" } else { "portable kernels" };
+                let kernels = match kernels::Isa::best() {
+                    isa if isa.has_vnni() => "AVX2 and VNNI",
+                    isa if isa.is_avx2() => "AVX2",
+                    _ => "portable kernels",
+                };
                 format!("CPU ({kernels}, {} threads)", kernels::thread_count())
             }
         }

@@ -1,9 +1,9 @@
 //! Attention over examples that share their beginnings, forward and back. It keeps no weights between the two.
 
 use super::{
-    Heads, dot, exponentiate, for_each_chunk,
-    product::{View, add_product_here},
-    vectorised,
+    Heads, dot, for_each_chunk,
+    product::{View, add_product_here, turned},
+    softmax, vectorised,
 };
 use crate::decoder::Branch;
 
@@ -153,9 +153,7 @@ impl Attention<'_> {
                 || {
                     for (position, weights) in (start..).zip(weights.chunks_exact_mut(seen)) {
                         let (visible, later) = weights.split_at_mut(position + 1);
-                        let share = exponentiate(visible, scale).recip();
-                        // Denormal products of negligible weights would slow everything that follows.
-                        visible.iter_mut().for_each(|x| *x = if *x < 1e-12 { 0.0 } else { *x * share });
+                        softmax(visible, scale);
                         later.fill(0.0);
                     }
                 },
@@ -163,10 +161,4 @@ impl Attention<'_> {
             visit(Block { first_row, rows, seen, weights: &mut weights });
         }
     }
-}
-
-fn turned(values: &[f32], columns: usize) -> Vec<f32> {
-    let mut turned = Vec::with_capacity(values.len());
-    (0..columns).for_each(|column| turned.extend(values[column..].iter().step_by(columns)));
-    turned
 }

@@ -1,6 +1,6 @@
 //! The CPU's arithmetic, and the only `unsafe` code in Kith.
 //!
-//! Each AVX2 kernel has a plain twin that gives the same bits. Every token's result is a fixed sequence
+//! Each AVX2 or VNNI kernel has a plain twin that gives the same bits. Every token's result is a fixed sequence
 //! of operations on that token's data, so it depends neither on its batch mates nor on the thread count.
 
 #![allow(unsafe_code)]
@@ -17,32 +17,40 @@ pub use attention::{Heads, PagedCache};
 pub use branches::Attention;
 pub use gradients::{cross_entropy, rms_norm_back, swiglu_back};
 pub use matmul::Matrix;
-pub use pointwise::{add, dot, exp, exponentiate, gelu, layer_norm, rms_norm, rope, swiglu};
+pub use pointwise::{add, dot, exp, exponentiate, gelu, layer_norm, rms_norm, rope, softmax, swiglu};
 pub use pool::{for_each_chunk, thread_count};
-pub use product::{View, add_product};
+pub use product::{View, add_product, add_product_here, turned};
 
-/// The instructions that kernels may use. Only detection can produce the AVX2 value.
+/// The instructions that kernels may use. Only detection can grant any.
 #[derive(Clone, Copy, Debug)]
 pub struct Isa {
     avx2: bool,
+    vnni: bool,
 }
 
 impl Isa {
-    #[cfg(test)]
-    const PLAIN: Self = Self { avx2: false };
+    #[cfg(any(test, not(target_arch = "x86_64")))]
+    const PLAIN: Self = Self { avx2: false, vnni: false };
 
+    #[cfg(target_arch = "x86_64")]
     pub fn best() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        let avx2 = is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("f16c");
-        #[cfg(not(target_arch = "x86_64"))]
-        let avx2 = false;
-        Self { avx2 }
+        use std::arch::is_x86_feature_detected as has;
+        let avx2 = has!("avx2") && has!("fma") && has!("f16c");
+        Self { avx2, vnni: avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vnni") }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
+    pub fn best() -> Self {
+        Self::PLAIN
     }
 
     pub fn is_avx2(self) -> bool {
         self.avx2
+    }
+
+    /// That of AVX-512.
+    pub fn has_vnni(self) -> bool {
+        self.vnni
     }
 }
 

@@ -128,6 +128,13 @@ pub fn exponentiate(scores: &mut [f32], scale: f32) -> f32 {
     sum_by(scores, |x| x)
 }
 
+/// Negligible weights become zero, because their denormal products would slow everything that follows.
+#[inline(always)]
+pub fn softmax(scores: &mut [f32], scale: f32) {
+    let share = exponentiate(scores, scale).recip();
+    scores.iter_mut().for_each(|x| *x = if *x < 1e-12 { 0.0 } else { *x * share });
+}
+
 /// `e^x` within a few units in the last place, without branches. It saturates beyond ±80, which keeps
 /// denormal numbers, and their cost, out of what follows.
 #[inline(always)]

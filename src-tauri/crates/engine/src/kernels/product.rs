@@ -49,7 +49,7 @@ pub fn add_product(sums: &mut [f32], left: View, right: View) {
 }
 
 /// The same on this thread. `right` must not be transposed.
-pub(super) fn add_product_here(sums: &mut [f32], left: View, right: View) {
+pub fn add_product_here(sums: &mut [f32], left: View, right: View) {
     assert!(left.columns == right.rows && right.strides[1] == 1 && sums.len() == left.rows * right.columns);
     vectorised(
         #[inline(always)]
@@ -64,6 +64,13 @@ pub(super) fn add_product_here(sums: &mut [f32], left: View, right: View) {
             }
         },
     );
+}
+
+/// A transposed copy, for the right of a product.
+pub fn turned(values: &[f32], columns: usize) -> Vec<f32> {
+    let mut turned = Vec::with_capacity(values.len());
+    (0..columns).for_each(|column| turned.extend(values[column..].iter().step_by(columns)));
+    turned
 }
 
 /// Does `WIDTH` columns of every row, and returns that width.

@@ -9,12 +9,14 @@ use serde::Deserialize;
 
 use crate::{
     EngineError, OnProgress, Result,
-    kernels::{self, Isa, Matrix},
+    kernels::{self, Isa, Matrix, View},
     weights::{Checkpoint, Precision, files::read_json},
 };
 
 /// Up to here every distance has a position of its own, so no distances need sharing a bucket.
 pub const MAX_TOKENS: usize = 128;
+/// The distances from `-MAX_TOKENS` up, and room to read on to the end of a vector.
+const DISTANCES: usize = 2 * MAX_TOKENS + 16;
 const WORD_TABLE: &str = "deberta.embeddings.word_embeddings.weight";
 
 pub struct Deberta {
@@ -45,7 +47,7 @@ struct Layer {
     query: Linear,
     key: Linear,
     value: Linear,
-    /// A row for each distance from `-MAX_TOKENS` up.
+    /// A column for each distance.
     position_queries: Vec<f32>,
     position_keys: Vec<f32>,
     attended: Linear,
@@ -89,14 +91,15 @@ impl Deberta {
         };
         let distances: Vec<_> = (span - MAX_TOKENS..span + MAX_TOKENS).map(|row| row as u32).collect();
         let positions = source.read_rows("deberta.encoder.rel_embeddings.weight", &distances)?.floats()?;
-        let positions = norm("deberta.encoder")?.apply(&positions);
+        let mut positions = norm("deberta.encoder")?.apply(&positions);
+        positions.resize(DISTANCES * width, 0.0);
         let layer = |index: usize| {
             let at = |part: &str| format!("deberta.encoder.layer.{index}.{part}");
             let (query, key) =
                 (linear(&at("attention.self.query_proj"))?, linear(&at("attention.self.key_proj"))?);
             Ok(Layer {
-                position_queries: query.apply(&positions),
-                position_keys: key.apply(&positions),
+                position_queries: kernels::turned(&query.apply(&positions), width),
+                position_keys: kernels::turned(&key.apply(&positions), width),
                 query,
                 key,
                 value: linear(&at("attention.self.value_proj"))?,
@@ -136,32 +139,62 @@ impl Deberta {
         let (width, size) = (self.width, self.head_size);
         let (queries, keys, values) =
             (layer.query.apply(asking), layer.key.apply(states), layer.value.apply(states));
-        let (tokens, scale) = (states.len() / width, (3.0 * size as f32).sqrt().recip());
-        let mut output = vec![0.0; asking.len()];
-        kernels::for_each_chunk(&mut output, width, |from, row| {
+        let (askers, tokens, scale) =
+            (asking.len() / width, states.len() / width, (3.0 * size as f32).sqrt().recip());
+        let (padded, distances) = (tokens.next_multiple_of(16), (askers + tokens - 1).next_multiple_of(16));
+        let mut by_head = vec![0.0; asking.len()];
+        kernels::for_each_chunk(&mut by_head, askers * size, |head, out| {
+            let own = |all, rows| View::new(all, [rows, size], width);
+            let (queries, keys) = (&queries[head * size..], &keys[head * size..]);
+            let by_distance = |words, rows: usize, table: &[f32]| {
+                let (mut scores, first) =
+                    (vec![0.0; rows * distances], head * size * DISTANCES + MAX_TOKENS + 1 - tokens);
+                kernels::add_product_here(
+                    &mut scores,
+                    own(words, rows),
+                    View::new(&table[first..], [size, distances], DISTANCES),
+                );
+                scores
+            };
+            let of_queries = by_distance(queries, askers, &layer.position_keys);
+            let of_keys = by_distance(keys, tokens, &layer.position_queries);
+            let (mut gathered, mut scores) = (vec![0.0; padded * size], vec![0.0; askers * padded]);
+            gathered
+                .chunks_exact_mut(size)
+                .zip(keys.chunks(width))
+                .for_each(|(row, key)| row.copy_from_slice(&key[..size]));
+            kernels::add_product_here(
+                &mut scores,
+                own(queries, askers),
+                View::whole(&kernels::turned(&gathered, size), padded),
+            );
             kernels::vectorised(
                 #[inline(always)]
                 || {
-                    let mut scores = vec![0.0; tokens];
-                    for (head, out) in row.chunks_exact_mut(size).enumerate() {
-                        let at = |row: usize| row * width + head * size..row * width + (head + 1) * size;
-                        let query = &queries[at(from)];
+                    for (from, scores) in
+                        scores.chunks_exact_mut(padded).map(|row| &mut row[..tokens]).enumerate()
+                    {
                         for (to, score) in scores.iter_mut().enumerate() {
-                            let (key, distance) = (&keys[at(to)], MAX_TOKENS + from - to);
-                            *score = kernels::dot(query, key)
-                                + kernels::dot(query, &layer.position_keys[at(distance)])
-                                + kernels::dot(key, &layer.position_queries[at(distance)]);
+                            let distance = tokens - 1 + from - to;
+                            *score +=
+                                of_queries[from * distances + distance] + of_keys[to * distances + distance];
                         }
-                        let total = kernels::exponentiate(&mut scores, scale);
-                        for (to, score) in scores.iter().enumerate() {
-                            for (out, value) in out.iter_mut().zip(&values[at(to)]) {
-                                *out += score / total * value;
-                            }
-                        }
+                        kernels::softmax(scores, scale);
                     }
                 },
             );
+            kernels::add_product_here(
+                out,
+                View::new(&scores, [askers, tokens], padded),
+                own(&values[head * size..], tokens),
+            );
         });
+        let mut output = Vec::with_capacity(asking.len());
+        for from in 0..askers {
+            by_head
+                .chunks_exact(askers * size)
+                .for_each(|head| output.extend_from_slice(&head[from * size..][..size]));
+        }
         output
     }
 }

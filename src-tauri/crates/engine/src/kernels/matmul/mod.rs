@@ -7,6 +7,8 @@ mod input;
 mod layout;
 mod pack;
 mod plain;
+#[cfg(target_arch = "x86_64")]
+mod vnni;
 
 use layout::{Format, PANEL_ROWS, Sums};
 use memmap2::MmapMut;
@@ -96,6 +98,11 @@ impl Matrix {
 
     fn multiply_panel(&self, index: usize, records: &[u8], sums: &mut [Sums], isa: Isa) {
         match isa.is_avx2() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `isa` comes from detection.
+            true if isa.has_vnni() && self.format == Format::Byte => unsafe {
+                vnni::panel(self.panel(index), records, sums)
+            },
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `isa` comes from detection.
             true => unsafe { avx2::panel(self.format, self.panel(index), records, sums) },

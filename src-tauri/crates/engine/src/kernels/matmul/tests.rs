@@ -15,6 +15,7 @@ fn check(dtype: GgmlDType, weights: &[f32], input: &[f32], columns: usize) {
     }
     let product = matrix.multiply(input, Isa::best());
     assert_eq!(product, matrix.multiply(input, Isa::PLAIN), "{dtype:?} twin");
+    assert_eq!(product, matrix.multiply(input, Isa { vnni: false, ..Isa::best() }), "{dtype:?} without VNNI");
     let tolerance =
         if matches!(dtype, F32 | F16 | BF16 | Q8_0) { 5e-4 } else { 8e-3 } * (columns as f64).sqrt();
     for (token, product) in input.chunks(columns).zip(product.chunks(matrix.rows())) {
@@ -29,7 +30,7 @@ fn check(dtype: GgmlDType, weights: &[f32], input: &[f32], columns: usize) {
 #[test]
 fn every_format_multiplies_rightly_at_every_tile_size() {
     for dtype in ALL {
-        for tokens in [1, 2, 7, 9] {
+        for tokens in [1, 2, 7, 13] {
             check(dtype, &test_values(37 * 512, 1), &test_values(tokens * 512, 2), 512);
         }
     }
