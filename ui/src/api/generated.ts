@@ -7,11 +7,79 @@ export type Account = { collection: string, author: string, };
 
 export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
 
+export type AdapterComparison = {
+/**
+ * The step whose weights were compared.
+ */
+step: number,
+/**
+ * The base model, the base with examples in the prompt, and the adapter.
+ */
+runs: Array<RunId>, rows: Array<TuningRow>,
+/**
+ * Each held-out item that was played, with the three replies.
+ */
+replies: Array<[HeldOut, Array<string>]>, };
+
+export type AdapterSummary = {
+/**
+ * In the lab, or else its folder.
+ */
+name: string, folder: string,
+/**
+ * The model that it goes on. Null until it has weights.
+ */
+base: string | null, rank: number | null,
+/**
+ * Those of the lab's people who write with it.
+ */
+people: Array<PersonId>,
+/**
+ * Null for one that was trained elsewhere.
+ */
+training: TrainingResult | null,
+/**
+ * Why its files cannot be read.
+ */
+problem: string | null, };
+
+export type AdapterView = { log: Array<TrainingStep>,
+/**
+ * Whose items it learns from.
+ */
+trained_on: Array<PersonId>,
+/**
+ * The held-out item that the samples answer.
+ */
+sampled: HeldOut | null, warnings: Array<string>, comparison: AdapterComparison | null, verdict: Array<Remark>,
+/**
+ * In the lab, or else its folder.
+ */
+name: string, folder: string,
+/**
+ * The model that it goes on. Null until it has weights.
+ */
+base: string | null, rank: number | null,
+/**
+ * Those of the lab's people who write with it.
+ */
+people: Array<PersonId>,
+/**
+ * Null for one that was trained elsewhere.
+ */
+training: TrainingResult | null,
+/**
+ * Why its files cannot be read.
+ */
+problem: string | null, };
+
 export type Added = { people: Array<Person>,
 /**
  * How many more the lab had already, as they are or as they once were.
  */
 known: number, };
+
+export type AddedLessons = { dataset: string, added: number, duplicates: number, warnings: Array<string>, };
 
 export type Advice = { "kind": "no_values" } | { "kind": "vague", value: string, } | { "kind": "contradiction", value: string, other: string, } | { "kind": "no_examples" } | { "kind": "no_conflict_principle" } | { "kind": "twin", person: PersonId, name: string, shared: number, of: number, };
 
@@ -225,6 +293,8 @@ export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" |
 
 export type Culprit = "prompt" | "memory" | "profile" | "model";
 
+export type Dataset = { name: string, waiting: number, kept: number, dropped: number, people: Array<PersonId>, };
+
 export type DateOrder = "day_first" | "month_first";
 
 export type Deck = {
@@ -313,7 +383,11 @@ export type EvaluationView = { summary: EvaluationSummary, evaluation: Evaluatio
 /**
  * News of work in the background.
  */
-export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "answer", task: Task, answer: Answer, done: boolean, } | { "kind": "trial", seat: number, draft: Draft, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
+export type Event = { "kind": "progress", progress: Progress, } | { "kind": "ready", task: Task, } | { "kind": "draft", draft: Draft, } | { "kind": "turn", turn: Turn, } | { "kind": "run", run: RunSummary, } | { "kind": "answer", task: Task, answer: Answer, done: boolean, } | { "kind": "trial", seat: number, draft: Draft, } | { "kind": "training", adapter: string, step: TrainingStep,
+/**
+ * How many are planned.
+ */
+steps: number, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
 
 /**
  * What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
@@ -470,6 +544,8 @@ export type Glossary = { metrics: { [key in Metric]?: Term }, lapses: { [key in 
  */
 export type Grouping = "run" | "model" | "prompt" | "adapter";
 
+export type HeldOut = { author: string, post: string, reply: string, };
+
 /**
  * What a profile is drawn from.
  */
@@ -542,7 +618,7 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest" | "lessons" | "estimate" | "training" | "comparison";
 
 export type JudgeOptions = {
 /**
@@ -589,6 +665,18 @@ people: Array<PersonId>, };
 export type Language = "en" | "zh";
 
 export type Lapse = "forgetting" | "assistant_voice" | "blandness" | "provocation" | "at_odds";
+
+/**
+ * An item of a data set in one lab, written `i1`.
+ */
+export type LessonId = string;
+
+/**
+ * Where a data set's items are to come from.
+ */
+export type LessonSource = { "kind": "teacher", model: string | null, people: Array<PersonId>, posts: Array<string>, pool: number, } | { "kind": "run", run: RunId, } | { "kind": "study", study: StudyId, } | { "kind": "collection", collection: string, authors: number, } | { "kind": "file", path: string, };
+
+export type LessonStatus = "waiting" | "kept" | "dropped";
 
 export type Machine = {
 /**
@@ -1110,7 +1198,11 @@ mood_baseline?: Mood,
 /**
  * The real person whose imported votes help to decide this one's stance.
  */
-votes_of?: Account, };
+votes_of?: Account,
+/**
+ * The LoRA adapter that the person's replies are written with: its name in the lab, or its folder.
+ */
+adapter?: string, };
 
 export type Progress = { task: Task, stage: Stage,
 /**
@@ -1121,6 +1213,8 @@ model: string,
  * Bytes, passages, memories, people or replies. A total of 0 means that it is unknown.
  */
 done: number, total: number, };
+
+export type Provenance = { "kind": "teacher", model: string, run: RunId, turn: TurnId, } | { "kind": "debate", model: string, run: RunId, turn: TurnId, score: number, } | { "kind": "liked", study: StudyId, rater: string, scripted: boolean, } | { "kind": "rewritten", study: StudyId, rater: string, scripted: boolean, } | { "kind": "history", collection: string, } | { "kind": "file", name: string, };
 
 export type Query = "consistency" | "relevance" | "naturalness" | "convincing" | "better" | "author" | "real";
 
@@ -1326,7 +1420,11 @@ model: string | null,
 /**
  * The model that scores a debate. Null takes the lab's judge.
  */
-referee: string | null, sampling: Sampling,
+referee: string | null,
+/**
+ * Everyone writes with this adapter, or with none if it is "none". Null leaves each their own.
+ */
+adapter: string | null, sampling: Sampling,
 /**
  * The parts that are to differ from the built-in ones.
  */
@@ -1475,7 +1573,7 @@ agree: Array<Figure>,
  */
 difference: Figure | null, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
@@ -1504,6 +1602,27 @@ created: string, standings: Standings,
  * The data had no votes, so the inference model read a stance off each reply.
  */
 model_labelled: boolean, replies: ReplyTest | null, warnings: Array<string>, };
+
+/**
+ * An item of a data set.
+ */
+export type StoredLesson = { id: LessonId, origin: Provenance, status: LessonStatus,
+/**
+ * The reply as it came, if it was edited in review.
+ */
+original: string | null, profile: Profile,
+/**
+ * The text that is answered.
+ */
+post: string, reply: string,
+/**
+ * Null has it inferred from the reply.
+ */
+stance: Stance | null, thought: string | null,
+/**
+ * Who wrote the post, and under which opening post, where it is itself a reply.
+ */
+author: string | null, thread: string | null, };
 
 export type StoredReference = { id: ReferenceId, person: PersonId, post: string | null, text: string, origin: Origin, };
 
@@ -1653,6 +1772,110 @@ search: string, limit: number, };
 
 export type Topic = "news" | "entertainment" | "technology" | "daily_life";
 
+export type TrainOptions = {
+/**
+ * A name for it in the lab, or an absolute path for its folder.
+ */
+adapter: string, data: TrainingData,
+/**
+ * Empty takes everybody in the data.
+ */
+people: Array<PersonId>,
+/**
+ * Null takes the lab's actor.
+ */
+model: string | null,
+/**
+ * An adapter to train further, with its own rank.
+ */
+from: string | null, settings: TrainSettings,
+/**
+ * Null draws one.
+ */
+seed: number | null, };
+
+export type TrainSettings = { rank: number,
+/**
+ * Null takes twice the rank.
+ */
+alpha: number | null,
+/**
+ * The highest, which a warm-up leads to.
+ */
+learning_rate: number,
+/**
+ * Examples in a step.
+ */
+batch: number,
+/**
+ * Null takes more for a small data set, from 3 to 8.
+ */
+epochs: number | null, max_steps: number | null,
+/**
+ * It stops after so many checks without a lower held-out loss.
+ */
+patience: number,
+/**
+ * A longer example is left out.
+ */
+max_tokens: number,
+/**
+ * The frozen weights keep the precision of their files.
+ */
+unquantised: boolean, };
+
+export type TrainingData = { "kind": "file", path: string, } | { "kind": "dataset", name: string, reviewed: boolean, };
+
+export type TrainingEstimate = { model: string,
+/**
+ * Given to the training, it holds out the same items.
+ */
+seed: number, training_items: number, held_out_items: number,
+/**
+ * Unless it stops early.
+ */
+steps: number,
+/**
+ * Null on a GPU.
+ */
+seconds: number | null, memory_bytes: number, warnings: Array<string>, };
+
+/**
+ * How far a training has got. The adapter's weights are those of its best check.
+ */
+export type TrainingResult = { status: TrainingStatus, steps_done: number, steps_planned: number, best_step: number, held_out_loss_before: number | null, held_out_loss_after: number | null, tokens_per_second: number | null, };
+
+export type TrainingStatus = "running" | "stopped" | "finished" | "stopped_early" | "diverged";
+
+/**
+ * Step 0 is the check before any training.
+ */
+export type TrainingStep = { step: number,
+/**
+ * Per token of the step's replies, before it was taken.
+ */
+loss: number | null,
+/**
+ * At a check.
+ */
+held_out_loss: number | null,
+/**
+ * At a check: what the adapter answers to a held-out post.
+ */
+sample: string | null, learning_rate: number,
+/**
+ * The step's examples, by their places among the training items.
+ */
+items: Array<number>,
+/**
+ * Of the step's examples, prompts included.
+ */
+tokens: number,
+/**
+ * Without the check.
+ */
+seconds: number, };
+
 /**
  * Each profile reacts to the post alone, on the same seed. Nothing is recorded.
  */
@@ -1666,6 +1889,12 @@ seed: number | null, };
  * How far a person trusts each of those whom they have read, from -1 to 1.
  */
 export type Trust = { [key in PersonId]: number };
+
+export type TuningRow = { yardstick: Yardstick, base: Figure, examples: Figure, adapter: Figure,
+/**
+ * The adapter less the base, item by item.
+ */
+over_base: Figure, over_examples: Figure, };
 
 /**
  * A committed turn, as `kith run --json` prints it.
@@ -1797,6 +2026,8 @@ context: string | null, likes: number | null,
  */
 time: string | null, };
 
+export type Yardstick = "loss" | "meaning" | "wording";
+
 export type Commands = {
   lab_folder: { args: Record<string, never>; result: string };
   window_state: { args: { name: string }; result: string | null };
@@ -1887,6 +2118,27 @@ export type Commands = {
   study_results: { args: { study: StudyId; scripted: boolean }; result: StudyResults };
   export_ratings: { args: { study: StudyId; path: string }; result: null };
   save_rewrites: { args: { study: StudyId; path: string }; result: null };
+  list_datasets: { args: Record<string, never>; result: Array<Dataset> };
+  add_lessons: { args: { dataset: string; source: LessonSource }; result: AddedLessons };
+  list_lessons: { args: { dataset: string; status: LessonStatus; limit: number }; result: Array<StoredLesson> };
+  review_lesson: { args: { lesson: LessonId; status: LessonStatus; reply: string | null }; result: StoredLesson };
+  keep_waiting_lessons: { args: { dataset: string }; result: null };
+  export_dataset: { args: { dataset: string; path: string }; result: null };
+  remove_dataset: { args: { dataset: string }; result: null };
+  default_train_settings: { args: Record<string, never>; result: TrainSettings };
+  estimate_training: { args: { options: TrainOptions }; result: TrainingEstimate };
+  train: { args: { options: TrainOptions }; result: AdapterSummary };
+  resume_training: { args: { adapter: string }; result: AdapterSummary };
+  list_adapters: { args: Record<string, never>; result: Array<AdapterSummary> };
+  open_adapter: { args: { adapter: string; language: Language }; result: AdapterView };
+  add_adapter: { args: { folder: string }; result: AdapterSummary };
+  export_adapter: { args: { adapter: string; folder: string }; result: null };
+  assign_adapter: { args: { adapter: string | null; people: Array<PersonId> }; result: null };
+  remove_adapter: { args: { adapter: string }; result: null };
+  compare_adapter: { args: { adapter: string; replies: number; language: Language }; result: AdapterView };
+  study_adapter: { args: { adapter: string }; result: StudySummary };
+  loss_chart: { args: { adapter: string; language: Language; options: MapOptions }; result: string };
+  save_loss_chart: { args: { adapter: string; language: Language; options: MapOptions; path: string }; result: null };
   list_models: { args: Record<string, never>; result: Models };
   add_model: { args: { model: NewModel }; result: Models };
   remove_model: { args: { name: string }; result: Models };

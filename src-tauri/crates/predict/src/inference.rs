@@ -24,7 +24,8 @@ const PLAIN: f64 = 8.0;
 
 /// What inference makes of a post.
 pub struct Inferred {
-    /// From which side's posts it is nearer to bearing out, however faintly. Faint signs add up, so it is a sum.
+    /// From which side's posts it is nearer to bearing out, however faintly. Faint signs add up, but toward a limit: no
+    /// post leans much further than the divisive ones.
     pub by_contrast: Lean,
     /// From those that it plainly entails or contradicts.
     pub by_verdict: Lean,
@@ -73,9 +74,13 @@ impl Inferred {
             .iter()
             .zip(inferences)
             .map(|(anchor, inference)| factors.lean(*anchor) * ((accord(inference) - usual) / PLAIN).tanh());
+        let (sum, limit) = (
+            contrasts.sum::<Lean>(),
+            anchors.iter().map(|anchor| factors.lean(*anchor).norm()).sum::<f64>() / count,
+        );
         let said = 1.0 + verdicts.iter().map(|(_, verdict)| verdict.abs()).sum::<f64>();
         Self {
-            by_contrast: contrasts.sum::<Lean>(),
+            by_contrast: sum * (limit / limit.hypot(sum.norm()).max(1e-9)),
             by_verdict: verdicts
                 .iter()
                 .map(|(anchor, verdict)| factors.lean(*anchor) * *verdict)

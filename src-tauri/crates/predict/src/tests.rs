@@ -125,7 +125,7 @@ fn one_sided_tiny_and_empty_histories_give_sound_chances() {
     );
     for kept in [3, 1, 0] {
         history.votes.truncate(kept);
-        let found = chances(&history, &[], &[(0, 1), (5, POSTS - 1)]);
+        let found = chances(&history, &[], &[(1, 1), (5, POSTS - 1)]);
         assert!(found.iter().all(|chance| (0.4..0.9).contains(chance)), "{found:?}");
     }
 }

@@ -286,6 +286,8 @@ fn a_lesson_has_the_prompt_of_a_turn_and_leaves_out_a_missing_thought() {
     plan.people.truncate(1);
     plan.people[0].profile.behavior_traits = Default::default();
     plan.people[0].profile.adapter = Some("ann".into());
+    // A memory of trams would be told as a story.
+    plan.people[0].profile.memory.long_term.remove(0);
     let turns = (0..20)
         .map(|seed| (Script::default(), Plan { seed, ..plan.clone() }))
         .map(|(script, plan)| (react(&script, &plan), script));
