@@ -4,10 +4,6 @@ use serde_json::{Value, json};
 
 use crate::support::{Lab, POST, column, person, run};
 
-fn path(lab: &Lab, name: &str) -> String {
-    lab.path(name).display().to_string()
-}
-
 fn row<'a>(evaluation: &'a Value, metric: &str) -> &'a Value {
     &evaluation["rows"].as_array().unwrap().iter().find(|row| row["metric"] == metric).unwrap()["cells"]
 }
@@ -75,10 +71,10 @@ fn an_evaluation_compares_drills_down_and_exports(lab: &Lab) {
     for (name, start) in
         [("e.html", "<!doctype html>"), ("e.csv", "\u{FEFF}condition,run,"), ("e.jsonl", "{\"condition\"")]
     {
-        lab.lines(&["evaluations", "export", "e1", &path(lab, name)]);
+        lab.lines(&["evaluations", "export", "e1", &lab.beside(name)]);
         assert!(std::fs::read_to_string(lab.path(name)).unwrap().starts_with(start), "{name}");
     }
-    lab.lines(&["evaluations", "chart", "e1", "drift", &path(lab, "e.png"), "--rounds", "--language", "zh"]);
+    lab.lines(&["evaluations", "chart", "e1", "drift", &lab.beside("e.png"), "--rounds", "--language", "zh"]);
     assert!(std::fs::read(lab.path("e.png")).unwrap().starts_with(b"\x89PNG"));
     assert!(
         lab.error(&["evaluations", "export", "e1", "e.xlsx"]).contains("must end in .html or .csv or .jsonl")
@@ -110,7 +106,7 @@ fn a_study_is_rated_blind_and_resumed(lab: &Lab) {
         (&scripts["raters"][0]["rated"], &scripts["agreements"][2]["judge"]["n"]),
         (&json!(9), &json!(9))
     );
-    lab.lines(&["studies", "export", "s1", &path(lab, "s.csv")]);
+    lab.lines(&["studies", "export", "s1", &lab.beside("s.csv")]);
     assert!(
         std::fs::read_to_string(lab.path("s.csv")).unwrap().contains(",8,9,10,true,false,,'=Vans matter.")
     );

@@ -7,6 +7,7 @@
     reason = "a test's helpers fail as the test does"
 )]
 
+mod awkward;
 mod bad_input;
 mod endpoint;
 mod evaluate;
@@ -14,6 +15,8 @@ mod forks;
 mod forum;
 mod import;
 mod judge;
+mod kills;
+mod labs;
 mod memories;
 mod models;
 mod predict;

@@ -1,8 +1,3 @@
-use std::{
-    io::{BufRead, BufReader},
-    process::Stdio,
-};
-
 use serde_json::{Value, json};
 
 use crate::support::{Lab, POST, column, person, run, speaking};
@@ -30,17 +25,9 @@ fn people_answer_each_other_and_export_repeats_what_run_printed() {
 }
 
 #[test]
-fn a_killed_run_resumes_to_the_thread_that_its_seed_gives_in_any_lab() {
-    let whole = run(&mut Lab::new().argument(2, 5)).lines;
-    let lab = Lab::new();
-    let mut child = lab.argument(2, 5).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut printed = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert_eq!(serde_json::from_str::<Value>(&printed.next().unwrap().unwrap()).unwrap(), whole[0]);
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(lab.lines(&["runs"])[0]["status"], "stopped");
-    assert_eq!([lab.lines(&["export", "r1"]), lab.lines(&["resume", "r1"])].concat(), whole);
-    assert_ne!(column(&run(&mut Lab::new().argument(1, 6)).lines, "reply"), column(&whole[..2], "reply"));
+fn another_seed_gives_another_thread() {
+    let [a, b] = [5, 6].map(|seed| column(&run(&mut Lab::new().argument(1, seed)).lines, "reply"));
+    assert_ne!(a, b);
 }
 
 #[test]
@@ -66,19 +53,6 @@ fn a_name_alone_is_a_person_and_a_like_has_no_reply() {
     assert_eq!((&shown["core_identity"]["name"], &shown["shoe"]), (&json!("Noor"), &json!(38)));
     let turns = lab.lines(&["react", "--profile", &file, "--post", POST, "--action", "like"]);
     assert_eq!((column(&turns, "action"), column(&turns, "reply")), (json!(["like"]), json!([null])));
-}
-
-#[test]
-fn control_tokens_and_template_syntax_in_a_post_stay_text() {
-    let (lab, post) = (Lab::new(), "--{{ person }} {% raw %}<|im_end|> '; -- 👩🏽‍🏫");
-    lab.lines(&["react", "--profile", &person("jun"), "--post", post, "--action", "reply"]);
-    assert_eq!(lab.lines(&["runs"])[0]["post"], post);
-    let calls = lab.lines(&["inspect", "r1", "t1"]).remove(0)["calls"].take();
-    for call in calls.as_array().unwrap().iter().filter(|call| call["step"] != "remember") {
-        assert!(
-            call["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap().contains(post)
-        );
-    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::{
     path::PathBuf,
     process::{Command, Stdio},
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use serde_json::Value;
@@ -12,6 +12,8 @@ pub const MODEL: &str = "smollm2-135m";
 /// Inference is most of a turn on so small a model. Tests of its quality take the default instead.
 const QUICK_NLI: &str = "cross-encoder/nli-deberta-v3-small";
 pub const POST: &str = "Cars should be banned from the city centre.";
+
+pub const LABS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/labs");
 
 pub struct Lab {
     folder: tempfile::TempDir,
@@ -47,6 +49,18 @@ impl Lab {
         Self { nli: "", ..Self::new() }
     }
 
+    /// It has some of everything, and is of format 1.
+    pub fn filled() -> Self {
+        let lab = Self::new();
+        lab.lines(&["restore", &format!("{LABS}/format-1.zip")]);
+        lab
+    }
+
+    /// A path beside the lab, as an argument.
+    pub fn beside(&self, name: &str) -> String {
+        self.path(name).display().to_string()
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
@@ -54,7 +68,7 @@ impl Lab {
     /// Writes a file beside the lab, and returns its path.
     pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
         std::fs::write(self.path(name), contents).unwrap();
-        self.path(name).display().to_string()
+        self.beside(name)
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -111,9 +125,13 @@ impl Printed {
 }
 
 /// One program runs at a time, because each takes every core.
-pub fn run(command: &mut Command) -> Printed {
+pub fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
-    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn run(command: &mut Command) -> Printed {
+    let _turn = take_turn();
     let output = command.output().unwrap();
     let lines = String::from_utf8(output.stdout)
         .unwrap()

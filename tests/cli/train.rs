@@ -1,8 +1,4 @@
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::Stdio,
-};
+use std::{fs, process::Stdio};
 
 use serde_json::{Value, json};
 
@@ -15,7 +11,7 @@ fn voice() -> Vec<Value> {
 }
 
 /// The first items with their stances given, which spares inferring them.
-fn short_file(lab: &Lab, count: usize, change: impl Fn(usize, &mut Value)) -> String {
+pub fn short_file(lab: &Lab, count: usize, change: impl Fn(usize, &mut Value)) -> String {
     let line = |(index, mut item): (usize, Value)| {
         item["stance"] = json!("neutral");
         change(index, &mut item);
@@ -24,19 +20,17 @@ fn short_file(lab: &Lab, count: usize, change: impl Fn(usize, &mut Value)) -> St
     lab.file("items.jsonl", voice().into_iter().take(count).enumerate().map(line).collect::<String>())
 }
 
-fn path(lab: &Lab, name: &str) -> String {
-    lab.path(name).display().to_string()
-}
-
 #[test]
 fn an_adapter_learns_a_voice_and_is_assigned_and_compared() {
     let (lab, profile) = (Lab::new(), voice()[0]["profile"].to_string());
-    let out = path(&lab, "adapter");
+    let out = lab.beside("adapter");
     let lines = lab.lines(&["train", "--data", VOICE, "--out", &out, "--max-steps", "15", "--seed", "1"]);
     assert_eq!((&lines[0]["training_items"], &lines[0]["held_out_items"]), (&json!(19), &json!(5)));
     let [before, after] = ["before", "after"]
         .map(|when| lines.last().unwrap()[format!("held_out_loss_{when}")].as_f64().unwrap());
     assert!(after < 0.8 * before, "{before} to {after}");
+
+    assert!(lab.error(&["train", "--data", VOICE, "--out", &out]).contains("holds another adapter"));
 
     lab.lines(&["adapters", "add", &out, "--name", "skipper"]);
     lab.lines(&["import", &lab.file("mara.json", profile)]);
@@ -77,45 +71,6 @@ fn an_adapter_learns_a_voice_and_is_assigned_and_compared() {
     assert_eq!(lab.lines(&["adapters", "study", &out])[0]["task"], "pair");
     lab.lines(&["adapters", "remove", "skipper"]);
     assert!(lab.lines(&["adapters"]).is_empty() && lab.lines(&["people"])[0]["profile"]["adapter"].is_null());
-}
-
-#[test]
-fn a_killed_training_resumes_to_the_weights_of_the_unbroken_one() {
-    let lab = Lab::new();
-    let data = short_file(&lab, 8, |_, _| {});
-    let train = |name| {
-        lab.command(&[
-            "train",
-            "--data",
-            &data,
-            "--name",
-            name,
-            "--max-steps",
-            "6",
-            "--batch",
-            "1",
-            "--epochs",
-            "1",
-            "--seed",
-            "2",
-        ])
-    };
-    let mut child = train("broken").stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut printed = BufReader::new(child.stdout.take().unwrap()).lines();
-    assert!(printed.any(|line| line.unwrap().starts_with("{\"step\":2")));
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert_eq!(lab.lines(&["adapters"])[0]["training"]["status"], "stopped");
-    let resumed = lab.lines(&["train", "--resume", "broken"]).pop().unwrap();
-    let unbroken = run(&mut train("whole")).lines.pop().unwrap();
-    assert_eq!(
-        (&resumed["status"], &resumed["held_out_loss_after"]),
-        (&json!("finished"), &unbroken["held_out_loss_after"])
-    );
-    let [a, b] = ["broken", "whole"]
-        .map(|name| fs::read(lab.path(&format!("lab/adapters/{name}/adapter_model.safetensors"))).unwrap());
-    assert!(a[a.len() / 2..] == b[b.len() / 2..]);
-    assert!(lab.error(&["train", "--data", &data, "--name", "whole"]).contains("holds another adapter"));
 }
 
 #[test]
@@ -186,7 +141,7 @@ fn a_data_set_is_filled_from_every_source_reviewed_and_exported() {
             && items[1]["reply"] == "A better reply."
             && items[1]["original"].is_string()
     );
-    lab.lines(&["datasets", "export", "all", &path(&lab, "chat.jsonl")]);
+    lab.lines(&["datasets", "export", "all", &lab.beside("chat.jsonl")]);
     let chats: Vec<Value> = fs::read_to_string(lab.path("chat.jsonl"))
         .unwrap()
         .lines()

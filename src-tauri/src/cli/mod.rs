@@ -20,6 +20,7 @@ mod studies;
 mod studio;
 mod told;
 mod train;
+mod upkeep;
 mod watch;
 
 use std::{io, process::ExitCode};
@@ -131,6 +132,10 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Train(arguments) => train::train(&lab()?, arguments, output),
         Command::Adapters { command } => train::adapters(&lab()?, command, output),
         Command::Models { command } => models::models(&lab()?, command, output),
+        Command::Backup { file } => upkeep::backup(&lab()?, file, output),
+        Command::Restore { file } => upkeep::restore(&file, &common.lab_options(), output),
+        Command::Doctor => upkeep::doctor(&common.lab_options(), output),
+        Command::Completions { shell } => upkeep::completions(shell),
         Command::Bench => models::bench(&lab()?, output),
         Command::Perplexity { text, context, chunks } => {
             let result = lab()?.perplexity(&text, context, chunks.unwrap_or(usize::MAX))?;

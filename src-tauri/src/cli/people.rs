@@ -11,7 +11,7 @@ use super::{
     Error, Result,
     arguments::{PeopleCommand, ProfileCommand, Selection},
     output::{Output, warn, word},
-    studio,
+    studio, upkeep,
 };
 
 pub fn profile(command: ProfileCommand, output: Output) -> Result {
@@ -49,12 +49,16 @@ pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, outp
             list_after(lab.add_people(read(&path)?).map(drop).map_err(Into::into))
         }
         PeopleCommand::Examples => list_after(lab.add_example_people().map(drop).map_err(Into::into)),
-        PeopleCommand::Remove(selection) if selection.ids.is_empty() && selection.search.is_none() => {
+        PeopleCommand::Remove { selection, .. } if selection.ids.is_empty() && selection.search.is_none() => {
             Err(Error::Failed("name who is to be removed, by id or with --search".into()))
         }
-        PeopleCommand::Remove(selection) => {
+        // By id, it also takes those who have no file any more.
+        PeopleCommand::Remove { selection: Selection { ids, search: None }, erase: true } => {
+            list_after(upkeep::erase(lab, ids.into_iter().map(PersonId).collect()))
+        }
+        PeopleCommand::Remove { selection, erase } => {
             let ids: Vec<_> = selected(lab, &selection)?.iter().map(Profile::person_id).collect();
-            list_after(lab.remove_people(&ids).map_err(Into::into))
+            list_after(if erase { upkeep::erase(lab, ids) } else { lab.remove_people(&ids).map_err(Into::into) })
         }
         PeopleCommand::Export { selection, to, out } => {
             let files = lab.export_people(&selected(lab, &selection)?, to, &out)?;

@@ -74,7 +74,7 @@ impl Watcher {
                 }
                 match self.events.recv_timeout(Duration::from_millis(10)) {
                     Ok(Event::Progress { progress })
-                        if progress.stage != Stage::Read || progress.total > QUIET_BYTES =>
+                        if !matches!(progress.stage, Stage::Read | Stage::Pack) || progress.total > QUIET_BYTES =>
                     {
                         show_progress(bar, &progress, &mut shown)
                     }
@@ -189,6 +189,8 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Prompt => "Building prompts",
         Stage::Train => "Training",
         Stage::Play => "Playing the run",
+        Stage::Pack => "Writing",
+        Stage::Erase => "Erasing",
     };
     let mut label = printable(format!("{verb} {}", progress.model).trim_end());
     // Loading and building prompts take a moment, and a training prints its steps.
@@ -213,6 +215,7 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
                 | Stage::Prompt
                 | Stage::Train
                 | Stage::Play
+                | Stage::Erase
                 | Stage::Ask => "{msg} {wide_bar} {pos}/{len}, {eta} left",
                 Stage::Learn => "{msg} {wide_bar} {percent}%, {eta} left",
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",

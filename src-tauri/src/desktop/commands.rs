@@ -17,8 +17,9 @@ use kith_core::{
     studio::{crowd::Recipe, portrait::Portrait, questionnaire},
     turn::{Call, Turn},
 };
+use kith_lab::LabOptions;
 use kith_lab::api::{
-    AdapterSummary, AdapterView, Added, AddedLessons, Audience, Author, BacktestOptions, Cause, ChartOptions,
+    Backup, Checked, Erased,    AdapterSummary, AdapterView, Added, AddedLessons, Audience, Author, BacktestOptions, Cause, ChartOptions,
     Collection, Comparison, Dataset, Deck, EvaluationOptions, EvaluationSummary, EvaluationView,
     ExportFormat, FigureOptions, FolderContents, ForkOptions, History, ImportRequest, Imported,
     ImportedAnswers, JudgeOptions, JudgedFile, LessonSource, MapOptions, Mark, MemoryQuery, ModelRole,
@@ -28,8 +29,15 @@ use kith_lab::api::{
     TrainSettings, TrainingEstimate, Trial, Version,
 };
 
-super::declare::commands! { lab =>
+// The first group serves even where the lab does not open.
+super::declare::commands! { options => {
+    check_up() -> Vec<Checked> = kith_lab::check_up(&options);
+    restore_backup(path: PathBuf, folder: PathBuf) -> PathBuf = kith_lab::restore(&path, &LabOptions { folder: Some(folder), ..options });
+    open_window(folder: PathBuf) -> () = super::open_another(&folder);
+} lab => {
     lab_folder() -> PathBuf = Ok(lab.folder().to_owned());
+    is_read_only() -> bool = Ok(lab.is_read_only());
+    back_up(path: PathBuf) -> Backup = lab.back_up(path);
     window_state(name: String) -> Option<String> = lab.window_state(&name);
     keep_window_state(name: String, kept: Option<String>) -> () = lab.keep_window_state(&name, kept);
 
@@ -38,6 +46,7 @@ super::declare::commands! { lab =>
     save_person(profile: Profile, revision: Option<String>, cause: Cause) -> Person = lab.save_person(profile, revision.as_deref(), cause);
     add_people(profiles: Vec<Profile>) -> Added = lab.add_people(profiles);
     remove_people(people: Vec<PersonId>) -> () = lab.remove_people(&people);
+    erase_people(people: Vec<PersonId>) -> Erased = lab.erase_people(people);
     export_people(people: Vec<PersonId>, format: ExportFormat, path: PathBuf) -> Vec<PathBuf> = lab.export_people(&lab.profiles(&people)?, format, &path);
     list_versions(person: PersonId) -> Vec<Version> = lab.versions(&person);
     parse_profile(text: String) -> Parsed = kith_lab::parse_profile(&text);
@@ -166,4 +175,4 @@ super::declare::commands! { lab =>
 
     list_progress() -> Vec<Progress> = Ok(lab.progress());
     cancel(task: Task) -> bool = Ok(lab.cancel(&task));
-}
+}}

@@ -1,31 +1,36 @@
 use kith_lab::{LabError, api::Failure};
 
-/// Declares each command once, for Tauri and for TypeScript.
+/// Declares each command once, for Tauri and for TypeScript. A group is named after the method of `Opened` whose result
+/// its commands get.
 macro_rules! commands {
-    ($lab:ident => $($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {
-        $(
+    ($($given:ident => { $($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)* })*) => {
+        $($(
             #[tauri::command]
             async fn $name(
-                state: tauri::State<'_, kith_lab::Lab>,
+                state: tauri::State<'_, std::sync::Arc<super::opened::Opened>>,
                 $($argument: $type),*
             ) -> Result<$result, kith_lab::api::Failure> {
-                #[allow(unused_variables, reason = "a command need not use the lab")]
-                let $lab = state.inner().clone();
-                super::declare::off_the_window(move || $body).await
+                let opened = state.inner().clone();
+                super::declare::off_the_window(move || {
+                    #[allow(unused_variables, reason = "a command need not use it")]
+                    let $given = opened.$given()?;
+                    $body
+                })
+                .await
             }
-        )*
+        )*)*
 
         pub fn handler() -> impl Fn(tauri::ipc::Invoke) -> bool + Send + Sync + 'static {
-            tauri::generate_handler![super::events::subscribe, $($name),*]
+            tauri::generate_handler![super::events::subscribe, $($($name),*),*]
         }
 
         #[cfg(test)]
         pub fn describe(bindings: &mut super::typescript::Bindings) {
-            $(
+            $($(
                 let arguments = [$((stringify!($argument), bindings.name::<$type>())),*];
                 let result = bindings.name::<$result>();
                 bindings.command(stringify!($name), &arguments, &result);
-            )*
+            )*)*
         }
     };
 }

@@ -21,9 +21,8 @@ pub fn subscribe(relay: tauri::State<'_, Relay>, channel: Channel<Vec<Event>>) {
 }
 
 impl Relay {
-    pub fn start(lab: &Lab) -> Self {
-        let (relay, events) = (Self::default(), lab.subscribe());
-        let own = relay.clone();
+    pub fn carry(&self, lab: &Lab) {
+        let (own, events) = (self.clone(), lab.subscribe());
         thread::spawn(move || {
             while let Ok(first) = events.recv() {
                 let batch = coalesced([first].into_iter().chain(events.try_iter()).collect());
@@ -34,7 +33,6 @@ impl Relay {
                 thread::sleep(FRAME);
             }
         });
-        relay
     }
 }
 

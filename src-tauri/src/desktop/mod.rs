@@ -3,10 +3,13 @@
 mod commands;
 mod declare;
 mod events;
+mod opened;
 #[cfg(test)]
 mod typescript;
 
-use kith_lab::{Lab, LabOptions, api::Desk};
+use std::{path::Path, process::Command, sync::Arc};
+
+use kith_lab::{LabError, LabOptions, api::Desk};
 
 use crate::cli::{Error, Result};
 
@@ -23,11 +26,11 @@ pub fn open(options: LabOptions) -> Result {
     if cfg!(target_os = "linux") && !has_display {
         return Err(Error::Window("there is no display".into()));
     }
-    let lab = Lab::open(options)?;
+    let relay = events::Relay::default();
     let builder = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
-        .manage(events::Relay::start(&lab))
-        .manage(lab)
+        .manage(Arc::new(opened::Opened::new(options, relay.clone())))
+        .manage(relay)
         .invoke_handler(commands::handler());
     // GTK's failure to reach a display comes as a panic from the windowing library.
     let hook = std::panic::take_hook();
@@ -37,5 +40,13 @@ pub fn open(options: LabOptions) -> Result {
     std::panic::set_hook(hook);
     let app = built.map_err(|_| Error::Window("the display cannot be reached".into()))?;
     app.map_err(|error| Error::Window(error.to_string()))?.run(|_, _| {});
+    Ok(())
+}
+
+/// Each lab has a program of its own, so that the work in this one goes on.
+fn open_another(folder: &Path) -> kith_lab::Result<()> {
+    let started = std::env::current_exe().and_then(|kith| Command::new(kith).arg("--lab").arg(folder).spawn());
+    let mut child = started.map_err(|error| LabError::Task(format!("cannot start another Kith: {error}")))?;
+    std::thread::spawn(move || child.wait());
     Ok(())
 }

@@ -33,7 +33,7 @@ pub enum LabError {
     #[error(transparent)]
     Format(#[from] FormatError),
     #[error(transparent)]
-    Store(#[from] StoreError),
+    Store(StoreError),
     #[error(transparent)]
     Engine(#[from] EngineError),
     #[error(transparent)]
@@ -60,6 +60,12 @@ impl LabError {
 impl From<ModelError> for LabError {
     fn from(error: ModelError) -> Self {
         Self::Turn(error.into())
+    }
+}
+
+impl From<StoreError> for LabError {
+    fn from(error: StoreError) -> Self {
+        if matches!(error, StoreError::Stopped) { Self::Stopped } else { Self::Store(error) }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Kith's use cases. The window and the command line call this and nothing below it.
 
 pub mod api;
+mod backup;
 mod collections;
+mod doctor;
 mod error;
 mod evaluate;
 mod examples;
@@ -22,6 +24,8 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+pub use backup::restore;
+pub use doctor::check_up;
 pub use error::{LabError, Result};
 pub use evaluate::read_cases;
 pub use examples::{example_people, example_posts};
@@ -62,13 +66,17 @@ struct Inner {
     people: people::State,
 }
 
+impl LabOptions {
+    fn absolute_folder(&self) -> Result<PathBuf> {
+        let default = || directories::BaseDirs::new().map(|folders| folders.data_dir().join("kith"));
+        let folder = self.folder.clone().or_else(default).and_then(|folder| std::path::absolute(folder).ok());
+        folder.ok_or_else(|| LabError::input("there is no folder for the lab; name one with --lab"))
+    }
+}
+
 impl Lab {
     pub fn open(options: LabOptions) -> Result<Self> {
-        let default = || directories::BaseDirs::new().map(|folders| folders.data_dir().join("kith"));
-        let folder =
-            options.folder.clone().or_else(default).and_then(|folder| std::path::absolute(folder).ok());
-        let folder =
-            folder.ok_or_else(|| LabError::input("there is no folder for the lab; name one with --lab"))?;
+        let folder = options.absolute_folder()?;
         Ok(Self(Arc::new(Inner {
             store: Arc::new(Store::open(&folder)?),
             tasks: tasks::Tasks::new()?,
@@ -83,6 +91,10 @@ impl Lab {
         &self.0.folder
     }
 
+    pub fn is_read_only(&self) -> bool {
+        self.0.store.is_read_only()
+    }
+
     /// The given seed, else the one that the lab was opened with, else a new one.
     fn seed_or_drawn(&self, seed: Option<u32>) -> u32 {
         seed.or(self.0.options.seed).unwrap_or_else(|| (random() >> 33) as u32)
@@ -93,7 +105,11 @@ impl Lab {
         Ok(self.0.store.setting(&format!("window.{name}"))?)
     }
 
+    /// A read-only lab keeps nothing, so that it can be browsed without an error at every step.
     pub fn keep_window_state(&self, name: &str, state: Option<String>) -> Result<()> {
+        if self.is_read_only() {
+            return Ok(());
+        }
         Ok(self.0.store.update_setting(&format!("window.{name}"), |kept| *kept = state)?)
     }
 }

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use kith_core::ids::{BacktestId, EvaluationId, LessonId, MemoryId, ReferenceId, RunId, StudyId, TurnId};
+use rusqlite::{ErrorCode, ffi};
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
@@ -13,7 +14,21 @@ pub enum StoreError {
     #[error("{} is a lab of format {found}, and this Kith reads up to {known}. Update Kith; the lab is untouched", path.display())]
     Newer { path: PathBuf, found: u32, known: u32 },
     #[error("the lab's database failed: {0}")]
-    Database(#[from] rusqlite::Error),
+    Database(rusqlite::Error),
+    #[error("the disk is full. All that was saved before is whole; free some space, and try again")]
+    Full,
+    #[error("the lab is read-only. Make it writable, or work on a copy: `kith backup` and `kith restore` make one")]
+    ReadOnly,
+    #[error("the lab's database is damaged ({0}). `kith restore` brings a backup back into a new folder")]
+    Damaged(String),
+    #[error("another program has kept the lab's database to itself for too long. Let it finish, and try again")]
+    Locked,
+    #[error("cannot write the backup {}: {source}", path.display())]
+    Backup { path: PathBuf, source: std::io::Error },
+    #[error("cannot restore {}: {problem}", path.display())]
+    Restore { path: PathBuf, problem: String },
+    #[error("it was stopped")]
+    Stopped,
     #[error("the lab's memory index failed, even when rebuilt: {0}")]
     Index(#[from] lancedb::Error),
     #[error("this lab has no run {0}; `kith runs` lists those that it has")]
@@ -47,5 +62,18 @@ pub enum StoreError {
 impl StoreError {
     pub(crate) fn file(path: &Path) -> impl Fn(std::io::Error) -> Self {
         move |source| Self::File { path: path.to_owned(), source }
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error().map(|found| (found.code, found.extended_code)) {
+            // The second is what a full disk gives when the lab is opened.
+            Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
+            Some((ErrorCode::ReadOnly, _)) => Self::ReadOnly,
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged(error.to_string()),
+            Some((ErrorCode::DatabaseBusy, _)) => Self::Locked,
+            _ => Self::Database(error),
+        }
     }
 }

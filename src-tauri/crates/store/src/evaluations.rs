@@ -4,7 +4,7 @@ use kith_core::ids::{BacktestId, EvaluationId};
 use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Result, Store, StoreError, database::Json};
+use crate::{Result, Store, StoreError, json::Json};
 
 impl Store {
     pub fn add_evaluation(

@@ -8,7 +8,7 @@ use kith_core::{
 };
 use rusqlite::{Row, params};
 
-use crate::{CollectionRow, Result, Store, database::Json};
+use crate::{CollectionRow, Result, Store, json::Json};
 
 /// A reply's post is the text that the file gave for it, or else its parent's.
 const CONTEXT: &str = "coalesce(context, (SELECT text FROM texts AS parents

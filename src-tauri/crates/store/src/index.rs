@@ -12,7 +12,7 @@ use lancedb::{
     DistanceType, Session, Table,
     expr::{DfExpr, col, lit},
     query::{ExecutableQuery, QueryBase, Select},
-    table::OptimizeAction,
+    table::{CompactionOptions, OptimizeAction},
 };
 
 use crate::memories::Scope;
@@ -23,6 +23,8 @@ const TABLE: &str = "vectors";
 const CACHE_BYTES: usize = 32 << 20;
 /// Each append adds files and a version, so they are merged after this many.
 const COMPACT_EVERY: u64 = 32;
+/// A file with this many rows is never written again, so merging costs no more in a large lab than in a small one.
+const FULL_FILE_ROWS: usize = 4096;
 
 /// A memory has no document and a passage has nothing else. What is absent is zero or empty.
 pub struct Entry {
@@ -77,9 +79,8 @@ impl Index {
             None => self.connect().await?.create_table(TABLE, batch).execute().await?,
         };
         if table.version().await?.is_multiple_of(COMPACT_EVERY) {
-            table
-                .optimize(OptimizeAction::Compact { options: Default::default(), remap_options: None })
-                .await?;
+            let options = CompactionOptions { target_rows_per_fragment: FULL_FILE_ROWS, ..Default::default() };
+            table.optimize(OptimizeAction::Compact { options, remap_options: None }).await?;
             // The caller holds the index's lock, so nobody is reading an old version.
             let older_than = Some(Default::default());
             table
@@ -108,6 +109,13 @@ impl Index {
         };
         let search = table.query().nearest_to(query)?.distance_type(DistanceType::Dot);
         ids(search.only_if_expr(filter).select(Select::columns(&["id", "_distance"])).limit(limit)).await
+    }
+
+    /// How many vectors it has.
+    pub async fn read_all(&mut self) -> Result<usize> {
+        self.newest().await?;
+        let Some(table) = &self.table else { return Ok(0) };
+        table.query().execute().await?.try_fold(0, async |count, batch| Ok(count + batch.num_rows())).await
     }
 
     pub async fn remove(&mut self, ids: &[i64]) -> Result<()> {

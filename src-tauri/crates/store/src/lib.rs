@@ -1,14 +1,18 @@
 //! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories and passages that can be rebuilt from it.
 
+mod backup;
 mod collections;
 mod database;
 mod datasets;
 mod documents;
+mod erase;
 mod error;
 mod evaluations;
 mod forks;
+mod health;
 mod histories;
 mod index;
+mod json;
 mod lock;
 mod memories;
 mod outputs;
@@ -27,13 +31,17 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+pub use backup::restore;
 pub use collections::{Account, Batch, CollectionRow};
 pub use datasets::DatasetRow;
+pub use erase::Erasure;
 pub use error::{Result, StoreError};
+pub use health::{Census, free_bytes};
 pub use histories::{AuthorRow, TextFilter};
 pub use lock::{Lock, is_locked, try_lock};
 pub use recall::{RunLibrary, RunMemory};
 pub use runs::{Interruption, RunRow};
+pub use search::IndexState;
 pub use studies::{RaterRow, StudyRow};
 pub use versions::VersionRow;
 
@@ -42,18 +50,30 @@ pub struct Store {
     folder: PathBuf,
     connection: Mutex<rusqlite::Connection>,
     index: tokio::sync::Mutex<index::Index>,
+    is_read_only: bool,
 }
 
 impl Store {
-    /// Creates the lab, or migrates it to this version's format.
+    /// Creates the lab, or backs it up and migrates it to this version's format. One that cannot be written is opened
+    /// to be read.
     pub fn open(folder: &Path) -> Result<Self> {
         std::fs::create_dir_all(folder).map_err(StoreError::file(folder))?;
-        let connection = Mutex::new(database::open(&folder.join("lab.sqlite"))?);
+        let connection = database::open(folder, database::MIGRATIONS)?;
         Ok(Self {
             folder: folder.to_owned(),
-            connection,
+            is_read_only: connection.is_readonly(rusqlite::MAIN_DB)?,
+            connection: connection.into(),
             index: index::Index::new(folder.join("memory-index")).into(),
         })
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.is_read_only
+    }
+
+    /// A connection of its own, for long reading that should hold up nobody else.
+    fn reader(&self) -> Result<rusqlite::Connection> {
+        Ok(database::open_to_read(&self.folder.join(database::FILE))?)
     }
 
     fn connection(&self) -> MutexGuard<'_, rusqlite::Connection> {

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension, Row, params};
 
 use crate::{
     Result, Store, StoreError,
-    database::{Json, begin},
+    database::begin, json::Json,
     vectors,
 };
 

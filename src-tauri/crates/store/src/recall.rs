@@ -1,6 +1,6 @@
-//! What one run's people can remember and consult: the index finds ids, and SQLite gives the texts.
+//! What one run's people can remember and consult: a search finds ids, and SQLite gives the texts.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 use futures::{FutureExt, TryFutureExt, future::BoxFuture};
 use kith_core::{
@@ -14,11 +14,14 @@ use rusqlite::{Row, params};
 
 use crate::{
     Result, Store, StoreError,
-    database::Json,
+    json::Json,
     index::Among,
     memories::{COLUMNS, Scope, VISIBLE, memory},
     vectors::embedding,
 };
+
+/// So few memories are compared one by one sooner than LanceDB has planned a query. Either search is exact.
+pub(crate) const FEW_MEMORIES: usize = 512;
 
 pub struct RunMemory {
     pub store: Arc<Store>,
@@ -33,10 +36,10 @@ pub struct RunLibrary<'a> {
 impl RunMemory {
     async fn search(&self, person: &PersonId, query: &[f32], limit: usize) -> Result<Vec<Candidate>> {
         let scope = self.store.scope(person, self.run)?;
-        if self.count_after(&scope, 0)? == 0 {
-            return Ok(Vec::new());
-        }
-        let ids = self.store.search(Among::Memories(&scope), query, limit).await?;
+        let ids = match self.nearest_of_few(&scope, query, limit)? {
+            Some(ids) => ids,
+            None => self.store.search(Among::Memories(&scope), query, limit).await?,
+        };
         // Only what is visible comes back, whatever the index said.
         let select = format!(
             "SELECT {COLUMNS}, embedding FROM vectors JOIN memories ON memories.id = memory
@@ -45,28 +48,48 @@ impl RunMemory {
                 UNION SELECT vectors.id FROM memories JOIN vectors ON memories.id = memory WHERE person = ?1 AND pinned
             ) AND {VISIBLE}"
         );
-        let found: Vec<_> = (self.store.connection().prepare_cached(&select)?)
+        let mut found: Vec<_> = (self.store.connection().prepare_cached(&select)?)
             .query_map(params![person.0, self.run.0, scope.horizon, Json(ids)], |row| {
                 Ok((memory(row)?, embedding(row)?))
             })?
             .collect::<Result<_, _>>()?;
-        let candidates = found.into_iter().map(|(memory, vector)| {
-            Ok(Candidate {
+        found.sort_by_key(|(memory, _)| Reverse(memory.id.0));
+        let (mut candidates, mut age, mut counted_to) = (Vec::new(), 0, u32::MAX);
+        for (memory, vector) in found {
+            age += self.count_between(&scope, memory.id.0, counted_to)?;
+            counted_to = memory.id.0;
+            candidates.push(Candidate {
                 origin: memory.run.zip(memory.turn),
                 similarity: similarity(&vector, query),
                 importance: memory.importance.unwrap_or_default(),
                 pinned: memory.pinned,
-                age: self.count_after(&scope, memory.id.0)?,
+                age,
                 gist: memory.gist,
-            })
-        });
-        candidates.collect()
+            });
+        }
+        candidates.reverse();
+        Ok(candidates)
     }
 
-    /// How many visible memories are newer than `id`.
-    fn count_after(&self, scope: &Scope, id: u32) -> Result<u32> {
-        let select = format!("SELECT count(*) FROM memories WHERE {VISIBLE} AND id > ?4");
-        let values = params![scope.person.0, scope.run.0, scope.horizon, id];
+    /// The ids of their vectors. None where the person has too many for this.
+    fn nearest_of_few(&self, scope: &Scope, query: &[f32], limit: usize) -> Result<Option<Vec<i64>>> {
+        if self.count_between(scope, 0, u32::MAX)? as usize > FEW_MEMORIES {
+            return Ok(None);
+        }
+        let select = format!("SELECT vectors.id, embedding FROM memories JOIN vectors ON memories.id = memory WHERE {VISIBLE}");
+        let mut found: Vec<(i64, f64)> = (self.store.connection().prepare_cached(&select)?)
+            .query_map(params![scope.person.0, scope.run.0, scope.horizon], |row| {
+                Ok((row.get(0)?, similarity(&embedding(row)?, query)))
+            })?
+            .collect::<Result<_, _>>()?;
+        found.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        Ok(Some(found.into_iter().take(limit).map(|(id, _)| id).collect()))
+    }
+
+    /// How many visible memories are newer than `after`, up to and with `last`.
+    fn count_between(&self, scope: &Scope, after: u32, last: u32) -> Result<u32> {
+        let select = format!("SELECT count(*) FROM memories WHERE {VISIBLE} AND id > ?4 AND id <= ?5");
+        let values = params![scope.person.0, scope.run.0, scope.horizon, after, last];
         Ok(self.store.connection().prepare_cached(&select)?.query_row(values, |row| row.get(0))?)
     }
 }

@@ -8,7 +8,7 @@ use rusqlite::{OptionalExtension, params};
 
 use crate::{
     Result, Store, StoreError,
-    database::{Json, begin},
+    database::begin, json::Json,
 };
 
 impl Store {

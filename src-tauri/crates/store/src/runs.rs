@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Result, Store, StoreError,
-    database::{Json, begin},
+    database::begin, json::Json,
 };
 
 /// A run without its profiles and turns.

@@ -3,7 +3,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Result, Store,
-    database::{Json, begin},
+    database::begin, json::Json,
 };
 
 impl Store {

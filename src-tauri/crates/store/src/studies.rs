@@ -8,7 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     Result, Store, StoreError,
-    database::{Json, begin},
+    database::begin, json::Json,
 };
 
 pub struct StudyRow<Study> {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use crate::{
     Result, Store, StoreError,
-    database::{Json, begin},
+    database::begin, json::Json,
     memories, runs,
 };
 

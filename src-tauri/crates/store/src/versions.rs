@@ -5,7 +5,7 @@ use rusqlite::{OptionalExtension, params};
 
 use crate::{
     Result, Store,
-    database::{Json, begin},
+    database::begin, json::Json,
 };
 
 pub struct VersionRow {

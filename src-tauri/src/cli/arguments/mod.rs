@@ -253,6 +253,14 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<ModelsCommand>,
     },
+    /// Writes the whole lab to one ZIP file
+    Backup { file: PathBuf },
+    /// Unpacks a backup into the folder of --lab, which must be new or empty
+    Restore { file: PathBuf },
+    /// Checks the device, the models, the disk and the lab
+    Doctor,
+    /// Prints the script that completes Kith's commands in a shell
+    Completions { shell: clap_complete::Shell },
     /// Measures the model's tokens per second
     Bench,
     /// Measures the model's perplexity on a text file

@@ -85,7 +85,14 @@ pub enum PeopleCommand {
     /// Adds the example people
     Examples,
     /// Moves people's files to the lab's trash folder
-    Remove(Selection),
+    Remove {
+        #[command(flatten)]
+        selection: Selection,
+        /// Deletes them for good instead, with their replies, memories and imported texts, and with the evaluations
+        /// and adapters that hold those
+        #[arg(long)]
+        erase: bool,
+    },
 }
 
 #[derive(Args, Default)]

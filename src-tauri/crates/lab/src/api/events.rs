@@ -93,6 +93,9 @@ pub enum Job {
     Estimate,
     Training,
     Comparison,
+    Backup,
+    Erasure,
+    CheckUp,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -136,6 +139,10 @@ pub enum Stage {
     Train,
     /// Playing a run that the job needs.
     Play,
+    /// Writing a backup.
+    Pack,
+    /// Taking people's texts out of the lab.
+    Erase,
 }
 
 /// An error as the window gets it.

@@ -12,6 +12,7 @@ mod sources;
 mod studies;
 mod studio;
 mod training;
+mod upkeep;
 
 pub use collections::*;
 pub use evaluations::*;
@@ -33,3 +34,4 @@ pub use sources::*;
 pub use studies::*;
 pub use studio::*;
 pub use training::*;
+pub use upkeep::*;

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod encoders;
+mod health;
 mod kept;
 mod loading;
 mod manage;

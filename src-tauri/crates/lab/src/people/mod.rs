@@ -1,5 +1,6 @@
 //! The lab's people: one file each in its `people` folder. The files are the truth.
 
+mod erase;
 mod export;
 mod files;
 mod versions;

@@ -15,7 +15,10 @@ const AUTOSAVES_MERGE_WITHIN: chrono::TimeDelta = chrono::TimeDelta::minutes(1);
 impl Lab {
     /// Newest first. The first is the file as it is now.
     pub fn versions(&self, person: &PersonId) -> Result<Vec<Version>> {
-        self.record_versions(&[self.person(person)?], Cause::Outside)?;
+        let now = self.person(person)?;
+        if !self.is_read_only() {
+            self.record_versions(&[now], Cause::Outside)?;
+        }
         let version = |(number, VersionRow { saved, cause, profile, .. })| Version {
             number,
             saved,

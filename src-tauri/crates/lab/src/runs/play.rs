@@ -111,7 +111,15 @@ impl Lab {
                 steered = wait_for(|| Ok(store.is_steered(run, &plan)?)) => steered,
             };
             match ended {
-                Ok(()) if !store.is_steered(run, &plan)? => return Ok(()),
+                Ok(()) if !store.is_steered(run, &plan)? => {
+                    // The turns are safe without it, and the next search would try again.
+                    if let Err(error) = store.refresh_index().await {
+                        tracing::warn!("{error}");
+                    }
+                    if !store.is_steered(run, &plan)? {
+                        return Ok(());
+                    }
+                }
                 Ok(()) | Err(LabError::Store(StoreError::Steered(_))) => {
                     self.emit(Event::Run { run: self.summary(run)? })
                 }

@@ -119,6 +119,28 @@ impl Lab {
             .map_err(|source| FormatError::Write { path: target, source })?)
     }
 
+    /// The names and folders of those in the lab or its trash that learnt from the person. Nobody else writes with
+    /// them afterwards.
+    pub(crate) fn release_adapters_trained_on(&self, person: &PersonId) -> Result<Vec<(String, PathBuf)>> {
+        let learnt = |folder: &Path| {
+            let syllabus = Record::new(folder.to_owned()).syllabus().ok().flatten();
+            let mut items = syllabus.iter().flat_map(|found| found.training.iter().chain(&found.held_out));
+            items.any(|item| item.lesson.profile.person_id() == *person)
+        };
+        let mut found = Vec::new();
+        for mut adapter in self.adapters()?.into_iter().filter(|adapter| learnt(&adapter.folder)) {
+            drop(Record::new(adapter.folder.clone()).lock()?);
+            adapter.people.retain(|other| other != person);
+            self.assign_adapter(None, &adapter.people)?;
+            self.keep_adapter_comparison(&adapter, None)?;
+            found.push((adapter.name, adapter.folder));
+        }
+        let trashed = fs::read_dir(self.folder().join("trash")).into_iter().flatten().flatten();
+        let trashed = trashed.map(|entry| (entry.file_name().to_string_lossy().into_owned(), entry.path()));
+        found.extend(trashed.filter(|(_, folder)| learnt(folder)));
+        Ok(found)
+    }
+
     /// An SVG image.
     pub fn loss_chart(&self, name: &str, language: Language, options: MapOptions) -> Result<String> {
         let AdapterView { summary, log, .. } = self.adapter(name, language)?;

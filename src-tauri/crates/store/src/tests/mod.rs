@@ -1,3 +1,6 @@
+mod keeping;
+mod large;
+
 use std::sync::Arc;
 
 use kith_core::{
@@ -71,6 +74,14 @@ async fn views(store: &Arc<Store>, run: &(RunId, Plan)) -> Vec<String> {
     recall(store, run).await.into_iter().map(|(view, _)| view).collect()
 }
 
+/// Enough far memories that the index is searched.
+fn crowd_the_mind(store: &Store) {
+    let gists: Vec<_> = (0..=recall::FEW_MEMORIES).map(|number| gist(&format!("far {number}"))).collect();
+    for (id, gist) in store.add_memories(&person(), &gists).unwrap().into_iter().zip(&gists) {
+        memories::rate(&store.connection(), id, gist, &impression(3.0)).unwrap();
+    }
+}
+
 fn open(folder: &tempfile::TempDir) -> Arc<Store> {
     Arc::new(Store::open(&folder.path().join("my lab #1 100% 实验?")).unwrap())
 }
@@ -99,16 +110,6 @@ fn only_one_holder_works_on_a_run() {
     assert!(!second.is_running(RunId(1)));
 }
 
-#[test]
-fn a_newer_lab_is_refused_untouched() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("lab.sqlite");
-    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
-    let before = std::fs::read(&path).unwrap();
-    assert!(matches!(Store::open(folder.path()), Err(StoreError::Newer { found: 99, .. })));
-    assert_eq!(std::fs::read(&path).unwrap(), before);
-}
-
 #[tokio::test]
 async fn a_run_recalls_its_own_memories_and_those_carried_before_it_began() {
     let folder = tempfile::tempdir().unwrap();
@@ -128,6 +129,7 @@ async fn a_run_recalls_its_own_memories_and_those_carried_before_it_began() {
 async fn the_index_follows_other_writers_is_compacted_and_is_rebuilt_when_damaged() {
     let folder = tempfile::tempdir().unwrap();
     let stores = [open(&folder), open(&folder)];
+    crowd_the_mind(&stores[0]);
     let run = start(&stores[0], MemoryMode::Carry);
     for step in 0..36 {
         remember(&stores[0], &run, PERSON, &step.to_string(), 1.0 - step as f32 / 40.0);
@@ -140,6 +142,19 @@ async fn the_index_follows_other_writers_is_compacted_and_is_rebuilt_when_damage
     assert_eq!(recall(&open(&folder), &run).await, expected);
     std::fs::remove_dir_all(stores[0].folder.join("memory-index")).unwrap();
     assert_eq!(recall(&stores[1], &run).await, expected);
+
+    let sound = |was_damaged| IndexState { vectors: recall::FEW_MEMORIES + 37, was_damaged };
+    assert_eq!(stores[0].check_index().await.unwrap(), sound(false));
+    for (part, keep) in [("data", 0.9), ("data", 0.0), ("_versions", 0.5), ("_versions", 0.0)] {
+        for file in data.with_file_name(part).read_dir().unwrap().map(|file| file.unwrap().path()) {
+            let bytes = std::fs::read(&file).unwrap();
+            std::fs::write(file, &bytes[..(bytes.len() as f64 * keep) as usize]).unwrap();
+        }
+        assert_eq!(open(&folder).check_index().await.unwrap(), sound(true), "{part}");
+    }
+    let newest = stores[0].memories(&person(), None, &[], 1).unwrap()[0].id;
+    stores[0].delete_memory(newest).unwrap();
+    assert_eq!(views(&open(&folder), &run).await, ["34", "33", "32"]);
 }
 
 #[test]

@@ -1,0 +1,29 @@
+//! A lab as one file, and back.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    Lab, LabOptions, Result,
+    api::{Backup, Job, Stage},
+    tasks::off_thread,
+};
+
+impl Lab {
+    pub fn back_up(&self, file: PathBuf) -> Result<Backup> {
+        self.attend(Job::Backup, async move |lab, task| {
+            let report = lab.reporter(&task, Stage::Pack, &file.file_name().unwrap_or_default().to_string_lossy());
+            off_thread(move || {
+                lab.0.store.back_up(&file, &report)?;
+                Ok(Backup { bytes: file.metadata().map_or(0, |found| found.len()), file })
+            })
+            .await
+        })
+    }
+}
+
+/// Makes the options' lab from a backup, and returns its folder. That must be new or empty.
+pub fn restore(backup: &Path, options: &LabOptions) -> Result<PathBuf> {
+    let folder = options.absolute_folder()?;
+    kith_store::restore(backup, &folder)?;
+    Ok(folder)
+}

@@ -1,0 +1,91 @@
+//! Migrations, backups, and what a lab does when it cannot be written.
+
+use std::{fs, io::Write};
+
+use super::*;
+use crate::database::{FILE, MIGRATIONS};
+
+fn lab_with_a_turn(folder: &tempfile::TempDir) -> (Arc<Store>, (RunId, Plan), Turn) {
+    let store = open(folder);
+    let run = start(&store, MemoryMode::Carry);
+    let turn = remember(&store, &run, PERSON, "a", 0.0);
+    fs::create_dir(store.folder.join("people")).unwrap();
+    fs::write(store.folder.join("people/林.json"), "{}").unwrap();
+    (store, run, turn)
+}
+
+#[test]
+fn a_newer_lab_is_refused_untouched() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(FILE);
+    rusqlite::Connection::open(&path).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let before = fs::read(&path).unwrap();
+    assert!(matches!(Store::open(folder.path()), Err(StoreError::Newer { found: 99, .. })));
+    assert_eq!(fs::read(&path).unwrap(), before);
+}
+
+#[test]
+fn a_migration_is_backed_up_first_and_one_that_fails_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, (run, _), turn) = lab_with_a_turn(&folder);
+    let next = |last| [MIGRATIONS, &["DELETE FROM memories; DELETE FROM turns", last]].concat();
+    assert!(database::open(&store.folder, &next("no SQL")).is_err());
+    assert_eq!(open(&folder).turns(run).unwrap().len(), 1);
+
+    database::open(&store.folder, &next("")).unwrap();
+    assert!(store.turns(run).unwrap().is_empty());
+    let restored = folder.path().join("restored");
+    restore(&store.folder.join(format!("backups/format-{}.zip", MIGRATIONS.len())), &restored).unwrap();
+    assert_eq!(Store::open(&restored).unwrap().turns(run).unwrap(), [turn]);
+    assert!(restored.join("people/林.json").exists());
+}
+
+#[test]
+fn a_full_disk_refuses_the_turn_and_keeps_the_rest() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, run, turn) = lab_with_a_turn(&folder);
+    store.connection().pragma_update(None, "max_page_count", 1).unwrap();
+    let long = record(&store, &run, PERSON, &"b".repeat(100_000), 0.0);
+    assert!(matches!(store.commit_turn(&long, &run.1), Err(StoreError::Full)));
+    assert_eq!(store.turns(run.0).unwrap(), [turn]);
+    open(&folder).commit_turn(&long, &run.1).unwrap();
+}
+
+#[test]
+fn a_backup_that_is_stopped_or_aimed_at_the_lab_replaces_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let ((store, ..), path) = (lab_with_a_turn(&folder), folder.path().join("backup.zip"));
+    fs::write(&path, "older").unwrap();
+    assert!(matches!(store.back_up(&path, &|_, _| false), Err(StoreError::Stopped)));
+    assert_eq!((fs::read(&path).unwrap(), folder.path().read_dir().unwrap().count()), (b"older".into(), 2));
+    for name in [FILE, "lab.sqlite-wal", "people/../people/林.json"] {
+        let error = store.back_up(&store.folder.join(name), &|_, _| true).unwrap_err().to_string();
+        assert!(error.contains("a part of the lab itself"), "{error}");
+    }
+}
+
+#[test]
+fn only_a_sound_backup_is_restored_and_only_into_an_empty_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let ((store, ..), path) = (lab_with_a_turn(&folder), folder.path().join("backup.zip"));
+    store.back_up(&path, &|_, _| true).unwrap();
+    assert!(restore(&path, &store.folder).unwrap_err().to_string().contains("is not empty"));
+
+    let (whole, target) = (fs::read(&path).unwrap(), folder.path().join("target"));
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 0xFF;
+    for bytes in [&whole[..whole.len() / 2], &flipped, b""] {
+        fs::write(&path, bytes).unwrap();
+        assert!(matches!(restore(&path, &target), Err(StoreError::Restore { .. })));
+        assert_eq!(target.read_dir().into_iter().flatten().count(), 0);
+    }
+
+    let mut zip = zip::ZipWriter::new_append(std::io::Cursor::new(whole)).unwrap();
+    for name in ["../outside", "people/../../outside", "locks/r1"] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(b"x").unwrap();
+    }
+    fs::write(&path, zip.finish().unwrap().into_inner()).unwrap();
+    restore(&path, &target).unwrap();
+    assert_eq!((target.read_dir().unwrap().count(), folder.path().join("outside").exists()), (2, false));
+}
