@@ -59,7 +59,7 @@ test("picked people answer a typed post and each other, word by word", async () 
   expect(Math.max(...growths)).toBeGreaterThanOrEqual(3);
   expect(await kith.text(".opening-text")).toBe(POST);
   expect((await kith.texts(".message-author")).sort()).toEqual([...names, ...names].sort());
-  expect(await kith.count(`.branch .branch ${FINISHED_REPLY}`)).toBeGreaterThan(0);
+  expect(await kith.count(`.guide ${FINISHED_REPLY}`)).toBeGreaterThan(0);
 });
 
 test("a click on a reply shows its thought, decision, mood and exact prompt", async () => {

@@ -37,7 +37,7 @@ test("a feed takes more posts, and a folder is opened to one person", async () =
 test("the reader's turn shows its passage, and the prompt follows the edited template", async () => {
   await start(kith);
   await finish(kith);
-  expect(await kith.count(".post-thread")).toBe(2);
+  expect(await kith.count(".opening")).toBe(2);
   expect(await kith.text("[data-post=p2]")).toContain("3 likes");
   expect([await kith.count("[data-turn=t1] .consulted"), await kith.count("[data-turn=t2] .consulted")]).toEqual([
     1, 0,

@@ -40,7 +40,7 @@ test("the charts grow as news comes in", async () => {
   await kith.fill("say", "Shop sales fell by half after the ban.");
   await kith.session.press(Key.enter);
   await turnsShown(6);
-  expect(await kith.count(".post-thread:has([data-kind=news]) .message")).toBe(2);
+  expect(await kith.count("[data-thread=p2] .message")).toBe(2);
   await expect.poll(dots).toBe(6);
   const drawn = await kith.session.evaluate(() =>
     [...document.querySelectorAll<HTMLImageElement>(".chart img")].map((image) => image.naturalWidth > 200),
@@ -54,9 +54,8 @@ test("a reply of the user's hangs under the one that it answers, and is answered
   await kith.fill("say", "You could take the bus.");
   await kith.click("button", "Post");
   await turnsShown(8);
-  expect(await kith.texts(".branch:has(> [data-turn=t2]) .branch:has(> .own-reply) .message-author")).toContain(
-    "Derek",
-  );
+  expect(await kith.count("[data-parent=t2] [data-post=p3]")).toBe(1);
+  expect(await kith.texts("[data-parent=p3] .message-author")).toContain("Derek");
 });
 
 test("an interview gets an answer and adds no turn", async () => {

@@ -4,24 +4,33 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
+import { violations } from "./audit";
 import { Key, Session, type ElementReference } from "./webdriver";
 
 export const MODEL = "smollm2-135m";
 /** For whatever waits on the model, its download included. */
 export const PATIENT = { timeout: 840_000 };
 /** Inference is most of a turn on so small a model. Tests of its quality take the default instead. */
-const QUICK_NLI = "cross-encoder/nli-deberta-v3-small";
+export const QUICK_NLI = "cross-encoder/nli-deberta-v3-small";
 const SOON = { timeout: 30_000, interval: 100 };
 
 /**
- * The real window on a fresh lab, shared by the tests of one file, which run in order.
- * With KITH_SCREENSHOTS set to a folder, each test leaves a picture of its end there.
+ * The real window on a fresh lab, shared by the tests of one file, which run in order. A `filled` lab starts with some
+ * of everything. What each test leaves on the screen must pass the accessibility check, and with KITH_SCREENSHOTS set
+ * to a folder, a picture of it goes there.
  */
-export function windowOnFreshLab({ defaultInference = false } = {}): Kith {
+export function windowOnFreshLab({ defaultInference = false, filled = false } = {}): Kith {
   const kith = new Kith({ KITH_NLI: defaultInference ? "" : QUICK_NLI });
-  beforeAll(() => kith.open());
+  beforeAll(async () => {
+    await kith.prepare();
+    if (filled) await kith.commandLine("restore", resolve("tests/labs/format-1.zip"));
+    await kith.open();
+  });
   afterAll(() => kith.dispose());
-  afterEach(({ task }) => kith.photograph(task.name));
+  afterEach(async ({ task }) => {
+    await kith.photograph(task.name);
+    expect(await violations(kith)).toEqual([]);
+  });
   return kith;
 }
 
@@ -48,8 +57,11 @@ export class Kith {
     return join(this.folder, ...parts);
   }
 
+  async prepare(): Promise<void> {
+    this.folder = await mkdtemp(join(tmpdir(), "kith-window-"));
+  }
+
   async open(): Promise<void> {
-    this.folder ??= await mkdtemp(join(tmpdir(), "kith-window-"));
     this.current = await Session.start(
       { binary: program(), args: this.onLab() },
       {
@@ -61,7 +73,7 @@ export class Kith {
         LC_ALL: "C.UTF-8",
       },
     );
-    await this.find("nav");
+    await this.find("main");
   }
 
   /** A page in the driver's own browser, which knows nothing of Kith. */
@@ -91,9 +103,16 @@ export class Kith {
     await writeFile(join(folder, `${name.replace(/\W+/g, "-")}.png`), await this.session.screenshot());
   }
 
-  async restart(): Promise<void> {
+  async resize(width: number, height: number): Promise<void> {
+    const run = promisify(execFile);
+    await run("xdotool", ["search", "--onlyvisible", "--name", "^Kith$", "windowmove", "0", "0", "windowsize", String(width), String(height)]);
+    await expect.poll(() => this.session.evaluate(() => [innerWidth, innerHeight])).toEqual([width, height]);
+  }
+
+  async restart(meanwhile?: () => Promise<void>): Promise<void> {
     await this.session.close();
     this.current = undefined;
+    await meanwhile?.();
     await this.open();
   }
 

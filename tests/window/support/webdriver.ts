@@ -58,8 +58,12 @@ export class Session {
   }
 
   /** Runs a function in the page. It travels as text, so it can use nothing but its arguments. */
-  evaluate<Args extends unknown[], Result>(script: (...args: Args) => Result, ...args: Args): Promise<Result> {
-    return this.post("execute/sync", { script: `return (${script.toString()})(...arguments)`, args });
+  evaluate<Args extends unknown[], Result>(script: (...args: Args) => Result, ...args: Args): Promise<Awaited<Result>> {
+    return this.execute(`return (${script.toString()})(...arguments)`, args);
+  }
+
+  execute<Result>(script: string, args: unknown[] = []): Promise<Result> {
+    return this.post("execute/sync", { script, args });
   }
 
   async click(element: ElementReference): Promise<void> {

@@ -51,9 +51,10 @@ interface ConfirmProps {
   action: string;
   onConfirm: () => void;
   onClose: () => void;
+  children?: ReactNode;
 }
 
-export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps) {
+export function Confirm({ title, text, action, onConfirm, onClose, children }: ConfirmProps) {
   const t = useText();
   const confirm = () => {
     onClose();
@@ -61,6 +62,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
   };
   return (
     <Dialog title={title} description={text} onClose={onClose}>
+      {children}
       <div className="dialog-actions">
         <Button onClick={onClose}>{t.cancel}</Button>
         <Button variant="danger" onClick={confirm}>

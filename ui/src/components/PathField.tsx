@@ -5,6 +5,7 @@ import { Field, Input } from "./Field";
 interface Props {
   label: string;
   hint?: string;
+  name?: string;
   value: string;
   onValue: (path: string) => void;
   /** Each button's label, and the system's dialog that it opens. */
@@ -12,7 +13,7 @@ interface Props {
 }
 
 /** A path that is typed, pasted or picked. */
-export function PathField({ label, hint, value, onValue, pickers }: Props) {
+export function PathField({ label, hint, name = "path", value, onValue, pickers }: Props) {
   const pick = useMutation({
     mutationFn: (picker: () => Promise<string | null>) => picker(),
     onSuccess: (path) => path !== null && onValue(path),
@@ -21,7 +22,7 @@ export function PathField({ label, hint, value, onValue, pickers }: Props) {
     <Field label={label} hint={hint}>
       {(control) => (
         <div className="row">
-          <Input {...control} name="path" spellCheck={false} value={value} onValue={onValue} />
+          <Input {...control} name={name} spellCheck={false} value={value} onValue={onValue} />
           {pickers.map(([text, picker], index) => (
             <Button key={text} data-autofocus={index === 0 || undefined} onClick={() => pick.mutate(picker)}>
               {text}

@@ -22,12 +22,21 @@ export function Placeholder({ icon: Icon, title, text, children }: Props) {
   );
 }
 
-export function Failed({ title, error, onRetry }: { title: string; error: Error; onRetry: () => void }) {
+interface FailedProps {
+  title: string;
+  error: Error;
+  onRetry: () => void;
+  /** Other ways on. */
+  children?: ReactNode;
+}
+
+export function Failed({ title, error, onRetry, children }: FailedProps) {
   const t = useText();
   return (
     <div className="failed" role="alert">
       <Placeholder icon={CircleAlert} title={title} text={error.message}>
         <Button onClick={onRetry}>{t.retry}</Button>
+{children}
       </Placeholder>
     </div>
   );

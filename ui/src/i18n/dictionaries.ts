@@ -22,6 +22,7 @@ import { studio } from "./studio";
 import { templates } from "./templates";
 import { train } from "./train";
 import { turn } from "./turn";
+import { upkeep } from "./upkeep";
 
 function dictionary(language: Language) {
   return {
@@ -46,6 +47,7 @@ function dictionary(language: Language) {
     datasets: datasets[language],
     train: train[language],
     models: models[language],
+    upkeep: upkeep[language],
   };
 }
 

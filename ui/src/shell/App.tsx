@@ -2,13 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect } from "react";
 import { peopleQuery, runsQuery } from "../api/queries";
 import { call } from "../api/transport";
-import { Failed } from "../components/Placeholder";
 import { useText } from "../i18n";
 import { connect } from "../live/store";
 import { EvaluateScreen } from "../screens/evaluate/EvaluateScreen";
 import { ForumScreen } from "../screens/forum/ForumScreen";
 import { Imports } from "../screens/import/Imports";
 import { acceptDrops } from "../screens/import/store";
+import { NoLab } from "../screens/lab/NoLab";
 import { ModelsScreen } from "../screens/models/ModelsScreen";
 import { startAutosave } from "../screens/people/autosave";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
@@ -24,9 +24,8 @@ import { Toasts } from "./Toasts";
 import "./shell.css";
 
 export function App() {
-  const t = useText();
   const lab = useQuery({ queryKey: ["open lab"], queryFn: openLab, staleTime: Infinity });
-  if (lab.error) return <Failed title={t.shell.noLab} error={lab.error} onRetry={() => location.reload()} />;
+  if (lab.error) return <NoLab error={lab.error} />;
   return lab.data === undefined ? null : <Shell folder={lab.data} />;
 }
 

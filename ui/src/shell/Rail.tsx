@@ -1,19 +1,25 @@
-import { Folder, Keyboard, Monitor, Moon, Sun } from "lucide-react";
+import { useQuery } from "@tanstack/react-query";
+import { Folder, FolderLock, Keyboard, Monitor, Moon, Sun } from "lucide-react";
 import { useState } from "react";
-import { IconButton } from "../components/Button";
+import { query } from "../api/queries";
+import { Button, IconButton } from "../components/Button";
 import { Logo } from "../components/Logo";
 import { Segmented } from "../components/Segmented";
 import { WorkProgress } from "../components/WorkProgress";
 import { useText } from "../i18n";
 import { useKeys, withMod } from "../lib/keys";
 import { useLive } from "../live/store";
+import { LabDialog } from "../screens/lab/LabDialog";
 import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
 import { LANGUAGES, usePreferences } from "../state/preferences";
 import { SCREEN_ICONS } from "./screens";
 import { Shortcuts } from "./Shortcuts";
 
 export function Rail({ folder }: { folder: string }) {
-  const { shell } = useText();
+  const { shell, upkeep } = useText();
+  const name = folder.split(/[\\/]/).findLast(Boolean) ?? folder;
+  const isReadOnly = useQuery(query("is_read_only", {})).data;
+  const [tending, setTending] = useState(false);
   const { theme, language } = usePreferences();
   const [helping, setHelping] = useState(false);
   useKeys({
@@ -22,7 +28,7 @@ export function Rail({ folder }: { folder: string }) {
   });
 
   return (
-    <div className="rail">
+    <header className="rail">
       <div className="brand">
         <Logo size={26} />
         Kith
@@ -33,6 +39,7 @@ export function Rail({ folder }: { folder: string }) {
         ))}
       </nav>
       <BackgroundWork />
+{isReadOnly && <p className="rail-note hint" role="status">{upkeep.readOnly}</p>}
       <Segmented
         label={shell.theme}
         value={theme}
@@ -50,14 +57,21 @@ export function Rail({ folder }: { folder: string }) {
         options={LANGUAGES}
       />
       <div className="rail-lab">
-        <Folder aria-label={shell.lab} />
-        <span className="truncate grow" title={folder}>
-          {folder.split(/[\\/]/).findLast(Boolean)}
-        </span>
+        <Button
+          variant="quiet"
+          className="grow"
+          icon={isReadOnly ? FolderLock : Folder}
+          aria-label={`${upkeep.title}: ${name}`}
+          title={folder}
+          onClick={() => setTending(true)}
+        >
+          <span className="truncate">{name}</span>
+        </Button>
         <IconButton icon={Keyboard} label={shell.shortcuts} onClick={() => setHelping(true)} />
       </div>
+      {tending && <LabDialog folder={folder} onClose={() => setTending(false)} />}
       {helping && <Shortcuts onClose={() => setHelping(false)} />}
-    </div>
+    </header>
   );
 }
 

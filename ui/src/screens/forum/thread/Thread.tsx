@@ -1,5 +1,6 @@
 import { ArrowDownToLine } from "lucide-react";
-import { useEffect, useMemo, useRef, type RefObject } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { RunView, TurnId } from "../../../api/generated";
 import { Button } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
@@ -7,33 +8,38 @@ import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useWork } from "../../../live/store";
-import { PostCard, RunFacts } from "./PostCard";
-import { Reactions, Replies, type Selection } from "./Responses";
-import { buildThreads } from "./tree";
-import { turnElement, useFollow } from "./useFollow";
+import { RunFacts } from "./PostCard";
+import type { Selection } from "./Responses";
+import { ThreadRows } from "./ThreadRows";
+import { buildThreads, flatten, turnsIn } from "./tree";
+import { reveal, turnElement, useFollow } from "./useFollow";
 
 export function Thread({ view, selected, onSelect }: { view: RunView } & Selection) {
   const { forum } = useText();
-  const scroller = useRef<HTMLDivElement>(null);
+  const [scroller, setScroller] = useState<HTMLElement | null>(null);
+  const [focused, setFocused] = useState<TurnId | null>(null);
   const { plan } = view;
-  const threads = useMemo(
-    () => buildThreads(plan.posts, view.turns, view.drafts),
+  const rows = useMemo(
+    () => flatten(buildThreads(plan.posts, view.turns, view.drafts)),
     [plan.posts, view.turns, view.drafts],
   );
   const work = useWork({ kind: "run", run: view.summary.id });
-  const { following, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
+  const { following, followed, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
   const running = view.summary.status === "running";
   useRevealed(scroller, selected);
 
   function move(step: 1 | -1) {
-    const turns = [...(scroller.current?.querySelectorAll<HTMLElement>("[data-turn]") ?? [])];
-    const focused = turns.findIndex((turn) => turn === document.activeElement);
-    const from = focused >= 0 ? focused : turns.findIndex((turn) => turn.dataset.turn === selected);
+    const turns = rows.flatMap(turnsIn);
+    const from = turns.indexOf(turnAround(document.activeElement) ?? selected ?? "");
     const next = from >= 0 ? turns[from + step] : turns.at(step > 0 ? 0 : -1);
-    setFollowing(false);
-    next?.focus({ preventScroll: true });
-    next?.scrollIntoView({ block: "nearest" });
-    if (selected && next?.dataset.turn) onSelect(next.dataset.turn);
+    if (!next) return;
+    flushSync(() => {
+      setFollowing(false);
+      setFocused(next);
+    });
+    turnElement(scroller, next)?.focus({ preventScroll: true });
+    reveal(scroller, next);
+    if (selected) onSelect(next);
   }
   function follow() {
     onSelect(null);
@@ -43,18 +49,11 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
 
   return (
     <div className="thread">
-      <div ref={scroller} className="pane-body">
+      <div ref={setScroller} className="pane-body" onFocus={({ target }) => setFocused(turnAround(target) ?? null)}>
         <div className="column">
           <RunFacts plan={plan} />
           {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
-          {threads.map(({ entry: post, reactions, replies }) => (
-            <section key={post.id} className="post-thread">
-              <PostCard post={post}>
-                <Reactions turns={reactions} selected={selected} onSelect={onSelect} />
-              </PostCard>
-              <Replies branches={replies} depth={0} selected={selected} onSelect={onSelect} />
-            </section>
-          ))}
+          <ThreadRows rows={rows} scroller={scroller} kept={[selected, focused, followed]} selected={selected} onSelect={onSelect} />
           {work?.progress && (
             <div className="card preparing">
               <h2>{forum.preparing}</h2>
@@ -66,7 +65,7 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
             {running && !work?.progress && view.turns.length + view.drafts.length === 0 && forum.starting}
             {!running &&
               view.turns.length > 0 &&
-              (threads.some(({ replies }) => replies.length > 0) ? forum.hint : forum.noReplies)}
+              (rows.some(({ parent }) => parent) ? forum.hint : forum.noReplies)}
           </p>
         </div>
       </div>
@@ -79,6 +78,10 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
   );
 }
 
+function turnAround(element: Element | null): TurnId | undefined {
+  return element?.closest<HTMLElement>(".thread [data-turn]")?.dataset.turn;
+}
+
 /** A debate whose opening statements all took one side. */
 function isOneSided({ plan, turns }: RunView): boolean {
   const stances = new Set(turns.filter(({ round }) => round === 1).map(({ stance }) => stance));
@@ -88,11 +91,11 @@ function isOneSided({ plan, turns }: RunView): boolean {
 }
 
 /** Brings the selected turn into view, and hands focus back to it when the inspector closes. */
-function useRevealed(scroller: RefObject<HTMLElement | null>, selected: TurnId | null): void {
+function useRevealed(scroller: HTMLElement | null, selected: TurnId | null): void {
   const last = useRef<TurnId | null>(null);
   useEffect(() => {
-    if (selected) turnElement(scroller.current, selected)?.scrollIntoView({ block: "nearest" });
-    else if (last.current) turnElement(scroller.current, last.current)?.focus({ preventScroll: true });
+    if (selected) reveal(scroller, selected);
+    else if (last.current) turnElement(scroller, last.current)?.focus({ preventScroll: true });
     last.current = selected;
   }, [scroller, selected]);
 }

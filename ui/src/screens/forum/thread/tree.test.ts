@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Draft, Turn } from "../../../api/generated";
 import { aDraft, aPost, aTurn } from "../../../testing/records";
-import { buildThreads, draftToFollow, type Responses } from "./tree";
+import { buildThreads, draftToFollow, flatten, type Responses } from "./tree";
 
 /** Reactions as `+id`, and what hangs under a reply in brackets. */
 function outline({ reactions, replies }: Responses): string {
@@ -46,6 +46,19 @@ test("siblings stand in turn order, whichever finished first", () => {
 
 test("a turn whose parent is unknown is still shown", () => {
   expect(outline(buildThread([aTurn("t3", { parent: "t1" })], []))).toBe("t3");
+});
+
+test("rows run from top to bottom, and stop moving right however deep a debate goes", () => {
+  const chain = Array.from({ length: 20_000 }, (_, at) => aTurn(`t${at + 1}`, { parent: at > 0 ? `t${at}` : null }));
+  const rows = flatten(buildThreads([aPost("p1")], [...chain, aTurn("t20001", { parent: "t1" })], []));
+  const told = [0, 1, 2, 20_000, 20_001].map((at) => [rows[at]?.entry.id, rows[at]?.parent?.id, rows[at]?.guides.length]);
+  expect(told).toEqual([
+    ["p1", undefined, 0],
+    ["t1", "p1", 0],
+    ["t2", "t1", 1],
+    ["t20000", "t19999", 5],
+    ["t20001", "t1", 1],
+  ]);
 });
 
 test("following prefers a writer and stays with them", () => {

@@ -1,4 +1,4 @@
-import type { Draft, Post, Turn, TurnId } from "../../../api/generated";
+import type { Draft, PersonId, Post, PostId, Turn, TurnId } from "../../../api/generated";
 import { ordinal } from "../../../live/merge";
 
 export type Entry = Turn | Draft;
@@ -13,6 +13,20 @@ export interface Responses {
 export interface Branch<Head = Entry | Post> extends Responses {
   entry: Head;
 }
+
+/** A message where it stands in a thread that is read from top to bottom. */
+export interface Row {
+  entry: Entry | Post;
+  reactions: Turn[];
+  /** Null for a post that opens a thread. */
+  parent: Entry | Post | null;
+  thread: PostId;
+  /** The authors of the replies that it is indented under. The user is the empty id. */
+  guides: PersonId[];
+}
+
+/** Deeper replies stop moving right; each still names whom it answers. */
+const DEEPEST_INDENT = 5;
 
 export function isDraft(entry: Entry): entry is Draft {
   return "step" in entry;
@@ -48,6 +62,24 @@ export function buildThreads(posts: Post[], turns: Turn[], drafts: Draft[]): Bra
     }
   }
   return roots;
+}
+
+/** Without recursion, since a long debate is as deep as it is long. */
+export function flatten(threads: Branch<Post>[]): Row[] {
+  const rows: Row[] = [];
+  const waiting = threads.toReversed().map((branch): Branch & Row => ({ ...branch, parent: null, thread: branch.entry.id, guides: [] }));
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    rows.push(next);
+    const { entry, thread, guides: own } = next;
+    const guides = next.parent && own.length < DEEPEST_INDENT ? [...own, isPost(entry) ? "" : entry.person] : own;
+    for (const reply of next.replies.toReversed()) waiting.push({ ...reply, parent: entry, thread, guides });
+  }
+  return rows;
+}
+
+/** The turns that a row shows, in order. */
+export function turnsIn({ entry, reactions }: Row): TurnId[] {
+  return [...(isPost(entry) ? [] : [entry.id]), ...reactions.map(({ id }) => id)];
 }
 
 /** The draft to keep in view. It stays on one writer until they finish, so the view does not jump between them. */

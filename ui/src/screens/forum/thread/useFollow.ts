@@ -1,21 +1,22 @@
-import { useEffect, useLayoutEffect, useRef, useState, type RefObject } from "react";
+import { useEffect, useLayoutEffect, useState } from "react";
 import type { Draft, TurnId } from "../../../api/generated";
 import { draftToFollow } from "./tree";
 
 const SCROLLING_KEYS = ["ArrowUp", "ArrowDown", "PageUp", "PageDown", "Home", "End", " "];
 
 /** Keeps a draft in view until the user scrolls or clicks in the thread. */
-export function useFollow(scroller: RefObject<HTMLElement | null>, drafts: Draft[], suspended: boolean) {
+export function useFollow(scroller: HTMLElement | null, drafts: Draft[], suspended: boolean) {
   const [wanted, setFollowing] = useState(true);
-  const followed = useRef<TurnId | null>(null);
+  const [last, setLast] = useState<TurnId | null>(null);
   const following = wanted && !suspended;
+  const followed = following ? draftToFollow(drafts, last) : null;
+  if (followed !== last) setLast(followed);
 
   useEffect(() => {
-    const element = scroller.current;
     const listening = new AbortController();
     const options = { passive: true, signal: listening.signal };
     for (const type of ["wheel", "touchmove", "pointerdown"]) {
-      element?.addEventListener(type, () => setFollowing(false), options);
+      scroller?.addEventListener(type, () => setFollowing(false), options);
     }
     const onKeyDown = ({ key }: KeyboardEvent) => {
       if (SCROLLING_KEYS.includes(key)) setFollowing(false);
@@ -25,12 +26,17 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, drafts: Draft
   }, [scroller]);
 
   useLayoutEffect(() => {
-    if (!following) return;
-    followed.current = draftToFollow(drafts, followed.current);
-    if (followed.current) turnElement(scroller.current, followed.current)?.scrollIntoView({ block: "nearest" });
-  }, [scroller, drafts, following]);
+    if (followed) reveal(scroller, followed);
+  }, [scroller, drafts, followed]);
 
-  return { following, setFollowing };
+  return { following, followed, setFollowing };
+}
+
+export function reveal(scroller: HTMLElement | null, turn: TurnId): void {
+  const scroll = () => turnElement(scroller, turn)?.scrollIntoView({ block: "nearest" });
+  scroll();
+  // The rows around it may only be measured once they are in view, which moves it.
+  requestAnimationFrame(() => requestAnimationFrame(scroll));
 }
 
 export function turnElement(within: HTMLElement | null, turn: TurnId): HTMLElement | null {

@@ -1,0 +1,65 @@
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { readFile, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { compose, finish, start } from "./support/forum";
+import { windowOnFreshLab } from "./support/kith";
+
+const kith = windowOnFreshLab({ filled: true });
+
+test("the command line shares the lab while the window plays a run", async () => {
+  await compose(kith, { post: "Tea beats coffee.", people: 2, rounds: 1 });
+  await start(kith);
+  await expect(kith.commandLine("resume", "r4")).rejects.toThrow("is running already");
+  await kith.commandLine("people", "add", "Noor");
+  await kith.commandLine("backup", kith.path("meanwhile.zip"));
+  await finish(kith);
+  expect(await kith.commandLine("export", "r4")).toHaveLength(2);
+  await kith.goTo("people");
+  await expect.poll(() => kith.text("main")).toContain("Noor");
+});
+
+test("a person is erased with their words, also from the thread that was just played", async () => {
+  await kith.click(".person-card[data-person=derek]");
+  await kith.click(".editor footer button", "Remove");
+  await kith.click("[name=erase]");
+  await kith.photograph("erasing");
+  await kith.click("[role=dialog] button", "Erase");
+  await expect.poll(() => kith.text(".toasts")).toMatch(/^Erased, with \d+ turns/);
+  await kith.goTo("forum");
+  await expect.poll(() => kith.texts(".message-author")).toContain("[erased]");
+});
+
+test("the lab is checked", async () => {
+  await kith.click("button", "This lab");
+  await kith.click("[role=dialog] button", "Check");
+  await expect.poll(() => kith.attribute("[data-part=lab]", "data-health")).toBe("ok");
+  expect(await kith.text("[data-part=model]")).toContain("is ready");
+});
+
+test("it is backed up", async () => {
+  await kith.click("[role=dialog] button", "Back up");
+  await kith.fill("path", kith.path("backup"));
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.text(".toasts")).toContain("backup.zip");
+});
+
+test("a lab from a newer Kith says so, and a backup is restored into a window of its own", async () => {
+  await kith.restart(async () => {
+    await kith.commandLine("runs");
+    const bytes = await readFile(kith.path("lab", "lab.sqlite"));
+    await writeFile(kith.path("lab", "lab.sqlite"), bytes.fill(99, 63, 64));
+  });
+  await expect.poll(() => kith.text("[role=alert]")).toContain("Update Kith; the lab is untouched");
+  await kith.photograph("a newer lab");
+  await kith.click("button", "Restore, or open another");
+  await kith.click("[role=dialog] button", "Restore a backup");
+  await kith.fill("path", kith.path("backup.zip"));
+  await kith.fill("folder", kith.path("restored"));
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => existsSync(kith.path("restored", "locks"))).toBe(true);
+  expect(existsSync(kith.path("restored", "people", "noor.json"))).toBe(true);
+  const { stdout } = await promisify(execFile)("xdotool", ["search", "--onlyvisible", "--name", "^Kith$"]);
+  expect(stdout.trim().split("\n")).toHaveLength(2);
+});
