@@ -41,8 +41,18 @@ def fill(database: sqlite3.Connection, people: list[tuple[str, str]], runs: list
         for index in range(size * rounds):
             (person, name), (sample, calls), past = cast[index % size], chance.choice(samples), index // size
             parent = chance.randrange((past - 1) * size, past * size) if past else None
-            turn = sample | {"run": f"r{run}", "id": f"t{index + 1}", "round": past + 1, "person": person, "author": name}
-            turn |= {"parent": None, "to": None} if parent is None else {"parent": f"t{parent + 1}", "to": cast[parent % size][0]}
+            turn = sample | {
+                "run": f"r{run}",
+                "id": f"t{index + 1}",
+                "round": past + 1,
+                "person": person,
+                "author": name,
+            }
+            turn |= (
+                {"parent": None, "to": None}
+                if parent is None
+                else {"parent": f"t{parent + 1}", "to": cast[parent % size][0]}
+            )
             database.execute("INSERT INTO turns VALUES (?, ?, ?, ?)", [run, index + 1, json.dumps(turn), calls])
             memory = database.execute(
                 """INSERT INTO memories (person, run, turn, carried, pinned, topic, view, stance, sentiment, importance)

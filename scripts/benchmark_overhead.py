@@ -65,7 +65,9 @@ def measure(lab: Lab, people: int, rounds: int) -> None:
         for count, _ in enumerate(process.stdout or [], 1):
             if count % part == 0:
                 now = time.monotonic()
-                print(f"| {count} | {(now - last) / part * 1e3:.0f} | {resident_megabytes(process.pid):.0f} |", flush=True)
+                print(
+                    f"| {count} | {(now - last) / part * 1e3:.0f} | {resident_megabytes(process.pid):.0f} |", flush=True
+                )
                 last = now
     if process.returncode:
         raise SystemExit(process.returncode)

@@ -71,7 +71,10 @@ def fill(lab: Lab) -> None:
     play("run --people ines,derek --mode debate --rounds 2 --seed 2 --post", "Homework should be abolished.")
     play("evaluate r1 r3 --judged 3")
     play("studies new r1 r3 --items 8 --repeats 1 --checks 1 --seed 1")
-    for rater, keys in [("script", "rewrite Vans matter.\n8 9 10 y\n3 4 5 n\n"), ("another script", "7 9 9 y\n4 4 6 n\n")]:
+    for rater, keys in [
+        ("script", "rewrite Vans matter.\n8 9 10 y\n3 4 5 n\n"),
+        ("another script", "7 9 9 y\n4 4 6 n\n"),
+    ]:
         command = [lab.program, "studies", "rate", "s1", "--as", rater, "--lab", lab.folder]
         subprocess.run([str(word) for word in command], input=keys * 5, text=True, check=True, capture_output=True)
     play("news r3", "A school without homework tops the national tables.")

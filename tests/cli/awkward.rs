@@ -10,7 +10,8 @@ const MARKUP: &str = "</script></svg><img src=x onerror='go()'> &amp; more";
 
 /// With those of `KITH_SHARED`, if that folder is there.
 fn posts() -> Vec<String> {
-    let shared = std::env::var("KITH_SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared").into());
+    let shared =
+        std::env::var("KITH_SHARED").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared").into());
     let more = fs::read_to_string(format!("{shared}/inputs/awkward-posts.jsonl")).unwrap_or_default();
     let more = more.lines().map(|line| line.parse::<Value>().unwrap()["text"].as_str().unwrap().to_owned());
     let own = [MARKUP, "=1+1 --{{ person }} {% raw %}<|im_end|> 100% '; \"--\" 👩🏽‍🏫"];
@@ -21,8 +22,10 @@ fn posts() -> Vec<String> {
 fn awkward_posts_stay_text_in_prompts_filters_charts_and_exports() {
     let (lab, posts) = (Lab::new(), posts());
     let person = json!({"id": "o'brien\" OR 1=1 --", "core_identity": {"name": MARKUP}, "values": posts});
-    let scenario = json!({"people": [person], "posts": posts, "mode": "broadcast", "action": "reply", "seed": 1});
-    let (id, turns) = (person["id"].as_str().unwrap(), lab.lines(&["scenario", &lab.file("s.json", scenario.to_string())]));
+    let scenario =
+        json!({"people": [person], "posts": posts, "mode": "broadcast", "action": "reply", "seed": 1});
+    let (id, turns) =
+        (person["id"].as_str().unwrap(), lab.lines(&["scenario", &lab.file("s.json", scenario.to_string())]));
     assert_eq!(turns.len(), posts.len());
     for turn in &turns {
         let post = &posts[turn["post"].as_str().unwrap()[1..].parse::<usize>().unwrap() - 1];
@@ -32,7 +35,10 @@ fn awkward_posts_stay_text_in_prompts_filters_charts_and_exports() {
         let found = lab.lines(&["memories", "list", id, &format!("--search={post}")]);
         assert_eq!(column(&found, "turn"), json!([turn["id"]]), "{post}");
     }
-    assert_eq!(column(lab.lines(&["export", "r1", "--scenario"])[0]["posts"].as_array().unwrap(), "text"), json!(posts));
+    assert_eq!(
+        column(lab.lines(&["export", "r1", "--scenario"])[0]["posts"].as_array().unwrap(), "text"),
+        json!(posts)
+    );
 
     lab.lines(&["import", &lab.file("person.json", person.to_string())]);
     lab.lines(&["evaluate", "r1", "--judged", "0", "--name", MARKUP]);
@@ -56,10 +62,15 @@ fn awkward_posts_stay_text_in_prompts_filters_charts_and_exports() {
     for page in pages {
         assert!(!page.contains("<img src=x") && !page.contains("</script></svg>"));
     }
-    for table in [written(&["evaluations", "export", "e1"], "e.csv"), written(&["studies", "export", "s1"], "s.csv")] {
+    for table in
+        [written(&["evaluations", "export", "e1"], "e.csv"), written(&["studies", "export", "s1"], "s.csv")]
+    {
         assert!(table.contains("'=1+1") && !table.contains(",=") && !table.contains(",\"="), "{table}");
     }
-    for lines in [written(&["evaluations", "export", "e1"], "e.jsonl"), written(&["studies", "export", "s1"], "s.jsonl")] {
+    for lines in [
+        written(&["evaluations", "export", "e1"], "e.jsonl"),
+        written(&["studies", "export", "s1"], "s.jsonl"),
+    ] {
         assert!(posts.iter().all(|post| lines.contains(&json!(post).to_string())), "{lines}");
     }
     let chats = written(&["datasets", "export", "all"], "chats.jsonl");

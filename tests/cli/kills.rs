@@ -70,7 +70,9 @@ fn a_run_keeps_every_printed_turn_and_resumes_to_the_unbroken_thread() {
     Work {
         name: "run",
         prepare: Lab::new,
-        command: |lab| if lab.lines(&["runs"]).is_empty() { lab.argument(2, 5) } else { lab.command(&["resume", "r1"]) },
+        command: |lab| {
+            if lab.lines(&["runs"]).is_empty() { lab.argument(2, 5) } else { lab.command(&["resume", "r1"]) }
+        },
         check: |lab, printed| assert!(printed.iter().all(|turn| lab.lines(&["export", "r1"]).contains(turn))),
         outcome: |lab| json!([lab.lines(&["export", "r1"]), lab.lines(&["memories", "list", "ines"])]),
     }
@@ -130,7 +132,8 @@ fn an_import_goes_on_without_storing_a_row_twice() {
         },
         command: |lab| lab.command(&["import", &lab.beside("texts.csv")]),
         check: |lab, printed| {
-            let stored = lab.lines(&["collections"]).pop().map_or(0, |found| found["texts"].as_u64().unwrap());
+            let stored =
+                lab.lines(&["collections"]).pop().map_or(0, |found| found["texts"].as_u64().unwrap());
             assert!(stored == 110_000 || (printed.is_empty() && stored % 50_000 == 0), "{stored}");
         },
         outcome: |lab| json!([lab.lines(&["collections"]), lab.lines(&["collections", "authors", "texts"])]),
@@ -144,7 +147,8 @@ fn a_training_keeps_every_printed_step_and_resumes_to_the_unbroken_weights() {
         name: "training",
         prepare: Lab::new,
         command: |lab| {
-            let (data, flags) = (short_file(lab, 8, |_, _| {}), "--name a --max-steps 6 --batch 1 --epochs 1 --seed 2");
+            let (data, flags) =
+                (short_file(lab, 8, |_, _| {}), "--name a --max-steps 6 --batch 1 --epochs 1 --seed 2");
             lab.command(&["train", "--data", &data].into_iter().chain(flags.split(' ')).collect::<Vec<_>>())
         },
         check: |lab, printed| {
@@ -156,7 +160,10 @@ fn a_training_keeps_every_printed_step_and_resumes_to_the_unbroken_weights() {
             let bytes = fs::read(lab.path("lab/adapters/a/adapter_model.safetensors")).unwrap();
             // The header's order is not fixed.
             let weights = &bytes[8 + u64::from_le_bytes(bytes[..8].try_into().unwrap()) as usize..];
-            json!([lab.lines(&["adapters"])[0]["training"]["held_out_loss_after"], String::from_utf8_lossy(weights)])
+            json!([
+                lab.lines(&["adapters"])[0]["training"]["held_out_loss_after"],
+                String::from_utf8_lossy(weights)
+            ])
         },
     }
     .survives();

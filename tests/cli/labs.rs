@@ -18,7 +18,9 @@ fn again(lab: &Lab, arguments: &[String]) -> Value {
 /// Fields may have been added since.
 fn assert_holds(now: &Value, then: &Value, place: &str) {
     match (now, then) {
-        (_, Value::Object(then)) => then.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{place}.{key}"))),
+        (_, Value::Object(then)) => {
+            then.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{place}.{key}")))
+        }
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, place))
         }
@@ -79,7 +81,9 @@ fn the_doctor_rebuilds_the_index_and_names_what_it_cannot_mend() {
     // The format's version is in bytes 60 to 63 of the header.
     let newer = [&whole[..63], &[99], &whole[64..]].concat();
     let holed = [&whole[..whole.len() / 2], &vec![7; whole.len() / 2]].concat();
-    for (bytes, cause) in [(newer, "Update Kith; the lab is untouched"), (holed, "is damaged"), (vec![7; 999], "is damaged")] {
+    for (bytes, cause) in
+        [(newer, "Update Kith; the lab is untouched"), (holed, "is damaged"), (vec![7; 999], "is damaged")]
+    {
         fs::write(&path, &bytes).unwrap();
         let error = lab.error(&["doctor"]);
         assert!(error.contains(cause) && fs::read(&path).unwrap() == bytes, "{error}");
@@ -95,8 +99,13 @@ fn erasing_leaves_no_word_of_a_person_and_everything_else_still_opens() {
         turns.filter(|turn| turn["person"] == person).collect()
     };
     let (others, profile) = (turns_of("ines"), lab.lines(&["people", "show", "derek"])[0]["profile"].take());
-    let written = turns_of("derek").into_iter().flat_map(|turn| [turn["reply"].clone(), turn["thought"].clone()]);
-    let in_profile = [&profile["core_identity"]["about"], &profile["example_replies"][0]["reply"], &profile["values"][0]["text"]];
+    let written =
+        turns_of("derek").into_iter().flat_map(|turn| [turn["reply"].clone(), turn["thought"].clone()]);
+    let in_profile = [
+        &profile["core_identity"]["about"],
+        &profile["example_replies"][0]["reply"],
+        &profile["values"][0]["text"],
+    ];
     let elsewhere = ["My van is called Doris", "I row every Sunday", "Arr, matey"].map(Value::from);
     let texts: Vec<String> = (written.chain(in_profile.map(Value::clone)).chain(elsewhere))
         .filter_map(|text| Some(text.as_str()?.split(['"', '\n']).next()?.to_owned()))
@@ -111,12 +120,18 @@ fn erasing_leaves_no_word_of_a_person_and_everything_else_still_opens() {
     lab.lines(&["people", "remove", "derek"]);
     assert!(lab.error(&["people", "remove", "derek", "nobody", "--erase"]).contains("no person \"nobody\""));
     let erased = run(&mut lab.command(&["people", "remove", "derek", "rowan", "Mara", "--erase"]));
-    assert!(erased.notes.contains("imported texts: 3, evaluations: 1, adapters: skipper"), "{}", erased.notes);
+    assert!(
+        erased.notes.contains("imported texts: 3, evaluations: 1, adapters: skipper"),
+        "{}",
+        erased.notes
+    );
     assert_eq!(left(), [&String::new(); 0]);
     assert_eq!(turns_of("ines"), others);
     assert!(turns_of("derek").iter().all(|turn| turn["thought"] == "[erased]"));
-    let memories = health(&lab, "lab")["detail"].as_str().unwrap().split("memories: ").nth(1).unwrap().to_owned();
-    let vectors = health(&lab, "index")["detail"].as_str().unwrap().rsplit(' ').next().unwrap().parse::<u32>().unwrap();
+    let memories =
+        health(&lab, "lab")["detail"].as_str().unwrap().split("memories: ").nth(1).unwrap().to_owned();
+    let vectors =
+        health(&lab, "index")["detail"].as_str().unwrap().rsplit(' ').next().unwrap().parse::<u32>().unwrap();
     // The one more is the passage of knowledge.
     assert!(memories.starts_with(&format!("{},", vectors - 1)), "{memories} {vectors}");
     for (arguments, _) in recorded(1) {
@@ -135,11 +150,24 @@ fn a_full_disk_and_a_read_only_one_lose_nothing() {
             return eprintln!("skipped: this system gives no mount namespaces");
         }
         let mut inner = Command::new("unshare");
-        inner.arg("-rm").arg(std::env::current_exe().unwrap()).arg("a_full_disk_and").env("KITH_OWN_MOUNTS", "1");
+        inner
+            .arg("-rm")
+            .arg(std::env::current_exe().unwrap())
+            .arg("a_full_disk_and")
+            .env("KITH_OWN_MOUNTS", "1");
         return assert!(succeeds(&mut inner));
     }
     let lab = Lab::new();
-    let mount = |options: &str| assert!(succeeds(Command::new("mount").args(["-t", "tmpfs", "-o", options, "lab", &lab.beside("lab")])));
+    let mount = |options: &str| {
+        assert!(succeeds(Command::new("mount").args([
+            "-t",
+            "tmpfs",
+            "-o",
+            options,
+            "lab",
+            &lab.beside("lab")
+        ])))
+    };
     fs::create_dir(lab.path("lab")).unwrap();
     mount("size=4m");
     lab.lines(&["restore", &format!("{LABS}/format-1.zip")]);
@@ -147,7 +175,9 @@ fn a_full_disk_and_a_read_only_one_lose_nothing() {
     let large = lab.file("large.txt", rows);
     assert!(lab.error(&["import", &large, "--into", "club"]).contains("the disk is full"));
     assert!(fs::write(lab.path("lab/ballast"), vec![0; 8 << 20]).is_err());
-    for change in [&["people", "set", "ines", "core_identity.age", "99"][..], &["memories", "add", "ines", POST]] {
+    for change in
+        [&["people", "set", "ines", "core_identity.age", "99"][..], &["memories", "add", "ines", POST]]
+    {
         let error = lab.error(change);
         assert!(error.contains("the disk is full") || error.contains("No space left"), "{error}");
     }
@@ -158,7 +188,9 @@ fn a_full_disk_and_a_read_only_one_lose_nothing() {
     assert_whole(&lab);
     lab.lines(&["backup", &lab.beside("backup.zip")]);
     assert_eq!(health(&lab, "lab")["health"], "warning");
-    for change in [&["run", "--people", "ines", "--post", POST][..], &["people", "add", "Noor"], &["import", &large]] {
+    for change in
+        [&["run", "--people", "ines", "--post", POST][..], &["people", "add", "Noor"], &["import", &large]]
+    {
         assert!(lab.error(change).to_lowercase().contains("read-only"));
     }
     assert!(succeeds(Command::new("umount").arg(lab.path("lab"))));

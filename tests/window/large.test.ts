@@ -16,7 +16,7 @@ function scroll(kith: Kith): Promise<number[]> {
     const [scroller, times] = [document.querySelector(".thread .pane-body"), [] as number[]];
     scroller?.scrollTo(0, scroller.scrollHeight / 2);
     await new Promise((resolve) => setTimeout(resolve, 500));
-    for (let last = await new Promise(requestAnimationFrame); times.length < 300; ) {
+    for (let last = await new Promise(requestAnimationFrame); times.length < 300;) {
       scroller?.scrollBy(0, 40);
       const now = await new Promise(requestAnimationFrame);
       times.push(now - last);
@@ -42,15 +42,21 @@ test.skipIf(!LAB)("a large lab starts and scrolls", async () => {
     await kith.find(".list-item");
     const listed = performance.now() - began;
     await kith.find(FINISHED_REPLY);
-    console.log(`usable after ${listed.toFixed(0)} ms, the longest thread after ${(performance.now() - began).toFixed(0)} ms`);
+    console.log(
+      `usable after ${listed.toFixed(0)} ms, the longest thread after ${(performance.now() - began).toFixed(0)} ms`,
+    );
   }
   const report = (when: string, times: number[]) =>
-    console.log(`${when}, a frame takes ${times[150]?.toFixed(0) ?? ""} ms, and ${times[285]?.toFixed(0) ?? ""} ms at the 95th percentile`);
+    console.log(
+      `${when}, a frame takes ${times[150]?.toFixed(0) ?? ""} ms, and ${times[285]?.toFixed(0) ?? ""} ms at the 95th percentile`,
+    );
   report("at rest", await scroll(kith));
 
   const people = longest?.people.slice(0, 4).map(({ id }) => id);
   const options = { posts: [{ text: "Tea beats coffee." }], rounds: 20, action: "reply", memory: "clean" };
-  await kith.session.execute("return window.__TAURI_INTERNALS__.invoke('start_run', arguments[0])", [{ people, options }]);
+  await kith.session.execute("return window.__TAURI_INTERNALS__.invoke('start_run', arguments[0])", [
+    { people, options },
+  ]);
   await expect.poll(() => kith.text(".rail-work"), PATIENT).toMatch(/[1-9] of 80 turns/);
   report("while another run streams", await scroll(kith));
   await kith.photograph("a large lab");

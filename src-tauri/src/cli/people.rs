@@ -58,7 +58,11 @@ pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, outp
         }
         PeopleCommand::Remove { selection, erase } => {
             let ids: Vec<_> = selected(lab, &selection)?.iter().map(Profile::person_id).collect();
-            list_after(if erase { upkeep::erase(lab, ids) } else { lab.remove_people(&ids).map_err(Into::into) })
+            list_after(if erase {
+                upkeep::erase(lab, ids)
+            } else {
+                lab.remove_people(&ids).map_err(Into::into)
+            })
         }
         PeopleCommand::Export { selection, to, out } => {
             let files = lab.export_people(&selected(lab, &selection)?, to, &out)?;

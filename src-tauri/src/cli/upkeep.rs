@@ -21,7 +21,9 @@ use super::{
 
 pub fn backup(lab: &Lab, file: PathBuf, output: Output) -> Result {
     let backup = Watcher::new(lab).attend(Job::Backup, |lab| lab.back_up(file))?;
-    output.item(&backup, || format!("{} holds the lab, in {:.1} MB.", backup.file.display(), backup.bytes as f64 / 1e6))
+    output.item(&backup, || {
+        format!("{} holds the lab, in {:.1} MB.", backup.file.display(), backup.bytes as f64 / 1e6)
+    })
 }
 
 pub fn restore(file: &Path, options: &LabOptions, output: Output) -> Result {
@@ -35,7 +37,9 @@ pub fn doctor(options: &LabOptions, output: Output) -> Result {
         output.item(checked, || format!("{:<8} {:<9} {detail}", word(health), word(part)))?;
     }
     match all.iter().find(|checked| checked.health == Health::Failed) {
-        Some(Checked { part, detail, .. }) => Err(Error::Failed(format!("the {} check failed: {detail}", word(part)))),
+        Some(Checked { part, detail, .. }) => {
+            Err(Error::Failed(format!("the {} check failed: {detail}", word(part))))
+        }
         None => Ok(()),
     }
 }

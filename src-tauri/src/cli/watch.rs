@@ -74,7 +74,8 @@ impl Watcher {
                 }
                 match self.events.recv_timeout(Duration::from_millis(10)) {
                     Ok(Event::Progress { progress })
-                        if !matches!(progress.stage, Stage::Read | Stage::Pack) || progress.total > QUIET_BYTES =>
+                        if !matches!(progress.stage, Stage::Read | Stage::Pack)
+                            || progress.total > QUIET_BYTES =>
                     {
                         show_progress(bar, &progress, &mut shown)
                     }

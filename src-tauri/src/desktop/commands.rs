@@ -19,14 +19,14 @@ use kith_core::{
 };
 use kith_lab::LabOptions;
 use kith_lab::api::{
-    Backup, Checked, Erased,    AdapterSummary, AdapterView, Added, AddedLessons, Audience, Author, BacktestOptions, Cause, ChartOptions,
-    Collection, Comparison, Dataset, Deck, EvaluationOptions, EvaluationSummary, EvaluationView,
-    ExportFormat, FigureOptions, FolderContents, ForkOptions, History, ImportRequest, Imported,
-    ImportedAnswers, JudgeOptions, JudgedFile, LessonSource, MapOptions, Mark, MemoryQuery, ModelRole,
-    Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost, PredictOptions, Predictions, Preflight,
-    Preview, Progress, ReferenceSource, Remedy, Review, RunOptions, RunSummary, RunView, Scenario, Scenarios,
-    StoredBacktest, StoredText, StudyOptions, StudyResults, StudySummary, Task, TextQuery, TrainOptions,
-    TrainSettings, TrainingEstimate, Trial, Version,
+    AdapterSummary, AdapterView, Added, AddedLessons, Audience, Author, BacktestOptions, Backup, Cause,
+    ChartOptions, Checked, Collection, Comparison, Dataset, Deck, Erased, EvaluationOptions,
+    EvaluationSummary, EvaluationView, ExportFormat, FigureOptions, FolderContents, ForkOptions, History,
+    ImportRequest, Imported, ImportedAnswers, JudgeOptions, JudgedFile, LessonSource, MapOptions, Mark,
+    MemoryQuery, ModelRole, Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost, PredictOptions,
+    Predictions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions, RunSummary,
+    RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults, StudySummary, Task,
+    TextQuery, TrainOptions, TrainSettings, TrainingEstimate, Trial, Version,
 };
 
 // The first group serves even where the lab does not open.

@@ -45,7 +45,8 @@ pub fn open(options: LabOptions) -> Result {
 
 /// Each lab has a program of its own, so that the work in this one goes on.
 fn open_another(folder: &Path) -> kith_lab::Result<()> {
-    let started = std::env::current_exe().and_then(|kith| Command::new(kith).arg("--lab").arg(folder).spawn());
+    let started =
+        std::env::current_exe().and_then(|kith| Command::new(kith).arg("--lab").arg(folder).spawn());
     let mut child = started.map_err(|error| LabError::Task(format!("cannot start another Kith: {error}")))?;
     std::thread::spawn(move || child.wait());
     Ok(())

@@ -28,7 +28,8 @@ export function clipped(kith: Kith): Promise<string[]> {
     [...document.querySelectorAll<HTMLElement>(".button, [role=radio], h1, h2, .pane-header, .pane-body, .dialog")]
       .filter((element) => {
         const { left, right, width } = element.getBoundingClientRect();
-        const overflows = element.scrollWidth > element.clientWidth + 1 && getComputedStyle(element).textOverflow !== "ellipsis";
+        const overflows =
+          element.scrollWidth > element.clientWidth + 1 && getComputedStyle(element).textOverflow !== "ellipsis";
         return width > 0 && (left < 0 || right > innerWidth + 1 || overflows);
       })
       .map((element) => element.outerHTML.slice(0, 140)),

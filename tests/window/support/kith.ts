@@ -105,7 +105,18 @@ export class Kith {
 
   async resize(width: number, height: number): Promise<void> {
     const run = promisify(execFile);
-    await run("xdotool", ["search", "--onlyvisible", "--name", "^Kith$", "windowmove", "0", "0", "windowsize", String(width), String(height)]);
+    await run("xdotool", [
+      "search",
+      "--onlyvisible",
+      "--name",
+      "^Kith$",
+      "windowmove",
+      "0",
+      "0",
+      "windowsize",
+      String(width),
+      String(height),
+    ]);
     await expect.poll(() => this.session.evaluate(() => [innerWidth, innerHeight])).toEqual([width, height]);
   }
 

@@ -36,7 +36,7 @@ export function Failed({ title, error, onRetry, children }: FailedProps) {
     <div className="failed" role="alert">
       <Placeholder icon={CircleAlert} title={title} text={error.message}>
         <Button onClick={onRetry}>{t.retry}</Button>
-{children}
+        {children}
       </Placeholder>
     </div>
   );

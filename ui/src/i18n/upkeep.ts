@@ -67,7 +67,8 @@ const zh: typeof en = {
   },
   health: { ok: "正常", warning: "注意", failed: "失败" },
   erase: "同时永久抹除其全部文本",
-  eraseText: "此操作无法撤销。档案、回复、记忆和导入的文本都会删除，含有这些内容的评估和适配器也一样。备份和导出的文件不受影响。",
+  eraseText:
+    "此操作无法撤销。档案、回复、记忆和导入的文本都会删除，含有这些内容的评估和适配器也一样。备份和导出的文件不受影响。",
   eraseAction: "抹除",
   erased: (turns, memories) => `已抹除，包括 ${turns} 次发言和 ${memories} 条记忆。`,
 };

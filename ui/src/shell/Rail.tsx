@@ -39,7 +39,11 @@ export function Rail({ folder }: { folder: string }) {
         ))}
       </nav>
       <BackgroundWork />
-{isReadOnly && <p className="rail-note hint" role="status">{upkeep.readOnly}</p>}
+      {isReadOnly && (
+        <p className="rail-note hint" role="status">
+          {upkeep.readOnly}
+        </p>
+      )}
       <Segmented
         label={shell.theme}
         value={theme}

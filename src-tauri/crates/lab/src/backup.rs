@@ -11,7 +11,8 @@ use crate::{
 impl Lab {
     pub fn back_up(&self, file: PathBuf) -> Result<Backup> {
         self.attend(Job::Backup, async move |lab, task| {
-            let report = lab.reporter(&task, Stage::Pack, &file.file_name().unwrap_or_default().to_string_lossy());
+            let report =
+                lab.reporter(&task, Stage::Pack, &file.file_name().unwrap_or_default().to_string_lossy());
             off_thread(move || {
                 lab.0.store.back_up(&file, &report)?;
                 Ok(Backup { bytes: file.metadata().map_or(0, |found| found.len()), file })

@@ -71,7 +71,11 @@ impl Lab {
             "{} is sound. Format: {format}, runs: {runs}, turns: {turns}, memories: {memories}, ratings: {ratings}",
             self.folder().display()
         );
-        Ok(if self.is_read_only() { (Health::Warning, format!("{found}. It is read-only")) } else { (Health::Ok, found) })
+        Ok(if self.is_read_only() {
+            (Health::Warning, format!("{found}. It is read-only"))
+        } else {
+            (Health::Ok, found)
+        })
     }
 
     fn check_index(&self) -> Finding {

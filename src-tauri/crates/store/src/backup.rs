@@ -23,10 +23,11 @@ impl Store {
     /// The lab may be in use meanwhile. The file at `path` is replaced only by a whole backup.
     pub fn back_up(&self, path: &Path, on_progress: OnProgress) -> Result<()> {
         let [own, target] = [self.folder.as_path(), folder_of(path)].map(|folder| folder.canonicalize().ok());
-        let inside = own.zip(target).and_then(|(own, target)| {
-            Some(target.strip_prefix(own).ok()?.join(path.file_name()?))
-        });
-        if inside.is_some_and(|inside| is_part_of_lab(&inside) || inside.to_string_lossy().starts_with(FILE)) {
+        let inside = own
+            .zip(target)
+            .and_then(|(own, target)| Some(target.strip_prefix(own).ok()?.join(path.file_name()?)));
+        if inside.is_some_and(|inside| is_part_of_lab(&inside) || inside.to_string_lossy().starts_with(FILE))
+        {
             let source = io::Error::other("that is a part of the lab itself. Choose another place");
             return Err(StoreError::Backup { path: path.to_owned(), source });
         }
@@ -43,7 +44,8 @@ pub fn write(lab: &Path, connection: &Connection, path: &Path, on_progress: OnPr
     let (snapshot, archive) = (scratch.path().join(FILE), scratch.path().join("backup"));
     on_progress(0, 0);
     connection.execute("VACUUM INTO ?1", [snapshot.to_string_lossy()])?;
-    let files = [(FILE.to_owned(), snapshot)].into_iter().chain(files_of(lab).map_err(failed)?).collect::<Vec<_>>();
+    let files =
+        [(FILE.to_owned(), snapshot)].into_iter().chain(files_of(lab).map_err(failed)?).collect::<Vec<_>>();
     pack(&files, &archive, on_progress).and_then(|()| fs::rename(&archive, path)).map_err(failed)
 }
 
@@ -52,22 +54,29 @@ pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     let refused = |problem: String| StoreError::Restore { path: backup.to_owned(), problem };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     if entries.into_iter().any(|entry| !is_temporary(&entry.file_name().to_string_lossy())) {
-        return Err(refused(format!("{} is not empty, and no lab is overwritten. Choose a new folder", folder.display())));
+        return Err(refused(format!(
+            "{} is not empty, and no lab is overwritten. Choose a new folder",
+            folder.display()
+        )));
     }
     let file = File::open(backup).map_err(|error| refused(error.to_string()))?;
-    let archive = ZipArchive::new(BufReader::new(file)).ok().filter(|found| found.index_for_name(FILE).is_some());
+    let archive =
+        ZipArchive::new(BufReader::new(file)).ok().filter(|found| found.index_for_name(FILE).is_some());
     let mut archive = archive.ok_or_else(|| refused("it is no backup of a lab, or is cut short".into()))?;
     let scratch = fs::create_dir_all(folder).and_then(|()| tempfile::tempdir_in(folder));
     let scratch = scratch.map_err(StoreError::file(folder))?;
     unpack(&mut archive, scratch.path()).map_err(|error| refused(error.to_string()))?;
     let is_empty = scratch.path().join(FILE).metadata().is_ok_and(|found| found.len() == 0);
     match Store::open(scratch.path()).and_then(|store| store.check()) {
-        Err(StoreError::Newer { found, known, .. }) => Err(StoreError::Newer { path: backup.to_owned(), found, known }),
+        Err(StoreError::Newer { found, known, .. }) => {
+            Err(StoreError::Newer { path: backup.to_owned(), found, known })
+        }
         Err(StoreError::Damaged(cause)) => Err(refused(format!("its database is damaged ({cause})"))),
         Ok(_) if is_empty => Err(refused("its database is empty".into())),
         checked => checked.map(drop),
     }?;
-    let parts = FOLDERS.into_iter().chain(["backups", FILE]).filter(|name| scratch.path().join(name).exists());
+    let parts =
+        FOLDERS.into_iter().chain(["backups", FILE]).filter(|name| scratch.path().join(name).exists());
     parts
         .into_iter()
         .try_for_each(|name| fs::rename(scratch.path().join(name), folder.join(name)))

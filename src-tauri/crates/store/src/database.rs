@@ -26,7 +26,8 @@ fn open_or_migrate(folder: &Path, migrations: &[&str]) -> Result<Connection> {
         matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem)
     };
     let is_read_only = path.exists()
-        && (tempfile::tempfile_in(folder).is_err_and(is_denied) || Connection::open(&path)?.is_readonly(MAIN_DB)?);
+        && (tempfile::tempfile_in(folder).is_err_and(is_denied)
+            || Connection::open(&path)?.is_readonly(MAIN_DB)?);
     // Two programs that create one lab together would otherwise race to switch its journal.
     let _opening = (!is_read_only).then(|| lock::wait_for(&folder.join("locks/open"))).transpose()?;
     let mut connection = if is_read_only { open_to_read(&path) } else { Connection::open(&path) }?;
@@ -57,7 +58,8 @@ fn open_or_migrate(folder: &Path, migrations: &[&str]) -> Result<Connection> {
 
 /// Without a log beside it nobody has the file open, and SQLite is told not to make one, since it may not be able to.
 pub fn open_to_read(path: &Path) -> rusqlite::Result<Connection> {
-    let escaped: String = path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
+    let escaped: String =
+        path.as_os_str().as_encoded_bytes().iter().map(|byte| format!("%{byte:02x}")).collect();
     let is_immutable = !path.with_extension("sqlite-wal").exists();
     Connection::open_with_flags(
         format!("file:{escaped}?immutable={is_immutable}"),

@@ -6,10 +6,7 @@ use kith_core::{
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json};
 
 const COLUMNS: &str = "id, lesson, origin, status, edited_reply";
 

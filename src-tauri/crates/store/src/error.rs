@@ -17,11 +17,15 @@ pub enum StoreError {
     Database(rusqlite::Error),
     #[error("the disk is full. All that was saved before is whole; free some space, and try again")]
     Full,
-    #[error("the lab is read-only. Make it writable, or work on a copy: `kith backup` and `kith restore` make one")]
+    #[error(
+        "the lab is read-only. Make it writable, or work on a copy: `kith backup` and `kith restore` make one"
+    )]
     ReadOnly,
     #[error("the lab's database is damaged ({0}). `kith restore` brings a backup back into a new folder")]
     Damaged(String),
-    #[error("another program has kept the lab's database to itself for too long. Let it finish, and try again")]
+    #[error(
+        "another program has kept the lab's database to itself for too long. Let it finish, and try again"
+    )]
     Locked,
     #[error("cannot write the backup {}: {source}", path.display())]
     Backup { path: PathBuf, source: std::io::Error },
@@ -71,7 +75,9 @@ impl From<rusqlite::Error> for StoreError {
             // The second is what a full disk gives when the lab is opened.
             Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
             Some((ErrorCode::ReadOnly, _)) => Self::ReadOnly,
-            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => Self::Damaged(error.to_string()),
+            Some((ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _)) => {
+                Self::Damaged(error.to_string())
+            }
             Some((ErrorCode::DatabaseBusy, _)) => Self::Locked,
             _ => Self::Database(error),
         }

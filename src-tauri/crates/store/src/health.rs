@@ -24,7 +24,9 @@ impl Store {
         if connection.prepare("PRAGMA foreign_key_check")?.exists([])? {
             return Err(StoreError::Damaged("a record refers to one that is missing".into()));
         }
-        let count = |table: &str| connection.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0));
+        let count = |table: &str| {
+            connection.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))
+        };
         Ok(Census {
             format: connection.pragma_query_value(None, "user_version", |row| row.get(0))?,
             runs: count("runs")?,

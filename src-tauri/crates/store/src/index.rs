@@ -79,7 +79,8 @@ impl Index {
             None => self.connect().await?.create_table(TABLE, batch).execute().await?,
         };
         if table.version().await?.is_multiple_of(COMPACT_EVERY) {
-            let options = CompactionOptions { target_rows_per_fragment: FULL_FILE_ROWS, ..Default::default() };
+            let options =
+                CompactionOptions { target_rows_per_fragment: FULL_FILE_ROWS, ..Default::default() };
             table.optimize(OptimizeAction::Compact { options, remap_options: None }).await?;
             // The caller holds the index's lock, so nobody is reading an old version.
             let older_than = Some(Default::default());

@@ -6,11 +6,7 @@ use kith_core::{
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-    vectors,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json, vectors};
 
 /// The memories of one person that one run may see: its own, and carried ones up to the horizon.
 pub struct Scope<'a> {

@@ -14,8 +14,8 @@ use rusqlite::{Row, params};
 
 use crate::{
     Result, Store, StoreError,
-    json::Json,
     index::Among,
+    json::Json,
     memories::{COLUMNS, Scope, VISIBLE, memory},
     vectors::embedding,
 };
@@ -76,7 +76,9 @@ impl RunMemory {
         if self.count_between(scope, 0, u32::MAX)? as usize > FEW_MEMORIES {
             return Ok(None);
         }
-        let select = format!("SELECT vectors.id, embedding FROM memories JOIN vectors ON memories.id = memory WHERE {VISIBLE}");
+        let select = format!(
+            "SELECT vectors.id, embedding FROM memories JOIN vectors ON memories.id = memory WHERE {VISIBLE}"
+        );
         let mut found: Vec<(i64, f64)> = (self.store.connection().prepare_cached(&select)?)
             .query_map(params![scope.person.0, scope.run.0, scope.horizon], |row| {
                 Ok((row.get(0)?, similarity(&embedding(row)?, query)))

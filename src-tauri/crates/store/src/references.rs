@@ -6,10 +6,7 @@ use kith_core::{
 };
 use rusqlite::{OptionalExtension, params};
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json};
 
 impl Store {
     /// All or none. Returns those that were new.

@@ -7,10 +7,7 @@ use kith_core::{
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json};
 
 /// A run without its profiles and turns.
 pub struct RunRow {

@@ -46,7 +46,11 @@ impl Store {
     pub(crate) async fn search(&self, among: Among<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
         let (mut index, _other_processes) = self.lock_index().await?;
         let found = self.search_index(&mut index, &among, query, limit).await;
-        if discards(&mut index, &found) { self.search_index(&mut index, &among, query, limit).await } else { found }
+        if discards(&mut index, &found) {
+            self.search_index(&mut index, &among, query, limit).await
+        } else {
+            found
+        }
     }
 
     async fn search_index(

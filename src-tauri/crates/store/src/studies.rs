@@ -6,10 +6,7 @@ use kith_core::ids::StudyId;
 use rusqlite::{OptionalExtension, params};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json};
 
 pub struct StudyRow<Study> {
     pub created: String,

@@ -7,11 +7,7 @@ use kith_core::{
 use rusqlite::{OptionalExtension, params};
 use serde::de::DeserializeOwned;
 
-use crate::{
-    Result, Store, StoreError,
-    database::begin, json::Json,
-    memories, runs,
-};
+use crate::{Result, Store, StoreError, database::begin, json::Json, memories, runs};
 
 impl Store {
     /// Appends the turn and its memory in one transaction, which is on disk when this returns. A turn that

@@ -2,7 +2,7 @@
 
 use rusqlite::{Row, params};
 
-use crate::{Result, Store, json::Json, index::Entry};
+use crate::{Result, Store, index::Entry, json::Json};
 
 impl Store {
     /// The highest id that a vector has ever had.

@@ -3,10 +3,7 @@
 use kith_core::{ids::PersonId, profile::Profile};
 use rusqlite::{OptionalExtension, params};
 
-use crate::{
-    Result, Store,
-    database::begin, json::Json,
-};
+use crate::{Result, Store, database::begin, json::Json};
 
 pub struct VersionRow {
     pub person: PersonId,

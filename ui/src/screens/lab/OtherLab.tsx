@@ -59,7 +59,12 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
       onSubmit={() => open.mutate({ folder: folder.trim() })}
       onClose={onClose}
     >
-      <PathField label={upkeep.folder} value={folder} onValue={setFolder} pickers={[[studio.export.choose, pickFolder]]} />
+      <PathField
+        label={upkeep.folder}
+        value={folder}
+        onValue={setFolder}
+        pickers={[[studio.export.choose, pickFolder]]}
+      />
     </FormDialog>
   );
 }

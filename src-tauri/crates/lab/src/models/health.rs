@@ -18,7 +18,9 @@ impl Lab {
         let model = self.resolve(None)?;
         let name = model.name.clone();
         if model.is_remote() {
-            self.attend(Job::CheckUp, async move |lab, task| lab.language_model(&task, &model).await.map(drop))?;
+            self.attend(Job::CheckUp, async move |lab, task| {
+                lab.language_model(&task, &model).await.map(drop)
+            })?;
             return Ok((Health::Ok, format!("{name} answers")));
         }
         let Some(files) = self.files_at_hand(&model)? else {
@@ -27,7 +29,9 @@ impl Lab {
         let weights = files.weight_bytes(files.default_precision());
         Ok(match device::fits_memory(weights) {
             true => (Health::Ok, format!("{name} is ready, and takes {} of memory", gigabytes(weights))),
-            false => (Health::Failed, format!("{name} is too big for this machine. `kith models` recommends one")),
+            false => {
+                (Health::Failed, format!("{name} is too big for this machine. `kith models` recommends one"))
+            }
         })
     }
 
@@ -53,7 +57,9 @@ impl Lab {
             true => (Health::Failed, format!("{subject} is not downloaded, and HF_HUB_OFFLINE is set")),
             false => (
                 Health::Warning,
-                format!("{subject} is not downloaded yet. The first run fetches it, or `kith models download {model}`"),
+                format!(
+                    "{subject} is not downloaded yet. The first run fetches it, or `kith models download {model}`"
+                ),
             ),
         }
     }

@@ -5,7 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use kith_core::{ids::PersonId, profile::{Profile, Value}};
+use kith_core::{
+    ids::PersonId,
+    profile::{Profile, Value},
+};
 use kith_formats::FormatError;
 use kith_store::CollectionRow;
 
@@ -22,7 +25,8 @@ impl Lab {
     pub fn erase_people(&self, ids: Vec<PersonId>) -> Result<Erased> {
         let (people, mut leaving) = (self.people()?.people, Vec::new());
         let trashed = files::stamped(&self.folder().join("trash"))?;
-        let trashed: Vec<_> = trashed.iter().filter_map(|(file, _)| Some(files::read_person(file).ok()?.value)).collect();
+        let trashed: Vec<_> =
+            trashed.iter().filter_map(|(file, _)| Some(files::read_person(file).ok()?.value)).collect();
         for id in ids {
             let own: Vec<_> = people.iter().chain(&trashed).filter(|person| person.id == id).collect();
             let mut profiles = self.0.store.profiles_of(&id)?;
@@ -30,13 +34,18 @@ impl Lab {
             if profiles.is_empty() {
                 find(&people, &id)?;
             }
-            leaving.push((id, profiles, own.iter().map(|person| PathBuf::from(&person.file)).collect::<Vec<_>>()));
+            leaving.push((
+                id,
+                profiles,
+                own.iter().map(|person| PathBuf::from(&person.file)).collect::<Vec<_>>(),
+            ));
         }
         self.attend(Job::Erasure, async move |lab, task| {
             let (report, worker) = (lab.reporter(&task, Stage::Erase, ""), lab.clone());
             let erased = off_thread(move || {
                 let mut erased = Erased::default();
-                let mut begun = leaving.iter().zip(0..).take_while(|(_, done)| report(*done, leaving.len() as u64));
+                let mut begun =
+                    leaving.iter().zip(0..).take_while(|(_, done)| report(*done, leaving.len() as u64));
                 let mut files = Vec::new();
                 let result = begun.try_for_each(|((id, profiles, own), _)| {
                     worker.erase_records(id, profiles, &mut erased).map(|()| files.extend(own))
@@ -69,14 +78,16 @@ impl Lab {
 
     /// The author whom the profile says that it comes from. A namesake is somebody else.
     fn drawn_from(&self, profile: &Profile, collection: &CollectionRow) -> Option<i64> {
-        if let Some(source) = profile.votes_of.as_ref().filter(|source| source.collection == collection.name) {
+        if let Some(source) = profile.votes_of.as_ref().filter(|source| source.collection == collection.name)
+        {
             return Some(self.author(collection, &source.author).ok()?.id);
         }
         let mut places = profile.values.iter().filter_map(|value| match value {
             Value::Weighted(value) => value.drawn_from.as_ref()?.place.as_deref(),
             Value::Plain(_) => None,
         });
-        let is_source = places.any(|place| place.rsplit_once(' ').is_some_and(|(name, _)| name == collection.name));
+        let is_source =
+            places.any(|place| place.rsplit_once(' ').is_some_and(|(name, _)| name == collection.name));
         self.author_behind(collection, &profile.person_id(), profile.name()).filter(|_| is_source)
     }
 }

@@ -32,7 +32,10 @@ impl Store {
         let select = "SELECT profile FROM versions WHERE person = ?1
             UNION SELECT profile FROM participants JOIN profiles ON version = profile_version WHERE person = ?1
             UNION SELECT lesson -> 'profile' FROM lessons WHERE person = ?1";
-        Ok(column(&self.connection(), select, [&person.0])?.into_iter().map(|Json(profile)| profile).collect())
+        Ok(column(&self.connection(), select, [&person.0])?
+            .into_iter()
+            .map(|Json(profile)| profile)
+            .collect())
     }
 
     /// All or nothing. `authors` are the imported accounts that they were drawn from. Until [`Store::scrub`], the
@@ -105,9 +108,14 @@ fn from_runs(connection: &Connection, id: &str, blank: &Profile, quotes: &Quotes
     )?;
     let version = format!("erased {id}");
     connection.execute("INSERT OR IGNORE INTO profiles VALUES (?1, ?2)", params![version, Json(blank)])?;
-    connection
-        .execute("UPDATE participants SET name = ?2, profile_version = ?3 WHERE person = ?1", [id, ERASED, &version])?;
-    connection.execute("DELETE FROM profiles WHERE version NOT IN (SELECT profile_version FROM participants)", [])?;
+    connection.execute(
+        "UPDATE participants SET name = ?2, profile_version = ?3 WHERE person = ?1",
+        [id, ERASED, &version],
+    )?;
+    connection.execute(
+        "DELETE FROM profiles WHERE version NOT IN (SELECT profile_version FROM participants)",
+        [],
+    )?;
     Ok(emptied)
 }
 
@@ -116,7 +124,13 @@ fn from_collections(connection: &Connection, authors: &[i64], quotes: &Quotes) -
     for author in authors {
         let answers = "SELECT id, context FROM texts
             WHERE context IS NOT NULL AND collection = (SELECT collection FROM authors WHERE id = ?1)";
-        for_each_quoting(connection, answers, [author], quotes, "UPDATE texts SET context = NULL WHERE id = ?1")?;
+        for_each_quoting(
+            connection,
+            answers,
+            [author],
+            quotes,
+            "UPDATE texts SET context = NULL WHERE id = ?1",
+        )?;
         connection.execute(
             "UPDATE collections SET texts = collections.texts - authors.texts, votes = collections.votes - authors.votes
             FROM authors WHERE authors.id = ?1 AND collections.id = collection",
@@ -135,7 +149,9 @@ fn from_studies(connection: &Connection, person: &PersonId, blank: &Profile, quo
             connection.query_row("SELECT study FROM studies WHERE id = ?1", [id], |row| row.get(0))?;
         let (before, mut seats) = (study.clone(), Vec::new());
         for (seat, profile) in items_of(&mut study["people"]).enumerate() {
-            if serde_json::from_value::<Profile>(profile.clone()).is_ok_and(|found| found.person_id() == *person) {
+            if serde_json::from_value::<Profile>(profile.clone())
+                .is_ok_and(|found| found.person_id() == *person)
+            {
                 *profile = json!(blank);
                 seats.push(json!(seat));
             }
@@ -167,7 +183,10 @@ fn from_the_rest(connection: &Connection, id: &str, quotes: &Quotes) -> Result<(
     connection.execute_batch("DELETE FROM findings; DELETE FROM outputs")?;
     for (select, change) in [
         ("SELECT id, lesson ->> 'post' FROM lessons", "DELETE FROM lessons WHERE id = ?1"),
-        ("SELECT id, post FROM reference_texts", "UPDATE OR REPLACE reference_texts SET post = '' WHERE id = ?1"),
+        (
+            "SELECT id, post FROM reference_texts",
+            "UPDATE OR REPLACE reference_texts SET post = '' WHERE id = ?1",
+        ),
         // The window keeps its forms as JSON within JSON.
         (
             "SELECT settings.rowid, atom FROM settings, json_tree(settings.value ->> '$')
@@ -179,9 +198,13 @@ fn from_the_rest(connection: &Connection, id: &str, quotes: &Quotes) -> Result<(
     }
     for backtest in column::<u32>(connection, "SELECT id FROM backtests", [])? {
         let Json(mut found) =
-            connection.query_row("SELECT backtest FROM backtests WHERE id = ?1", [backtest], |row| row.get(0))?;
+            connection
+                .query_row("SELECT backtest FROM backtests WHERE id = ?1", [backtest], |row| row.get(0))?;
         if quotes.scrub(&mut found) {
-            connection.execute("UPDATE backtests SET backtest = ?2 WHERE id = ?1", params![backtest, Json(found)])?;
+            connection.execute(
+                "UPDATE backtests SET backtest = ?2 WHERE id = ?1",
+                params![backtest, Json(found)],
+            )?;
         }
     }
     Ok(())
@@ -196,7 +219,8 @@ fn for_each_quoting(
     change: &str,
 ) -> Result<()> {
     let mut select = connection.prepare(select)?;
-    let rows = select.query_map(values, |row| Ok(quotes.are_in(&row.get::<_, String>(1)?).then_some(row.get(0)?)))?;
+    let rows = select
+        .query_map(values, |row| Ok(quotes.are_in(&row.get::<_, String>(1)?).then_some(row.get(0)?)))?;
     for id in rows.filter_map(Result::transpose).collect::<Result<Vec<i64>, _>>()? {
         connection.execute(change, [id])?;
     }

@@ -26,7 +26,8 @@ impl Quotes {
                 .chain(profile.values.iter().map(|value| value.text()))
         });
         let opening = |text: &str| text.trim().chars().take(OPENING_CHARACTERS).collect::<String>();
-        let openings: BTreeSet<_> = in_profiles.chain(texts.iter().map(String::as_str)).map(opening).collect();
+        let openings: BTreeSet<_> =
+            in_profiles.chain(texts.iter().map(String::as_str)).map(opening).collect();
         Self(AhoCorasick::new(openings.iter().filter(|opening| opening.len() >= LEAST_BYTES)).ok())
     }
 

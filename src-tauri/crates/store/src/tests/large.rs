@@ -13,7 +13,8 @@ const DIMENSIONS: u64 = 384;
 async fn timed<Work: Future>(work: impl Fn(usize, Vec<f32>) -> Work) -> [f64; 2] {
     let mut times = Vec::new();
     for number in 0..RECALLS {
-        let query = (0..DIMENSIONS).map(|place| Seed::new(number as u32).at(place).unit() as f32 - 0.5).collect();
+        let query =
+            (0..DIMENSIONS).map(|place| Seed::new(number as u32).at(place).unit() as f32 - 0.5).collect();
         let started = Instant::now();
         work(number, query).await;
         times.push(started.elapsed().as_secs_f64() * 1e3);

@@ -53,7 +53,13 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
         <div className="column">
           <RunFacts plan={plan} />
           {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
-          <ThreadRows rows={rows} scroller={scroller} kept={[selected, focused, followed]} selected={selected} onSelect={onSelect} />
+          <ThreadRows
+            rows={rows}
+            scroller={scroller}
+            kept={[selected, focused, followed]}
+            selected={selected}
+            onSelect={onSelect}
+          />
           {work?.progress && (
             <div className="card preparing">
               <h2>{forum.preparing}</h2>
@@ -63,9 +69,7 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
           )}
           <p className="thread-end hint">
             {running && !work?.progress && view.turns.length + view.drafts.length === 0 && forum.starting}
-            {!running &&
-              view.turns.length > 0 &&
-              (rows.some(({ parent }) => parent) ? forum.hint : forum.noReplies)}
+            {!running && view.turns.length > 0 && (rows.some(({ parent }) => parent) ? forum.hint : forum.noReplies)}
           </p>
         </div>
       </div>

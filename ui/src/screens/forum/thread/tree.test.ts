@@ -51,7 +51,11 @@ test("a turn whose parent is unknown is still shown", () => {
 test("rows run from top to bottom, and stop moving right however deep a debate goes", () => {
   const chain = Array.from({ length: 20_000 }, (_, at) => aTurn(`t${at + 1}`, { parent: at > 0 ? `t${at}` : null }));
   const rows = flatten(buildThreads([aPost("p1")], [...chain, aTurn("t20001", { parent: "t1" })], []));
-  const told = [0, 1, 2, 20_000, 20_001].map((at) => [rows[at]?.entry.id, rows[at]?.parent?.id, rows[at]?.guides.length]);
+  const told = [0, 1, 2, 20_000, 20_001].map((at) => [
+    rows[at]?.entry.id,
+    rows[at]?.parent?.id,
+    rows[at]?.guides.length,
+  ]);
   expect(told).toEqual([
     ["p1", undefined, 0],
     ["t1", "p1", 0],

@@ -67,7 +67,9 @@ export function buildThreads(posts: Post[], turns: Turn[], drafts: Draft[]): Bra
 /** Without recursion, since a long debate is as deep as it is long. */
 export function flatten(threads: Branch<Post>[]): Row[] {
   const rows: Row[] = [];
-  const waiting = threads.toReversed().map((branch): Branch & Row => ({ ...branch, parent: null, thread: branch.entry.id, guides: [] }));
+  const waiting = threads
+    .toReversed()
+    .map((branch): Branch & Row => ({ ...branch, parent: null, thread: branch.entry.id, guides: [] }));
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     rows.push(next);
     const { entry, thread, guides: own } = next;
