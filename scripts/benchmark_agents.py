@@ -1,7 +1,7 @@
 """Measures how well Kith's agents stay themselves, beside a plain one-prompt agent.
 
 It prints Markdown tables. Stopped and started again with the same lab, it goes on where it was. It needs
-torch, transformers and scikit-learn. docs/agent-quality.md gives the method.
+torch, transformers and scikit-learn. docs/figures.md gives the method.
 """
 
 import argparse

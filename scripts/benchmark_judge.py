@@ -1,6 +1,6 @@
 """Measures how well the judge tells a reply that fits a person from one that does not.
 
-It prints a Markdown table. docs/evaluation.md gives the method. The lab keeps the judge's findings, so a second start
+It prints a Markdown table. docs/figures.md gives the method. The lab keeps the judge's findings, so a second start
 goes on where the first stopped.
 """
 

@@ -18,7 +18,23 @@ from agents.cases import Json
 from agents.lab import Lab
 
 POST = "Cars should be banned from the city centre."
-WORDS = "buses shops parking air children traffic trams rent noise streets vans cyclists trade parks taxes".split()
+WORDS = [
+    "buses",
+    "shops",
+    "parking",
+    "air",
+    "children",
+    "traffic",
+    "trams",
+    "rent",
+    "noise",
+    "streets",
+    "vans",
+    "cyclists",
+    "trade",
+    "parks",
+    "taxes",
+]
 TENTHS = 10
 
 

@@ -1,6 +1,6 @@
 """Measures how often a text that a profile has not seen is matched to its author's profile.
 
-It prints a Markdown table, and needs scikit-learn. docs/studio.md gives the method.
+It prints a Markdown table, and needs scikit-learn. docs/figures.md gives the method.
 """
 
 import argparse

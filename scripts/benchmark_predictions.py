@@ -1,6 +1,6 @@
 """Scores `kith predict` from outside on Polis conversations, with a separate program that splits and scores.
 
-It prints a Markdown table of same-post AUC and accuracy. docs/prediction.md gives the method. The lab keeps what the
+It prints a Markdown table of same-post AUC and accuracy. docs/figures.md gives the method. The lab keeps what the
 encoders gave, so a second start is quick.
 """
 

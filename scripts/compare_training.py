@@ -1,6 +1,6 @@
 """Trains one adapter in Kith and in PyTorch with PEFT: the same start, examples, order and learning rates.
 
-It prints a Markdown table of the first losses, the speed and the peak memory. docs/training.md gives the method. It
+It prints a Markdown table of the first losses, the speed and the peak memory. docs/figures.md gives the method. It
 needs torch, transformers and peft.
 """
 

@@ -1,4 +1,4 @@
-"""Writes a made-up Reddit dump to stdout, for measuring imports. docs/import.md gives the method."""
+"""Writes a made-up Reddit dump to stdout, for measuring imports. docs/figures.md gives the method."""
 
 import argparse
 import json

@@ -1,1 +1,1 @@
-"""The agent benchmark. See docs/agent-quality.md."""
+"""The agent benchmark. See docs/figures.md."""

@@ -67,7 +67,7 @@ fn two_wordings_are_compared_by_group(lab: &Lab) {
 }
 
 fn a_profile_drawn_from_a_voter_decides_alike_in_a_prediction_and_in_the_forum(lab: &Lab) {
-    lab.lines(&["import", VOTES, "--keep-names", "--collection", "town"]);
+    lab.lines(&["import", VOTES, "--keep-names", "--into", "town"]);
     lab.lines(&["people", "draft", "--from", "town", "--author", "v01", "--save"]);
     let prediction = lab.lines(&["predict", "--people", "v01", "--post", NEW, "--seed", "1"]).remove(0);
     let turn = lab

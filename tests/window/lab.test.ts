@@ -21,7 +21,7 @@ test("the command line shares the lab while the window plays a run", async () =>
 });
 
 test("a person is erased with their words, also from the thread that was just played", async () => {
-  await kith.click(".person-card[data-person=derek]");
+  await kith.click(".person[data-person=derek]");
   await kith.click(".editor footer button", "Remove");
   await kith.click("[name=erase]");
   await kith.photograph("erasing");

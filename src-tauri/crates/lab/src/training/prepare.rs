@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// The program and the two encoders.
-const OTHER_BYTES: u64 = 1100 << 20;
+const OTHER_BYTES: u64 = 700 << 20;
 /// Writing a sample takes about as long as reading its example so many times.
 const READS_PER_SAMPLE: usize = 2;
 /// Of the items that are left out, so many are named.
