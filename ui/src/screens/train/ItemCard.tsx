@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { LessonStatus, Provenance, StoredLesson } from "../../api/generated";
 import { Avatar } from "../../components/Avatar";
 import { Button } from "../../components/Button";
@@ -80,10 +80,10 @@ function Origin({ origin }: { origin: Provenance }) {
 function Editor({ reply, onSave, onCancel }: { reply: string; onSave: (reply: string) => void; onCancel: () => void }) {
   const t = useText();
   const [typed, setTyped] = useState(reply);
+  useEffect(() => document.querySelector<HTMLElement>(".item [name=reply]")?.focus(), []);
   return (
     <>
       <TextArea
-        autoFocus
         name="reply"
         aria-label={t.datasets.reply}
         value={typed}

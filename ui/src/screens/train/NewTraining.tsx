@@ -57,7 +57,10 @@ export function NewTraining({ dataset, onClose }: { dataset?: string; onClose: (
       settings: { ...defaults, ...Object.fromEntries(given) },
       seed: estimate.data?.seed ?? null,
     };
-    if (!estimate.data) return estimate.mutate({ options });
+    if (!estimate.data) {
+      estimate.mutate({ options });
+      return;
+    }
     train.mutate({ options });
     openAdapter(options.adapter);
     onClose();
