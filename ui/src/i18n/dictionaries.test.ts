@@ -1,16 +1,18 @@
 import { expect, test } from "vitest";
 import { dictionaries } from "./dictionaries";
 
+const ARGUMENTS = [35, 45, 55, 65];
+
 /** Every text by its path. A function is called with numbers that can be found again in its result. */
 function texts(node: unknown, path = ""): [string, string][] {
   if (typeof node === "string") return [[path, node]];
-  if (typeof node === "function") return [[path, (node as (...args: number[]) => string)(35, 45)]];
+  if (typeof node === "function") return [[path, (node as (...args: number[]) => string)(...ARGUMENTS)]];
   return Object.entries(node as object).flatMap(([key, child]) => texts(child, `${path}.${key}`));
 }
 
 test("both languages have the same entries, and fill in the same arguments", () => {
   const shape = (dictionary: object) =>
-    texts(dictionary).map(([path, text]) => [path, text.includes("35"), text.includes("45")]);
+    texts(dictionary).map(([path, text]) => [path, ARGUMENTS.map((number) => text.includes(String(number)))]);
   expect(shape(dictionaries.zh)).toEqual(shape(dictionaries.en));
 });
 
