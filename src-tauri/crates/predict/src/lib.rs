@@ -13,6 +13,7 @@ mod learner;
 mod matrix;
 mod passes;
 pub mod rivals;
+mod study;
 #[cfg(test)]
 mod tests;
 mod texts;
