@@ -139,6 +139,8 @@ without: Array<Clue>,
  */
 seed: number | null, };
 
+export type Backup = { file: string, bytes: number, };
+
 /**
  * How the person writes. Each trait takes the listed words, or a phrase of your own.
  */
@@ -232,6 +234,17 @@ hues: Array<number>,
  * In pixels.
  */
 width: number, };
+
+/**
+ * One line of `kith doctor`.
+ */
+export type Checked = { part: CheckedPart, health: Health,
+/**
+ * What was found, and the remedy where one is needed.
+ */
+detail: string, };
+
+export type CheckedPart = "device" | "model" | "encoders" | "disk" | "lab" | "index" | "people" | "adapters";
 
 /**
  * A kind of evidence.
@@ -337,6 +350,19 @@ thought: string,
  * All of the reply so far. It starts again when a reply fails its check.
  */
 reply: string, };
+
+/**
+ * What went with some people.
+ */
+export type Erased = {
+/**
+ * They stay in their threads, without their words.
+ */
+turns: number, memories: number, imported_texts: number, evaluations: number,
+/**
+ * Those that were trained on their texts.
+ */
+adapters: Array<string>, };
 
 export type Estimate = { value: number, low: number, high: number, };
 
@@ -544,6 +570,8 @@ export type Glossary = { metrics: { [key in Metric]?: Term }, lapses: { [key in 
  */
 export type Grouping = "run" | "model" | "prompt" | "adapter";
 
+export type Health = "ok" | "warning" | "failed";
+
 export type HeldOut = { author: string, post: string, reply: string, };
 
 /**
@@ -618,7 +646,7 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest" | "lessons" | "estimate" | "training" | "comparison";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest" | "lessons" | "estimate" | "training" | "comparison" | "backup" | "erasure" | "check_up";
 
 export type JudgeOptions = {
 /**
@@ -1573,7 +1601,7 @@ agree: Array<Figure>,
  */
 difference: Figure | null, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play" | "pack" | "erase";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
@@ -2029,7 +2057,12 @@ time: string | null, };
 export type Yardstick = "loss" | "meaning" | "wording";
 
 export type Commands = {
+  check_up: { args: Record<string, never>; result: Array<Checked> };
+  restore_backup: { args: { path: string; folder: string }; result: string };
+  open_window: { args: { folder: string }; result: null };
   lab_folder: { args: Record<string, never>; result: string };
+  is_read_only: { args: Record<string, never>; result: boolean };
+  back_up: { args: { path: string }; result: Backup };
   window_state: { args: { name: string }; result: string | null };
   keep_window_state: { args: { name: string; kept: string | null }; result: null };
   list_people: { args: Record<string, never>; result: People };
@@ -2037,6 +2070,7 @@ export type Commands = {
   save_person: { args: { profile: Profile; revision: string | null; cause: VersionCause }; result: Person };
   add_people: { args: { profiles: Array<Profile> }; result: Added };
   remove_people: { args: { people: Array<PersonId> }; result: null };
+  erase_people: { args: { people: Array<PersonId> }; result: Erased };
   export_people: { args: { people: Array<PersonId>; format: ExportFormat; path: string }; result: Array<string> };
   list_versions: { args: { person: PersonId }; result: Array<Version> };
   parse_profile: { args: { text: string }; result: Parsed };

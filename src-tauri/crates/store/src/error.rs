@@ -71,7 +71,7 @@ impl StoreError {
 
 impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error().map(|found| (found.code, found.extended_code)) {
+        match error.sqlite_error().map(|found| (found.code, found.extended_code.get())) {
             // The second is what a full disk gives when the lab is opened.
             Some((ErrorCode::DiskFull, _) | (_, ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
             Some((ErrorCode::ReadOnly, _)) => Self::ReadOnly,
