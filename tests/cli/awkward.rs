@@ -31,7 +31,8 @@ fn awkward_posts_stay_text_in_prompts_filters_charts_and_exports() {
         let post = &posts[turn["post"].as_str().unwrap()[1..].parse::<usize>().unwrap() - 1];
         let calls = lab.lines(&["inspect", "r1", turn["id"].as_str().unwrap()]).remove(0)["calls"].take();
         let messages = speaking(&calls)["messages"].as_array().unwrap();
-        assert!(messages.last().unwrap()["content"].as_str().unwrap().contains(post), "{post}");
+        let task = messages.last().unwrap()["content"].as_str().unwrap();
+        assert!(task.contains(&post.replace('\n', " ")), "{task}");
         let found = lab.lines(&["memories", "list", id, &format!("--search={post}")]);
         assert_eq!(column(&found, "turn"), json!([turn["id"]]), "{post}");
     }

@@ -4,7 +4,7 @@ use crate::support::{Lab, column, run};
 
 #[test]
 fn a_changed_value_turns_one_person_beyond_noise_and_leaves_the_other_and_the_original_alone() {
-    let lab = Lab::new();
+    let lab = Lab::with_default_inference();
     let original = run(&mut lab.argument(2, 1)).lines;
     let memories = lab.lines(&["memories", "list", "derek"]);
     let value = "Cars must be banned from every city centre";

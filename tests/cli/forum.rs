@@ -6,7 +6,7 @@ use crate::support::{Lab, POST, column, person, run};
 
 #[test]
 fn opposed_people_take_their_own_sides_in_a_debate_and_the_referee_tells_them_apart() {
-    let lab = Lab::new();
+    let lab = Lab::with_default_inference();
     let turns = run(lab.argument(2, 1).args(["--mode", "debate"])).lines;
     assert_eq!(column(&turns[..2], "stance"), json!(["agree", "disagree"]));
     assert_eq!(column(&turns, "parent"), json!([null, null, "t2", "t3"]));

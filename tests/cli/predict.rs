@@ -69,14 +69,16 @@ fn two_wordings_are_compared_by_group(lab: &Lab) {
 fn a_profile_drawn_from_a_voter_decides_alike_in_a_prediction_and_in_the_forum(lab: &Lab) {
     lab.lines(&["import", VOTES, "--keep-names", "--into", "town"]);
     lab.lines(&["people", "draft", "--from", "town", "--author", "v01", "--save"]);
-    let prediction = lab.lines(&["predict", "--people", "v01", "--post", NEW, "--seed", "1"]).remove(0);
+    let prediction =
+        lab.lines(&["predict", "--people", "v01", "--post", NEW, "--ask", "--seed", "1"]).remove(0);
     let turn = lab
         .lines(&[
             "run", "--people", "v01", "--post", NEW, "--rounds", "1", "--action", "ignore", "--seed", "1",
         ])
         .remove(0);
+    // Eight votes and two replies.
     assert!(
-        prediction["history"] == 8
+        prediction["history"] == 10
             && prediction["profile"].is_number()
             && turn["evidence"]["history"].as_f64().unwrap() < 0.0,
         "{turn}"

@@ -105,7 +105,9 @@ fn bad_data_and_a_diverging_loss_are_named() {
 fn a_data_set_is_filled_from_every_source_reviewed_and_exported() {
     let lab = Lab::new();
     let add = |source: &[&str]| lab.lines(&[&["datasets", "add", "all"], source].concat()).remove(0);
-    lab.lines(&["import", &person("ines"), &person("derek")]);
+    for id in ["ines", "derek"] {
+        lab.lines(&["import", &person(id)]);
+    }
     add(&["--people", "ines,derek", "--post", POST, "--pool", "1", "--seed", "1"]);
     lab.lines(&["studies", "new", "r1", "--items", "2"]);
     let keys = Stdio::from(

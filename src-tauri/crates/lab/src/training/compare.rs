@@ -76,7 +76,10 @@ impl Lab {
             RatingTask::Pair,
             Grouping::Run,
         );
-        self.add_study(StudyOptions { name, task, runs, by, items: 40, repeats: 2, checks: 2, seed: None })
+        // A check shows somebody else's reply.
+        let plan = runs.first().map(|run| self.0.store.plan(*run)).transpose()?;
+        let checks = if plan.is_some_and(|plan| plan.people.len() > 1) { 2 } else { 0 };
+        self.add_study(StudyOptions { name, task, runs, by, items: 40, repeats: 2, checks, seed: None })
     }
 
     /// One of weights that have been replaced since does not count.
