@@ -1,6 +1,6 @@
 //! Modes, scenario files, knowledge and charts.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{Lab, POST, column, person, run};
 
@@ -15,6 +15,18 @@ fn opposed_people_take_their_own_sides_in_a_debate_and_the_referee_tells_them_ap
     let [own, other] = ["score", "control"]
         .map(|field| turns.iter().map(|turn| turn["referee"][field].as_f64().unwrap()).sum::<f64>());
     assert!((4.0..=40.0).contains(&own) && own > other, "{own} against {other}");
+
+    let passes = |turn: &&Value| {
+        let [score, control] = ["score", "control"].map(|field| turn["referee"][field].as_f64().unwrap());
+        score >= 6.0 && score > control && turn["flags"] == json!([])
+    };
+    lab.lines(&["datasets", "add", "passed", "--run", "r1"]);
+    let taken = lab.lines(&["datasets", "show", "passed"]);
+    assert!(taken.iter().all(|item| item["origin"]["kind"] == "debate"));
+    assert_eq!(
+        column(&taken, "reply"),
+        turns.iter().filter(passes).map(|turn| turn["reply"].clone()).collect::<Value>()
+    );
 
     let [stance, answers] = [&["--measure", "stance"][..], &[]]
         .map(|flags| lab.lines(&[&["chart", "r1"], flags].concat()).remove(0));

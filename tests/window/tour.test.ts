@@ -9,7 +9,8 @@ const kith = windowOnFreshLab({ filled: true });
 
 /** Each with its screen, what is clicked there in turn, and what then shows. */
 const VIEWS: [name: string, screen: string, clicks: string[], shown: string][] = [
-  ["people", "people", [".person"], ".editor"],
+  ["editor", "people", [".person"], ".editor [name=name]"],
+  ["people", "people", [".editor > header button:last-child"], ".person"],
   ["thread", "forum", ["[data-id=r1]", "[data-turn=t5]"], ".inspector"],
   ["fork", "forum", [".side .pane-header button:last-child", "[data-id=r2]"], ".contrasts"],
   ["composer", "forum", [".list .pane-header button"], ".pick"],

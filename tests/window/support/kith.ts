@@ -100,6 +100,7 @@ export class Kith {
     const folder = process.env.KITH_SCREENSHOTS;
     if (!folder) return;
     await mkdir(folder, { recursive: true });
+    await this.session.evaluate(() => new Promise((done) => setTimeout(() => requestAnimationFrame(done), 300)));
     await writeFile(join(folder, `${name.replace(/\W+/g, "-")}.png`), await this.session.screenshot());
   }
 

@@ -6,12 +6,6 @@ export function formatBytes(bytes: number): string {
   return `${Math.round(bytes / 1e3)} kB`;
 }
 
-/** Memory is sold in powers of two, so a 16 GB machine reads as one. */
-export function formatMemory(bytes: number): string {
-  const megabytes = bytes / 2 ** 20;
-  return megabytes >= 1000 ? `${(megabytes / 1024).toFixed(1)} GB` : `${Math.round(megabytes)} MB`;
-}
-
 export function formatPercent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

@@ -7,7 +7,7 @@ import { Confirm } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
 import { WorkProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
-import { formatBytes, formatMemory } from "../../lib/format";
+import { formatBytes } from "../../lib/format";
 import { taskKey } from "../../live/reducer";
 import { useLive } from "../../live/store";
 import { showModels, useModelTask } from "./actions";
@@ -46,7 +46,7 @@ export function ModelRow({ model, models }: { model: ModelInfo; models: Models }
         <td className="catalogue-size">
           {model.download_bytes === null ? UNKNOWN : formatBytes(model.download_bytes)}
         </td>
-        <td className="catalogue-memory">{model.memory_bytes === null ? UNKNOWN : formatMemory(model.memory_bytes)}</td>
+        <td className="catalogue-memory">{model.memory_bytes === null ? UNKNOWN : formatBytes(model.memory_bytes)}</td>
         <td>{model.languages.map((language) => t.languages[language]).join(", ") || UNKNOWN}</td>
         <td>{model.license ?? UNKNOWN}</td>
         <td>

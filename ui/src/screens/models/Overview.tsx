@@ -3,7 +3,7 @@ import { useCommand } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { Field, Select } from "../../components/Field";
 import { useLanguage, useText } from "../../i18n";
-import { formatMemory } from "../../lib/format";
+import { formatBytes } from "../../lib/format";
 import { showModels } from "./actions";
 import { ModelOptions } from "./ModelOptions";
 
@@ -21,7 +21,7 @@ export function Overview({ models }: { models: Models }) {
         <h2>{t.models.machine}</h2>
         <strong>{machine.device}</strong>
         <p className="hint">
-          {t.models.memory(formatMemory(machine.memory_bytes), formatMemory(machine.cache_budget_bytes))}
+          {t.models.memory(formatBytes(machine.memory_bytes), formatBytes(machine.cache_budget_bytes))}
         </p>
         {machine.fallback && <p className="hint overview-fallback">{machine.fallback}</p>}
       </section>

@@ -47,7 +47,7 @@ export function PredictPane() {
       <section className="predict pane grow" aria-label={text.title}>
         <header className="pane-header">
           <h2 className="grow">{text.title}</h2>
-          <Button variant="primary" keys={withMod("Enter")} disabled={!isReady} onClick={start}>
+          <Button variant="primary" keys={withMod("↵")} disabled={!isReady} onClick={start}>
             {text.start}
           </Button>
         </header>

@@ -10,7 +10,7 @@ import { Notice } from "../../components/Notice";
 import { PathField } from "../../components/PathField";
 import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
-import { formatMemory } from "../../lib/format";
+import { formatBytes } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
 import { ModelField } from "../evaluate/JudgeFields";
 import { freeName, openAdapter } from "./store";
@@ -161,7 +161,7 @@ function Estimated({ estimate }: { estimate: TrainingEstimate }) {
   return (
     <>
       <Notice tone="info">
-        <strong className="estimate">{text.cost(estimate.seconds, formatMemory(estimate.memory_bytes))}</strong>{" "}
+        <strong className="estimate">{text.cost(estimate.seconds, formatBytes(estimate.memory_bytes))}</strong>{" "}
         {text.plan(estimate.training_items, estimate.held_out_items, estimate.steps)}
       </Notice>
       {estimate.warnings.length > 0 && <Notice tone="warning">{estimate.warnings.join("\n")}</Notice>}

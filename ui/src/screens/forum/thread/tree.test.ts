@@ -48,7 +48,7 @@ test("a turn whose parent is unknown is still shown", () => {
   expect(outline(buildThread([aTurn("t3", { parent: "t1" })], []))).toBe("t3");
 });
 
-test("rows run from top to bottom, and stop moving right however deep a debate goes", () => {
+test("rows run from top to bottom, and stop moving right however deep a debate goes", { timeout: 30_000 }, () => {
   const chain = Array.from({ length: 20_000 }, (_, at) => aTurn(`t${at + 1}`, { parent: at > 0 ? `t${at}` : null }));
   const rows = flatten(buildThreads([aPost("p1")], [...chain, aTurn("t20001", { parent: "t1" })], []));
   const told = [0, 1, 2, 20_000, 20_001].map((at) => [

@@ -50,7 +50,7 @@ export function CrowdDialog() {
             <Pending query={standard} />
           )}
         </div>
-        <div className="dialog-scroll">
+        <div className="dialog-scroll" tabIndex={0}>
           {mapped && <VarietyMap subject={mapped} draw={(options) => call("map_crowd", { recipe: mapped, options })} />}
         </div>
       </div>
