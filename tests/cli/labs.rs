@@ -125,7 +125,7 @@ fn erasing_leaves_no_word_of_a_person_and_everything_else_still_opens() {
         "{}",
         erased.notes
     );
-    assert_eq!(left(), [&String::new(); 0]);
+    assert_eq!(left(), Vec::<&String>::new());
     assert_eq!(turns_of("ines"), others);
     assert!(turns_of("derek").iter().all(|turn| turn["thought"] == "[erased]"));
     let memories =
