@@ -50,6 +50,7 @@ export function CrowdDialog() {
             <Pending query={standard} />
           )}
         </div>
+        {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls, and holds nothing else to focus. */}
         <div className="dialog-scroll" tabIndex={0}>
           {mapped && <VarietyMap subject={mapped} draw={(options) => call("map_crowd", { recipe: mapped, options })} />}
         </div>
