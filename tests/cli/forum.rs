@@ -1,6 +1,6 @@
 //! Modes, scenario files, knowledge and charts.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{Lab, POST, column, person, run};
 
@@ -16,17 +16,16 @@ fn opposed_people_take_their_own_sides_in_a_debate_and_the_referee_tells_them_ap
         .map(|field| turns.iter().map(|turn| turn["referee"][field].as_f64().unwrap()).sum::<f64>());
     assert!((4.0..=40.0).contains(&own) && own > other, "{own} against {other}");
 
-    let passes = |turn: &&Value| {
-        let [score, control] = ["score", "control"].map(|field| turn["referee"][field].as_f64().unwrap());
-        score >= 6.0 && score > control && turn["flags"] == json!([])
-    };
+    // The smallest model's replies seldom pass, so the marks are set: one too low, and one no better than its control.
+    let database = rusqlite::Connection::open(lab.path("lab/lab.sqlite")).unwrap();
+    for (id, score, control) in [(1, 6.0, 2.0), (2, 5.9, 2.0), (3, 8.0, 8.0), (4, 9.0, 1.0)] {
+        let mark = "UPDATE turns SET turn = json_set(turn, '$.referee', json(?), '$.flags', json('[]')) WHERE id = ?";
+        database.execute(mark, (json!({"score": score, "control": control}).to_string(), id)).unwrap();
+    }
     lab.lines(&["datasets", "add", "passed", "--run", "r1"]);
     let taken = lab.lines(&["datasets", "show", "passed"]);
     assert!(taken.iter().all(|item| item["origin"]["kind"] == "debate"));
-    assert_eq!(
-        column(&taken, "reply"),
-        turns.iter().filter(passes).map(|turn| turn["reply"].clone()).collect::<Value>()
-    );
+    assert_eq!(column(&taken, "reply"), json!([turns[0]["reply"], turns[3]["reply"]]));
 
     let [stance, answers] = [&["--measure", "stance"][..], &[]]
         .map(|flags| lab.lines(&[&["chart", "r1"], flags].concat()).remove(0));

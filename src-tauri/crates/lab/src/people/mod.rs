@@ -182,8 +182,17 @@ fn write(profile: Profile, id: String, path: &Path) -> Result<Person> {
 }
 
 fn find<'a>(people: &'a [Person], id: &PersonId) -> Result<&'a Person> {
-    let missing =
-        || LabError::input(format!("this lab has no person \"{id}\"; `kith people` lists those that it has"));
+    let missing = || {
+        let typed = id.0.to_lowercase();
+        let is_meant = |person: &&Person| {
+            [person.id.0.as_str(), person.profile.name()].iter().any(|known| known.to_lowercase() == typed)
+        };
+        let remedy =
+            people.iter().find(is_meant).map_or("`kith people` lists those that it has".into(), |meant| {
+                format!("did you mean the id \"{}\"?", meant.id)
+            });
+        LabError::input(format!("this lab has no person \"{id}\"; {remedy}"))
+    };
     people.iter().find(|person| person.id == *id).ok_or_else(missing)
 }
 

@@ -33,6 +33,21 @@ fn any_name_gets_its_own_file_inside_the_lab() {
 }
 
 #[test]
+fn a_name_or_another_letter_case_is_answered_with_the_id() {
+    let (_folder, lab) = lab();
+    let people = [Profile { id: Some("n1".into()), ..named("Noor") }, named("Derek")]
+        .map(|profile| lab.save_person(profile, None, Cause::Saved).unwrap());
+    for (typed, remedy) in [
+        ("noor", "did you mean the id \"n1\"?"),
+        ("derek", "did you mean the id \"Derek\"?"),
+        ("ines", "`kith people` lists those that it has"),
+    ] {
+        let error = find(&people, &PersonId(typed.into())).unwrap_err();
+        assert_eq!(error.to_string(), format!("this lab has no person \"{typed}\"; {remedy}"));
+    }
+}
+
+#[test]
 fn a_taken_file_name_changes_no_id_and_only_the_same_person_is_skipped_on_import() {
     let (folder, lab) = lab();
     lab.save_person(named("Derek"), None, Cause::Saved).unwrap();
