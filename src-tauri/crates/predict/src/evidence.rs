@@ -62,6 +62,8 @@ pub const FOR_NEW: [(Clue, f64); 7] = [
 
 /// Once a post has this many votes, they count as much as its text.
 const VOTES_LIKE_TEXT: f64 = 10.0;
+/// Likeness to a few dozen posts is mostly chance, and so few cannot show that to the fit. With this many, it counts half.
+const POSTS_FOR_LIKENESS: f64 = 100.0;
 /// Turns a difference in chance into about one in log-odds.
 const TO_LOG_ODDS: f64 = 4.0;
 
@@ -71,6 +73,8 @@ pub struct Witness<'a> {
     pub factors: &'a Factors,
     /// For each cell, how far it is from what habit and popularity would have it.
     surprises: HashMap<(usize, usize), f64>,
+    /// How much likeness to these posts counts for a new one, from 0 to 1.
+    likeness_counts: f64,
 }
 
 /// What a post's text says of it.
@@ -90,7 +94,9 @@ impl<'a> Witness<'a> {
         let surprises = matrix.cells.iter().map(|cell| {
             ((cell.person, cell.post), cell.weight() * (cell.value - expected(cell.person, cell.post)))
         });
-        Self { matrix, factors, surprises: surprises.collect() }
+        let posts = matrix.by_post.iter().filter(|cells| !cells.is_empty()).count() as f64;
+        let likeness_counts = posts / (posts + POSTS_FOR_LIKENESS);
+        Self { matrix, factors, surprises: surprises.collect(), likeness_counts }
     }
 
     pub fn read<'b>(&self, post: usize, relatives: &'b [Relative], inferred: Inferred) -> Reading<'b> {
@@ -152,15 +158,12 @@ impl<'a> Witness<'a> {
     pub fn on_new(&self, person: usize, reading: &Reading) -> Vec<f64> {
         let (position, [by_meaning, by_wording]) =
             (self.factors.position(person), self.on_similar(person, reading));
-        let leans = [
-            &reading.by_meaning,
-            &reading.by_wording,
-            &reading.inferred.by_contrast,
-            &reading.inferred.by_verdict,
-        ];
-        [self.factors.habit(person), by_meaning, by_wording]
-            .into_iter()
-            .chain(leans.map(|lean| position.dot(lean)))
+        let by_likeness =
+            [by_meaning, by_wording, position.dot(&reading.by_meaning), position.dot(&reading.by_wording)];
+        let by_inference = [&reading.inferred.by_contrast, &reading.inferred.by_verdict];
+        std::iter::once(self.factors.habit(person))
+            .chain(by_likeness.map(|number| self.likeness_counts * number))
+            .chain(by_inference.map(|lean| position.dot(lean)))
             .collect()
     }
 
