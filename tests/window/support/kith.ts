@@ -88,6 +88,7 @@ export class Kith {
   async commandLine<Line>(...args: string[]): Promise<Line[]> {
     const { stdout } = await promisify(execFile)(program(), [...args, "--json", ...this.onLab()], {
       env: { ...process.env, ...this.env },
+      maxBuffer: Infinity,
     });
     return stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line) as Line] : []));
   }
