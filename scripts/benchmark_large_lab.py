@@ -1,7 +1,8 @@
 """Fills a lab with copies of a few real turns, for the benchmarks of recall and of the window.
 
-At full size it has 1,000 people, 100,000 turns and 100,000 memories: one thread of 5,000 replies, 15 broadcasts to
-everybody, and 1,000 threads of 8 people. The memories' vectors are random. docs/figures.md gives the method.
+At full size it has 1,000 people, 100,000 turns and 100,000 memories: one thread of 5,000 replies by four people,
+15 broadcasts to everybody, and 1,000 threads of 8. The memories' vectors are random.
+docs/figures.md gives the method.
 """
 
 import argparse
@@ -77,7 +78,7 @@ def main() -> None:
         snapshots = [(person["id"], json.dumps(person["profile"])) for person in crowd]
         database.executemany("INSERT INTO profiles VALUES (?, ?)", snapshots)
         people = [(person["id"], person["profile"]["core_identity"]["name"]) for person in crowd]
-        fill(database, people, [(8, 10)] * (1000 // part) + [(len(people), 1)] * 15 + [(50, 100 // part)])
+        fill(database, people, [(8, 10)] * (1000 // part) + [(len(people), 1)] * 15 + [(4, 1250 // part)])
     database.close()
     print(*(line["detail"] for line in lab.lines("doctor")), sep="\n")
 

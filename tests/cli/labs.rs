@@ -66,7 +66,9 @@ fn the_doctor_rebuilds_the_index_and_names_what_it_cannot_mend() {
     let parts = ["device", "model", "encoders", "disk", "disk", "lab", "index", "people", "adapters"];
     assert_eq!(column(&lab.lines(&["doctor"]), "part"), json!(parts));
     let sound = health(&lab, "index");
-    for file in lab.path("lab/memory-index/vectors.lance/data").read_dir().unwrap() {
+    let table = lab.path("lab/memory-index").read_dir().unwrap().map(|table| table.unwrap().path());
+    let table = table.filter(|table| table.join("data").exists()).min().unwrap();
+    for file in table.join("data").read_dir().unwrap() {
         fs::write(file.unwrap().path(), "junk").unwrap();
     }
     assert!(health(&lab, "index")["detail"].as_str().unwrap().contains("has been rebuilt"));

@@ -1,10 +1,11 @@
-//! The LanceDB table of vectors, of memories and of passages. It holds no text, and nothing that SQLite lacks.
+//! One LanceDB table of vectors, of memories or of passages. It holds no text, and nothing that SQLite lacks.
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use arrow_array::{
     ArrayRef, BooleanArray, FixedSizeListArray, Float32Array, Int64Array, RecordBatch, StringArray,
-    cast::AsArray, types::Int64Type,
+    cast::AsArray,
+    types::{Float32Type, Int64Type},
 };
 use arrow_schema::{ArrowError, DataType, Field};
 use futures::TryStreamExt;
@@ -15,14 +16,13 @@ use lancedb::{
     table::{CompactionOptions, OptimizeAction},
 };
 
-use crate::memories::Scope;
+use crate::{memories::Scope, shard::Shard};
 
 type Result<T, E = lancedb::Error> = std::result::Result<T, E>;
 
-const TABLE: &str = "vectors";
-const CACHE_BYTES: usize = 32 << 20;
-/// Each append adds files and a version, so they are merged after this many.
-const COMPACT_EVERY: u64 = 32;
+const CACHE_BYTES: usize = 1 << 20;
+/// Each append adds a file, which every search must open, so they are merged after this many versions.
+const COMPACT_EVERY: u64 = 6;
 /// A file with this many rows is never written again, so merging costs no more in a large lab than in a small one.
 const FULL_FILE_ROWS: usize = 4096;
 
@@ -43,32 +43,44 @@ pub enum Among<'a> {
     Documents(&'a [u32]),
 }
 
+impl Among<'_> {
+    pub fn shard(&self) -> Shard {
+        match self {
+            Self::Memories(scope) => Shard::of(scope.person),
+            Self::Documents(_) => Shard::Passages,
+        }
+    }
+}
+
 pub struct Index {
     folder: PathBuf,
+    pub shard: Shard,
     table: Option<Table>,
     /// The table's version when `newest` was last right.
     version: u64,
-    newest: i64,
+    newest: Option<(i64, Vec<f32>)>,
 }
 
 impl Index {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, table: None, version: 0, newest: 0 }
+    pub fn new(folder: PathBuf, shard: Shard) -> Self {
+        Self { folder, shard, table: None, version: 0, newest: None }
     }
 
-    /// The newest vector in the index, allowing for other processes' writes.
-    pub async fn newest(&mut self) -> Result<i64> {
-        if self.table.is_none() && self.folder.exists() {
-            self.table = Some(self.connect().await?.open_table(TABLE).execute().await?);
+    /// The table's newest vector and its id, allowing for other processes' writes.
+    pub async fn newest(&mut self) -> Result<Option<&(i64, Vec<f32>)>> {
+        if self.table.is_none() && self.path().exists() {
+            self.table = Some(self.connect().await?.open_table(self.shard.to_string()).execute().await?);
         }
-        let Some(table) = &self.table else { return Ok(0) };
+        let Some(table) = &self.table else { return Ok(None) };
         let version = table.version().await?;
         if version != self.version {
-            self.newest =
-                ids(table.query().select(Select::columns(&["id"]))).await?.into_iter().max().unwrap_or(0);
+            self.newest = match ids(table.query().select(Select::columns(&["id"]))).await?.into_iter().max() {
+                Some(id) => Some((id, vector(table, id).await?)),
+                None => None,
+            };
             self.version = version;
         }
-        Ok(self.newest)
+        Ok(self.newest.as_ref())
     }
 
     /// The entries must be newer than all in the index, and in order.
@@ -76,7 +88,7 @@ impl Index {
         let batch = record_batch(entries)?;
         let table = match self.table.take() {
             Some(table) => table.add(batch).execute().await.map(|_| table)?,
-            None => self.connect().await?.create_table(TABLE, batch).execute().await?,
+            None => self.connect().await?.create_table(self.shard.to_string(), batch).execute().await?,
         };
         if table.version().await?.is_multiple_of(COMPACT_EVERY) {
             let options =
@@ -92,8 +104,8 @@ impl Index {
                 })
                 .await?;
         }
-        (self.version, self.newest) =
-            (table.version().await?, entries.last().map_or(self.newest, |entry| entry.id));
+        self.version = table.version().await?;
+        self.newest = entries.last().map(|entry| (entry.id, entry.vector.clone())).or(self.newest.take());
         self.table = Some(table);
         Ok(())
     }
@@ -125,9 +137,15 @@ impl Index {
     }
 
     pub fn discard(&mut self) {
-        // If the folder stays, the next use fails and says why.
-        let _ = std::fs::remove_dir_all(&self.folder).or_else(|_| std::fs::remove_file(&self.folder));
-        *self = Self::new(std::mem::take(&mut self.folder));
+        // A file may stand in the place of either folder. If one stays, the next use fails and says why.
+        let _ = std::fs::remove_dir_all(self.path())
+            .or_else(|_| std::fs::remove_file(self.path()))
+            .or_else(|_| std::fs::remove_file(&self.folder));
+        *self = Self::new(std::mem::take(&mut self.folder), self.shard);
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(format!("{}.lance", self.shard))
     }
 
     async fn connect(&self) -> Result<lancedb::Connection> {
@@ -148,6 +166,15 @@ async fn ids(query: impl ExecutableQuery) -> Result<Vec<i64>> {
     let batches: Vec<RecordBatch> = query.execute().await?.try_collect().await?;
     let columns =
         batches.iter().filter_map(|batch| batch.column_by_name("id")?.as_primitive_opt::<Int64Type>());
+    Ok(columns.flat_map(|column| column.values().iter().copied()).collect())
+}
+
+async fn vector(table: &Table, id: i64) -> Result<Vec<f32>> {
+    let query = table.query().only_if_expr(col("id").eq(lit(id))).select(Select::columns(&["vector"]));
+    let batches: Vec<RecordBatch> = query.execute().await?.try_collect().await?;
+    let columns = batches.iter().filter_map(|batch| {
+        batch.column_by_name("vector")?.as_fixed_size_list_opt()?.values().as_primitive_opt::<Float32Type>()
+    });
     Ok(columns.flat_map(|column| column.values().iter().copied()).collect())
 }
 

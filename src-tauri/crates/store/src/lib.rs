@@ -21,12 +21,14 @@ mod references;
 mod runs;
 mod search;
 mod settings;
+mod shard;
 mod studies;
 mod turns;
 mod vectors;
 mod versions;
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -49,7 +51,7 @@ pub use versions::VersionRow;
 pub struct Store {
     folder: PathBuf,
     connection: Mutex<rusqlite::Connection>,
-    index: tokio::sync::Mutex<index::Index>,
+    indexes: tokio::sync::Mutex<BTreeMap<shard::Shard, index::Index>>,
     is_read_only: bool,
 }
 
@@ -63,7 +65,7 @@ impl Store {
             folder: folder.to_owned(),
             is_read_only: connection.is_readonly(rusqlite::MAIN_DB)?,
             connection: connection.into(),
-            index: index::Index::new(folder.join("memory-index")).into(),
+            indexes: Default::default(),
         })
     }
 

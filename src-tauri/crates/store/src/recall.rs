@@ -17,11 +17,12 @@ use crate::{
     index::Among,
     json::Json,
     memories::{COLUMNS, Scope, VISIBLE, memory},
+    search::Found,
     vectors::embedding,
 };
 
-/// So few memories are compared one by one sooner than LanceDB has planned a query. Either search is exact.
-pub(crate) const FEW_MEMORIES: usize = 512;
+/// So few memories are compared one by one sooner than LanceDB has planned a query, or taken them in.
+pub(crate) const FEW_MEMORIES: usize = 256;
 
 pub struct RunMemory {
     pub store: Arc<Store>,
@@ -36,11 +37,7 @@ pub struct RunLibrary<'a> {
 impl RunMemory {
     async fn search(&self, person: &PersonId, query: &[f32], limit: usize) -> Result<Vec<Candidate>> {
         let scope = self.store.scope(person, self.run)?;
-        let ids = match self.nearest_of_few(&scope, query, limit)? {
-            Some(ids) => ids,
-            None => self.store.search(Among::Memories(&scope), query, limit).await?,
-        };
-        // Only what is visible comes back, whatever the index said.
+        let ids = self.nearest_ids(&scope, query, limit).await?;
         let select = format!(
             "SELECT {COLUMNS}, embedding FROM vectors JOIN memories ON memories.id = memory
             WHERE vectors.id IN (
@@ -71,21 +68,38 @@ impl RunMemory {
         Ok(candidates)
     }
 
-    /// The ids of their vectors. None where the person has too many for this.
-    fn nearest_of_few(&self, scope: &Scope, query: &[f32], limit: usize) -> Result<Option<Vec<i64>>> {
-        if self.count_between(scope, 0, u32::MAX)? as usize > FEW_MEMORIES {
-            return Ok(None);
-        }
+    /// The index proposes the older ones, and the newest few come from SQLite. All are ranked here, so how far the
+    /// index has got changes nothing.
+    async fn nearest_ids(&self, scope: &Scope<'_>, query: &[f32], limit: usize) -> Result<Vec<i64>> {
+        let few_are_newer = |id| Ok(self.visible_after(scope, id)?.len() <= FEW_MEMORIES);
+        // Twice as many, since the index does not know what a fork has forgotten.
+        let Found { mut ids, newest } = match few_are_newer(0)? {
+            true => Found { ids: Vec::new(), newest: 0 },
+            false => self.store.search(Among::Memories(scope), query, 2 * limit, few_are_newer).await?,
+        };
+        ids.extend(self.visible_after(scope, newest)?);
         let select = format!(
-            "SELECT vectors.id, embedding FROM memories JOIN vectors ON memories.id = memory WHERE {VISIBLE}"
+            "SELECT vectors.id, embedding FROM json_each(?4) CROSS JOIN vectors ON vectors.id = value
+            CROSS JOIN memories ON memories.id = memory WHERE {VISIBLE}"
         );
         let mut found: Vec<(i64, f64)> = (self.store.connection().prepare_cached(&select)?)
-            .query_map(params![scope.person.0, scope.run.0, scope.horizon], |row| {
+            .query_map(params![scope.person.0, scope.run.0, scope.horizon, Json(ids)], |row| {
                 Ok((row.get(0)?, similarity(&embedding(row)?, query)))
             })?
             .collect::<Result<_, _>>()?;
         found.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-        Ok(Some(found.into_iter().take(limit).map(|(id, _)| id).collect()))
+        Ok(found.into_iter().take(limit).map(|(id, _)| id).collect())
+    }
+
+    /// The ids of the visible vectors that are newer than `id`.
+    fn visible_after(&self, scope: &Scope, id: i64) -> Result<Vec<i64>> {
+        let select = format!(
+            "SELECT vectors.id FROM memories CROSS JOIN vectors ON memories.id = memory
+            WHERE {VISIBLE} AND vectors.id > ?4"
+        );
+        Ok((self.store.connection().prepare_cached(&select)?)
+            .query_map(params![scope.person.0, scope.run.0, scope.horizon, id], |row| row.get(0))?
+            .collect::<Result<_, _>>()?)
     }
 
     /// How many visible memories are newer than `after`, up to and with `last`.
@@ -104,7 +118,7 @@ impl RunLibrary<'_> {
             return Ok(Vec::new());
         }
         let numbers: Vec<_> = documents.iter().map(|document| document.id).collect();
-        let ids = self.store.search(Among::Documents(&numbers), query, limit).await?;
+        let ids = self.store.search(Among::Documents(&numbers), query, limit, |_| Ok(false)).await?.ids;
         let passage = |row: &Row| {
             let number: u32 = row.get(0)?;
             let file =

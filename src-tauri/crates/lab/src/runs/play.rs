@@ -113,7 +113,8 @@ impl Lab {
             match ended {
                 Ok(()) if !store.is_steered(run, &plan)? => {
                     // The turns are safe without it, and the next search would try again.
-                    if let Err(error) = store.refresh_index().await {
+                    let people: Vec<_> = plan.people.iter().map(|person| &person.id).collect();
+                    if let Err(error) = store.refresh_index(&people).await {
                         tracing::warn!("{error}");
                     }
                     if !store.is_steered(run, &plan)? {

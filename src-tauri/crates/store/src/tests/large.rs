@@ -26,22 +26,20 @@ async fn timed<Work: Future>(count: usize, work: impl Fn(usize, Vec<f32>) -> Wor
 #[ignore = "a benchmark; KITH_LARGE_LAB names the lab"]
 async fn recall_in_a_large_lab() {
     let store = Arc::new(Store::open(std::env::var("KITH_LARGE_LAB").unwrap().as_ref()).unwrap());
-    store.refresh_index().await.unwrap();
-    let run = store.runs().unwrap()[0].id;
-    let people: Vec<_> = (store.connection().prepare("SELECT DISTINCT person FROM memories").unwrap())
+    store.check_index().await.unwrap();
+    let run = store.runs().unwrap().into_iter().max_by_key(|run| run.turns).unwrap().id;
+    let select = "SELECT person FROM memories GROUP BY person ORDER BY count(*) DESC";
+    let people: Vec<_> = (store.connection().prepare(select).unwrap())
         .query_map([], |row| row.get(0).map(PersonId))
         .unwrap()
         .map(Result::unwrap)
         .collect();
-    let (memory, store, people) = (&RunMemory { store: store.clone(), run }, &store, &people);
-    let person = |number: usize| &people[Seed::new(1).at(number as u64).below(people.len())];
-    let recall = timed(400, async |number, query| {
-        assert!(memory.nearest(person(number), &query, 24).await.unwrap().len() >= 24);
-    });
-    println!("recall, in ms: {:.1?}", recall.await);
-    let through_index = timed(40, async |number, query| {
-        let scope = store.scope(person(number), run).unwrap();
-        assert_eq!(store.search(index::Among::Memories(&scope), &query, 24).await.unwrap().len(), 24);
-    });
-    println!("the search alone through LanceDB, in ms: {:.1?}", through_index.await);
+    let memory = &RunMemory { store: store.clone(), run };
+    for (who, people) in [("anybody", &people[..]), ("the four with the longest memories", &people[..4])] {
+        let recall = timed(400, async |number, query| {
+            let person = &people[Seed::new(1).at(number as u64).below(people.len())];
+            assert!(memory.nearest(person, &query, 24).await.unwrap().len() >= 24);
+        });
+        println!("recall for {who}, in ms: {:.1?}", recall.await);
+    }
 }

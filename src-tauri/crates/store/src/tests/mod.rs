@@ -1,3 +1,4 @@
+mod indexed;
 mod keeping;
 mod large;
 
@@ -74,14 +75,6 @@ async fn views(store: &Arc<Store>, run: &(RunId, Plan)) -> Vec<String> {
     recall(store, run).await.into_iter().map(|(view, _)| view).collect()
 }
 
-/// Enough far memories that the index is searched.
-fn crowd_the_mind(store: &Store) {
-    let gists: Vec<_> = (0..=recall::FEW_MEMORIES).map(|number| gist(&format!("far {number}"))).collect();
-    for (id, gist) in store.add_memories(&person(), &gists).unwrap().into_iter().zip(&gists) {
-        memories::rate(&store.connection(), id, gist, &impression(3.0)).unwrap();
-    }
-}
-
 fn open(folder: &tempfile::TempDir) -> Arc<Store> {
     Arc::new(Store::open(&folder.path().join("my lab #1 100% 实验?")).unwrap())
 }
@@ -123,38 +116,6 @@ async fn a_run_recalls_its_own_memories_and_those_carried_before_it_began() {
     remember(&store, &later, PERSON, "own", 1.0);
     assert_eq!(recall(&store, &later).await, [("carried".into(), 1), ("own".into(), 0)]);
     assert_eq!(recall(&store, &clean).await, [("private".into(), 0)]);
-}
-
-#[tokio::test]
-async fn the_index_follows_other_writers_is_compacted_and_is_rebuilt_when_damaged() {
-    let folder = tempfile::tempdir().unwrap();
-    let stores = [open(&folder), open(&folder)];
-    crowd_the_mind(&stores[0]);
-    let run = start(&stores[0], MemoryMode::Carry);
-    for step in 0..36 {
-        remember(&stores[0], &run, PERSON, &step.to_string(), 1.0 - step as f32 / 40.0);
-        assert_eq!(recall(&stores[step % 2], &run).await[0], (step.to_string(), 0));
-    }
-    let expected = [("35".into(), 0), ("34".into(), 1), ("33".into(), 2)];
-    let data = stores[0].folder.join("memory-index/vectors.lance/data");
-    assert!(data.read_dir().unwrap().count() < 8);
-    data.read_dir().unwrap().for_each(|file| std::fs::write(file.unwrap().path(), "junk").unwrap());
-    assert_eq!(recall(&open(&folder), &run).await, expected);
-    std::fs::remove_dir_all(stores[0].folder.join("memory-index")).unwrap();
-    assert_eq!(recall(&stores[1], &run).await, expected);
-
-    let sound = |was_damaged| IndexState { vectors: recall::FEW_MEMORIES + 37, was_damaged };
-    assert_eq!(stores[0].check_index().await.unwrap(), sound(false));
-    for (part, keep) in [("data", 0.9), ("data", 0.0), ("_versions", 0.5), ("_versions", 0.0)] {
-        for file in data.with_file_name(part).read_dir().unwrap().map(|file| file.unwrap().path()) {
-            let bytes = std::fs::read(&file).unwrap();
-            std::fs::write(file, &bytes[..(bytes.len() as f64 * keep) as usize]).unwrap();
-        }
-        assert_eq!(open(&folder).check_index().await.unwrap(), sound(true), "{part}");
-    }
-    let newest = stores[0].memories(&person(), None, &[], 1).unwrap()[0].id;
-    stores[0].delete_memory(newest).unwrap();
-    assert_eq!(views(&open(&folder), &run).await, ["34", "33", "32"]);
 }
 
 #[test]
