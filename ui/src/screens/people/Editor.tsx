@@ -34,7 +34,9 @@ export function Editor({ card, people }: { card: Card; people: Person[] }) {
   const { key, profile, person, edit } = card;
   const name = profile.core_identity.name || t.people.unnamed;
   const pane = useRef<HTMLElement>(null);
-  const [view, setView] = useState<"form" | "json">("form");
+  const [view, setView] = useState<"form" | "json">(
+    useEditing.getState().unparsed[key] === undefined ? "form" : "json",
+  );
   const [dialog, setDialog] = useState<"remove" | "export" | "memories" | null>(null);
   const side = useEditing((state) => state.side);
   const trail = useTrails((trails) => trails[lineageOf(key)]);
@@ -69,7 +71,7 @@ export function Editor({ card, people }: { card: Card; people: Person[] }) {
           {view === "form" ? (
             <Form profile={profile} onChange={onChange} />
           ) : (
-            <JsonView profile={profile} onChange={onChange} />
+            <JsonView cardKey={key} profile={profile} onChange={onChange} />
           )}
         </div>
         <footer className="pane-footer">

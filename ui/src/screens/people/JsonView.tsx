@@ -1,11 +1,13 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Parsed, Profile } from "../../api/generated";
 import { call } from "../../api/transport";
+import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { useText } from "../../i18n";
 import { keepOwnUndo } from "../../lib/keys";
 import type { LayerProps } from "./form/Layer";
 import { isSame, tidy } from "./profile";
+import { keepUnparsed, useEditing } from "./store";
 
 /** What was typed stays as it was typed, for as long as the profile is the one that it stands for. */
 interface Typed {
@@ -14,12 +16,16 @@ interface Typed {
   remarks: { isError: boolean; text: string } | null;
 }
 
-export function JsonView({ profile, onChange }: LayerProps) {
+export function JsonView({ cardKey, profile, onChange }: LayerProps & { cardKey: string }) {
   const { people: text } = useText();
-  const [typed, setTyped] = useState<Typed | null>(null);
+  const kept = useEditing(({ unparsed }) => unparsed[cardKey]);
+  const [typed, setTyped] = useState<Typed | null>(kept === undefined ? null : { text: kept, profile, remarks: null });
+  const wasDiscarded = typed?.remarks?.isError && kept === undefined;
+  if (wasDiscarded) setTyped(null);
   const current = typed && (typed.remarks?.isError || isSame(typed.profile, profile)) ? typed : null;
 
   const onParsed = useEffectEvent((text: string, result: Parsed | Error) => {
+    keepUnparsed(cardKey, result instanceof Error ? text : undefined);
     if (result instanceof Error) {
       setTyped({ text, profile, remarks: { isError: true, text: result.message } });
       return;
@@ -39,6 +45,7 @@ export function JsonView({ profile, onChange }: LayerProps) {
     };
   }, [source]);
 
+  const discard = <Button onClick={() => keepUnparsed(cardKey, undefined)}>{text.discardJson}</Button>;
   return (
     <div className="json-view">
       <textarea
@@ -52,7 +59,9 @@ export function JsonView({ profile, onChange }: LayerProps) {
         onKeyDown={keepOwnUndo}
       />
       {current?.remarks ? (
-        <Notice tone={current.remarks.isError ? "error" : "warning"}>{current.remarks.text}</Notice>
+        <Notice tone={current.remarks.isError ? "error" : "warning"} actions={current.remarks.isError && discard}>
+          {current.remarks.text}
+        </Notice>
       ) : (
         <p className="hint">{text.jsonHint}</p>
       )}

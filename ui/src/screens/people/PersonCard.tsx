@@ -2,12 +2,13 @@ import { Avatar } from "../../components/Avatar";
 import { useText } from "../../i18n";
 import type { Card } from "./edits";
 import { valueText } from "./profile";
-import { openCard } from "./store";
+import { openCard, useEditing } from "./store";
 
 export function PersonCard({ card, compact, current }: { card: Card; compact: boolean; current: boolean }) {
   const t = useText();
   const { name, age, occupation, region, about } = card.profile.core_identity;
   const [belief] = card.profile.values;
+  const isUnsaved = useEditing(({ unparsed }) => unparsed[card.key] !== undefined) || card.edit?.isSaved === false;
   return (
     <button
       type="button"
@@ -22,7 +23,7 @@ export function PersonCard({ card, compact, current }: { card: Card; compact: bo
           <strong className="truncate">{name || t.people.unnamed}</strong>
           <span className="hint truncate">{[age, occupation, region].filter(Boolean).join(" · ")}</span>
         </span>
-        {card.edit?.isSaved === false && !current && <span className="chip chip-warning">{t.people.unsaved}</span>}
+        {isUnsaved && !current && <span className="chip chip-warning">{t.people.unsaved}</span>}
       </span>
       {!compact && <span className="clamp muted">{belief ? valueText(belief) : about}</span>}
     </button>

@@ -6,16 +6,17 @@ import { useText } from "../../i18n";
 import { saveAs, useSaving } from "./autosave";
 import { isInConflict, type Card } from "./edits";
 import { duplicate, mistakesIn } from "./profile";
-import { discardEdit } from "./store";
+import { discardEdit, splitOff, useEditing } from "./store";
 
 export function SaveStatus({ card }: { card: Card }) {
   const { people: text } = useText();
-  const { edit, person, profile } = card;
+  const { key, edit, person, profile } = card;
+  const isUnparsed = useEditing(({ unparsed }) => unparsed[key] !== undefined);
   const isRefused = useSaving(({ refusals }) => edit !== null && refusals.has(edit));
   const pending = mistakesIn(profile).length > 0 ? text.unsavable : isRefused || !person ? text.unsaved : text.saving;
   return (
     <span className="hint grow truncate" role="status" title={person?.file ?? pending}>
-      {edit?.isSaved === false ? pending : text.saved}
+      {isUnparsed ? text.unparsed : edit?.isSaved === false ? pending : text.saved}
     </span>
   );
 }
@@ -31,11 +32,12 @@ export function SaveNotices({ card }: { card: Card }) {
   if (edit?.revision && edit.revision !== known) setKnown(edit.revision);
 
   if (edit && isInConflict(card) && !isBusy) {
-    const copy = person ? duplicate(profile, t.people.copyOf(profile.core_identity.name)) : profile;
+    const saveAsNew = () =>
+      person ? splitOff(key, duplicate(profile, t.people.copyOf(profile.core_identity.name))) : saveAs(edit, null);
     const actions = (
       <>
         {person && <Button onClick={() => discardEdit(key)}>{t.people.takeTheirs}</Button>}
-        <Button onClick={() => saveAs(edit, null, copy)}>{t.people.saveAsNew}</Button>
+        <Button onClick={saveAsNew}>{t.people.saveAsNew}</Button>
         {person && <Button onClick={() => saveAs(edit, person.revision)}>{t.people.overwrite}</Button>}
       </>
     );

@@ -2,11 +2,11 @@
 
 import { create } from "zustand";
 import { isConflict } from "../../api/errors";
-import type { Person, Profile } from "../../api/generated";
+import type { Person } from "../../api/generated";
 import { peopleQuery, queryClient, refresh } from "../../api/queries";
 import { call } from "../../api/transport";
 import { afterSave, type Edit } from "./edits";
-import { mistakesIn, tidy } from "./profile";
+import { mistakesIn, patch, tidy } from "./profile";
 import { inherit, useEditing } from "./store";
 
 const PAUSE_MS = 500;
@@ -32,9 +32,9 @@ export function saveSoon(): void {
 }
 
 /** Has the edit saved anew: over this revision of its file, or with null as somebody new. */
-export function saveAs(edit: Edit, revision: string | null, profile: Profile = edit.profile): void {
+export function saveAs(edit: Edit, revision: string | null): void {
   useEditing.setState(({ edits }) => ({
-    edits: edits.map((other) => (other === edit ? { ...edit, revision, profile } : other)),
+    edits: edits.map((other) => (other === edit ? { ...edit, revision } : other)),
   }));
 }
 
@@ -73,8 +73,9 @@ function takeIn(edit: Edit, saved: Person): void {
     const index = list.people.findIndex(({ id }) => id === saved.id);
     return { ...list, people: index < 0 ? [saved, ...list.people] : list.people.with(index, saved) };
   });
-  useEditing.setState(({ open, edits }) => ({
+  useEditing.setState(({ open, edits, unparsed }) => ({
     open: open === edit.key ? saved.id : open,
+    unparsed: patch(patch(unparsed, { [edit.key]: undefined }), { [saved.id]: unparsed[edit.key] }),
     edits: afterSave(edits, edit, saved),
   }));
   refresh("list_versions");

@@ -2,14 +2,25 @@ import { create } from "zustand";
 import type { Profile } from "../../api/generated";
 import { labStore } from "../../state/labStore";
 import { settled, withEdit, withoutEdit, type Card, type Edit } from "./edits";
+import { patch } from "./profile";
 import { afterEdit, stepped, type Trail } from "./undo";
 
 export type Side = "try" | "versions";
 
+interface Editing {
+  open: string | null;
+  edits: Edit[];
+  /** By card, the text of the JSON view for as long as it does not parse. */
+  unparsed: Partial<Record<string, string>>;
+  side: Side | null;
+  post: string;
+}
+
 /** Edits live here, so that one that cannot be saved yet outlasts a change of person or screen, and a restart. */
-export const useEditing = labStore<{ open: string | null; edits: Edit[]; side: Side | null; post: string }>("people", {
+export const useEditing = labStore<Editing>("people", {
   open: null,
   edits: [],
+  unparsed: {},
   side: "try",
   post: "",
 });
@@ -55,14 +66,30 @@ export function step(card: Card, toward: "past" | "future"): void {
 
 export function discardEdit(key: string): void {
   useEditing.setState(({ edits }) => ({ edits: withoutEdit(edits, key) }));
+  keepUnparsed(key, undefined);
 }
 
-export function beginPerson(profile: Profile): void {
+export function keepUnparsed(key: string, text: string | undefined): void {
+  const { unparsed } = useEditing.getState();
+  if (unparsed[key] !== text) useEditing.setState({ unparsed: patch(unparsed, { [key]: text }) });
+}
+
+/** Makes somebody new of a card's edit. The card goes back to its file, with no step that would bring the edit back. */
+export function splitOff(key: string, copy: Profile): void {
+  const text = useEditing.getState().unparsed[key];
+  discardEdit(key);
+  useTrails.setState({ [lineageOf(key)]: undefined });
+  keepUnparsed(beginPerson(copy), text);
+}
+
+/** Returns the new card's key. */
+export function beginPerson(profile: Profile): string {
   const key = `unsaved ${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
   useEditing.setState(({ edits }) => ({
     open: key,
     edits: [{ key, profile, revision: null, isSaved: false }, ...settled(edits)],
   }));
+  return key;
 }
 
 export function toggleSide(side: Side): void {
