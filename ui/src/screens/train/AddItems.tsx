@@ -43,6 +43,9 @@ const BLANK: Form = {
   path: "",
 };
 
+/** By data set, a teacher's form whose writing failed after its dialog had closed. The dialog opens with it again. */
+const failed = new Map<string | undefined, { name: string; form: Form }>();
+
 /** Null while something is missing. */
 function sourceOf(form: Form): LessonSource | null {
   const { kind, people, run, study, collection } = form;
@@ -68,8 +71,8 @@ function sourceOf(form: Form): LessonSource | null {
 /** Without a data set, it makes one. A teacher takes long, so its dialog closes at once. */
 export function AddItems({ dataset, onClose }: { dataset?: string; onClose: () => void }) {
   const { datasets: text } = useText();
-  const [name, setName] = useState(dataset ?? "");
-  const [form, setForm] = useState(BLANK);
+  const [name, setName] = useState(failed.get(dataset)?.name ?? dataset ?? "");
+  const [form, setForm] = useState(failed.get(dataset)?.form ?? BLANK);
   const add = useCommand("add_lessons", {
     showsError: form.kind !== "teacher",
     onSuccess: ({ dataset, added, duplicates, warnings }, { source }) => {
@@ -78,9 +81,13 @@ export function AddItems({ dataset, onClose }: { dataset?: string; onClose: () =
       refresh("list_datasets", "list_lessons");
       if (source.kind !== "teacher") onClose();
     },
+    onError: (_, { source }) => {
+      if (source.kind === "teacher") failed.set(dataset, { name, form });
+    },
   });
   const source = sourceOf(form);
   function start() {
+    failed.delete(dataset);
     if (source) add.mutate({ dataset: name, source });
     if (form.kind === "teacher") onClose();
   }

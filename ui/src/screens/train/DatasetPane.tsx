@@ -74,11 +74,21 @@ function Queue({ dataset }: { dataset: Dataset }) {
     ...query("list_lessons", { dataset: dataset.name, status, limit }),
     placeholderData: (before) => (before?.[0]?.status === status ? before : undefined),
   });
-  const review = useCommand("review_lesson", { onSuccess: changed });
+  // A marked item stays in the list until that is fetched again, and the keys must pass over it meanwhile.
+  const [marked, setMarked] = useState<LessonId[]>([]);
+  const review = useCommand("review_lesson", {
+    onSuccess: (_, { lesson }) => {
+      setEditing((open) => (open === lesson ? null : open));
+      changed();
+    },
+    onError: (_, { lesson }) => setMarked((marked) => marked.filter((id) => id !== lesson)),
+  });
   const keepAll = useCommand("keep_waiting_lessons", { onSuccess: changed });
-  const first = status === "waiting" && editing === null ? list.data?.[0]?.id : undefined;
+  const next = list.data?.find(({ id }) => !marked.includes(id));
+  const first = status === "waiting" && editing === null ? next?.id : undefined;
   function mark(lesson: LessonId, status: LessonStatus, reply: string | null = null) {
-    review.mutate({ lesson, status, reply }, { onSuccess: () => setEditing(null) });
+    setMarked((marked) => [...marked, lesson]);
+    review.mutate({ lesson, status, reply });
   }
   useKeys(first ? { k: () => mark(first, "kept"), d: () => mark(first, "dropped"), e: () => setEditing(first) } : {});
   return (
