@@ -2,20 +2,33 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useState } from "react";
 import { useStore } from "zustand";
-import type { StudyId } from "../../api/generated";
+import type { Deck, StudyId } from "../../api/generated";
 import { query } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { Pending, Placeholder } from "../../components/Placeholder";
 import { useText } from "../../i18n";
 import { Desk } from "../../rating/Desk";
-import { saver } from "./saver";
+import { saverOf } from "./saver";
 import { openStudy } from "./store";
 
 export function Sitting({ study, rater }: { study: StudyId; rater: string }) {
   const t = useText();
   const fetched = useQuery({ ...query("deal", { study, rater }), staleTime: Infinity, gcTime: 0 });
-  const [{ save, flush, status }] = useState(() => saver(study, rater));
+  if (fetched.error) {
+    return (
+      <Placeholder icon={CircleAlert} title={t.couldNotLoad} text={fetched.error.message}>
+        <Button onClick={() => openStudy(study)}>{t.rate.leave}</Button>
+      </Placeholder>
+    );
+  }
+  return fetched.data ? <SavingDesk study={study} dealt={fetched.data} /> : <Pending query={fetched} />;
+}
+
+function SavingDesk({ study, dealt }: { study: StudyId; dealt: Deck }) {
+  const t = useText();
+  const [{ save, flush, status, withUnsaved }] = useState(() => saverOf(study, dealt));
+  const [deck] = useState(() => withUnsaved(dealt));
   const { waiting, error } = useStore(status);
   /** A failure to save holds the rater back once, so that they see it. */
   async function leaveSaved() {
@@ -23,18 +36,10 @@ export function Sitting({ study, rater }: { study: StudyId; rater: string }) {
     if (error || !status.getState().error) openStudy(study);
   }
   const leave = <Button onClick={() => void leaveSaved()}>{t.rate.leave}</Button>;
-  if (fetched.error) {
-    return (
-      <Placeholder icon={CircleAlert} title={t.couldNotLoad} text={fetched.error.message}>
-        {leave}
-      </Placeholder>
-    );
-  }
-  if (!fetched.data) return <Pending query={fetched} />;
   const notice = error && (
     <Notice tone="error" actions={<Button onClick={() => void flush()}>{t.retry}</Button>}>
       {t.rate.unsaved(waiting)} {error.message}
     </Notice>
   );
-  return <Desk deck={fetched.data} onMark={save} tools={leave} farewell={t.rate.farewell} notice={notice} />;
+  return <Desk deck={deck} onMark={save} tools={leave} farewell={t.rate.farewell} notice={notice} />;
 }
