@@ -32,6 +32,8 @@ export function FileMapping({ report, options, onOptions }: Props) {
   const text = t.imports;
   const set = (changes: Partial<ReadOptions>) => onOptions({ ...options, ...changes });
   const isText = report.format === "text";
+  // The report is of a sample, and the doubtful dates may all come after it.
+  const hasDates = report.has_doubtful_dates || report.columns.some(({ role }) => role === "time");
   return (
     <section className="import-file" aria-label={report.file}>
       <header className="row">
@@ -63,7 +65,7 @@ export function FileMapping({ report, options, onOptions }: Props) {
             onValue={(sheet) => set({ sheet: sheet || null, columns: {} })}
           />
         )}
-        {report.has_doubtful_dates && (
+        {hasDates && (
           <Choice
             label={text.dates}
             name="dates"
