@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { BLANK_FORM, BLANK_POST, editedParts, mistakesIn, toOptions, type Form } from "./form";
+import { aPost, aView } from "../../../testing/records";
+import { BLANK_FORM, BLANK_POST, editedParts, fromPlan, mistakesIn, toOptions, type Form } from "./form";
 
 const FORM: Form = { ...BLANK_FORM, post: " Post ", people: ["noor"] };
 
@@ -42,4 +43,14 @@ test("a template that is the built-in one again is no longer an edit", () => {
     en: { think: "new" },
     zh: {},
   });
+});
+
+test("another run like a feed keeps the likes and age of every post", () => {
+  const posts = [
+    { text: "One", likes: 40, age: 2.5 },
+    { text: "Two", likes: 7, age: 0 },
+  ];
+  const { plan } = aView();
+  const form = fromPlan({ ...plan, mode: "feed", posts: posts.map((post, index) => aPost(`p${index + 1}`, post)) }, {});
+  expect(toOptions(form).posts).toEqual(posts);
 });

@@ -140,10 +140,13 @@ export function editedParts(templates: Templates, builtIn: Templates): Templates
 /** The form for another run like this one, with a new seed and without what was added to it. */
 export function fromPlan(plan: Plan, builtIn: Templates): Form {
   const { mode, memory, model, agent } = plan;
-  const [first, ...more] = plan.posts.filter(({ id, kind }) => id === "p1" || kind === "post");
+  const [first, ...morePosts] = plan.posts
+    .filter(({ id, kind }) => id === "p1" || kind === "post")
+    .map(({ text, likes, age }) => ({ text, likes: String(likes || ""), age: String(age || "") }));
   return {
     post: first?.text ?? "",
-    morePosts: more.map(({ text, likes, age }) => ({ text, likes: String(likes || ""), age: String(age || "") })),
+    imported: first,
+    morePosts,
     mode,
     order: mode === "debate" ? BLANK_FORM.order : plan.order,
     people: plan.people.map(({ id }) => id),
