@@ -10,36 +10,59 @@ interface Exchange {
   done: boolean;
 }
 
-const NONE: Exchange[] = [];
-const useInterviews = create<Partial<Record<string, Exchange[]>>>(() => ({}));
-
-function update(task: Task, change: (exchanges: Exchange[]) => Exchange[]): void {
-  useInterviews.setState((all) => ({ [taskKey(task)]: change(all[taskKey(task)] ?? NONE) }));
+interface Interview {
+  exchanges: Exchange[];
+  /** The question that is being typed. */
+  typed: string;
 }
 
-export function useInterview(task: Task): Exchange[] {
-  return useInterviews((all) => all[taskKey(task)] ?? NONE);
+const BLANK: Interview = { exchanges: [], typed: "" };
+const useInterviews = create<Partial<Record<string, Interview>>>(() => ({}));
+
+function update(task: Task, change: (interview: Interview) => Partial<Interview>): void {
+  useInterviews.setState((all) => {
+    const interview = all[taskKey(task)] ?? BLANK;
+    return { [taskKey(task)]: { ...interview, ...change(interview) } };
+  });
+}
+
+export function useInterview(task: Task): Interview {
+  return useInterviews((all) => all[taskKey(task)] ?? BLANK);
+}
+
+export function typeQuestion(task: Task, typed: string): void {
+  update(task, () => ({ typed }));
 }
 
 export function ask(task: Task, question: string): void {
-  update(task, (exchanges) => [...exchanges, { question, answer: null, done: false }]);
+  update(task, ({ exchanges }) => ({ exchanges: [...exchanges, { question, answer: null, done: false }], typed: "" }));
 }
 
 /** Takes back a question that will get no answer. */
 export function dropQuestion(task: Task): void {
-  update(task, (exchanges) => exchanges.filter(({ done }) => done));
+  update(task, (interview) => afterEnd(interview, true));
 }
 
 export function clearInterview(task: Task): void {
-  update(task, () => NONE);
+  update(task, () => ({ exchanges: [] }));
 }
 
 export function hear(event: Event): void {
   if (event.kind === "answer") {
-    update(event.task, (exchanges) => exchanges.map((open) => (open.done ? open : { ...open, answer: event.answer })));
+    update(event.task, ({ exchanges }) => ({
+      exchanges: exchanges.map((open) => (open.done ? open : { ...open, answer: event.answer })),
+    }));
   } else if (event.kind === "ended" && event.task.kind === "interview") {
-    const closed = (exchange: Exchange) =>
-      exchange.done || (exchange.answer?.text && !event.error) ? [{ ...exchange, done: true }] : [];
-    update(event.task, (exchanges) => exchanges.flatMap(closed));
+    update(event.task, (interview) => afterEnd(interview, Boolean(event.error)));
   }
+}
+
+/** A question that got no answer goes back into the box, ahead of whatever was typed since. */
+export function afterEnd({ exchanges, typed }: Interview, hasFailed: boolean): Interview {
+  const isAnswered = ({ done, answer }: Exchange) => done || (!hasFailed && Boolean(answer?.text));
+  const unanswered = exchanges.filter((exchange) => !isAnswered(exchange)).map(({ question }) => question);
+  return {
+    exchanges: exchanges.filter(isAnswered).map((exchange) => ({ ...exchange, done: true })),
+    typed: [...unanswered, typed].filter(Boolean).join("\n"),
+  };
 }

@@ -1,5 +1,5 @@
 import { Eraser } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useRef } from "react";
 import type { RunSummary, Speaker } from "../../../api/generated";
 import { useCommand } from "../../../api/queries";
 import { Avatar } from "../../../components/Avatar";
@@ -8,7 +8,7 @@ import { Select } from "../../../components/Field";
 import { SidePanel } from "../../../components/SidePanel";
 import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
-import { ask, clearInterview, dropQuestion, useInterview } from "../../../live/interviews";
+import { ask, clearInterview, dropQuestion, typeQuestion, useInterview } from "../../../live/interviews";
 import { useWork } from "../../../live/store";
 import { usePlace } from "../../../state/place";
 import { Flags } from "../Chips";
@@ -24,9 +24,8 @@ export function Interview({ summary, onClose }: { summary: RunSummary; onClose: 
 function Conversation({ summary, person, onClose }: { summary: RunSummary; person: Speaker; onClose: () => void }) {
   const { steer, turn } = useText();
   const task = { kind: "interview", run: summary.id, person: person.id } as const;
-  const exchanges = useInterview(task);
+  const { exchanges, typed } = useInterview(task);
   const work = useWork(task);
-  const [text, setText] = useState("");
   const asking = useCommand("interview", { onError: () => dropQuestion(task) });
   const busy = exchanges.at(-1)?.done === false;
   const end = useRef<HTMLDivElement>(null);
@@ -35,9 +34,8 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
 
   function send() {
     const earlier = exchanges.map(({ question, answer }) => ({ question, answer: answer?.text ?? "" }));
-    ask(task, text);
-    asking.mutate({ run: summary.id, person: person.id, earlier, question: text });
-    setText("");
+    ask(task, typed);
+    asking.mutate({ run: summary.id, person: person.id, earlier, question: typed });
   }
 
   const heading = (
@@ -70,9 +68,9 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
       name="question"
       placeholder={steer.question(person.name)}
       action={steer.ask}
-      text={text}
+      text={typed}
       busy={busy}
-      onText={setText}
+      onText={(text) => typeQuestion(task, text)}
       onSend={send}
     />
   );
