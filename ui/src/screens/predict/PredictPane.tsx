@@ -116,7 +116,7 @@ export function PredictPane() {
       </section>
       {latest && seat !== null && (
         <Evidence
-          key={seat}
+          key={JSON.stringify([seat, latest.options])}
           options={latest.options}
           predictions={latest.found.wordings.flatMap((wording) => wording[seat] ?? [])}
           onClose={() => setSeat(null)}
