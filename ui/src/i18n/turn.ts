@@ -2,6 +2,12 @@ const en = {
   round: (round: number) => `round ${round}`,
   to: (name: string) => `to ${name}`,
   stances: { agree: "Agrees", disagree: "Disagrees", neutral: "Neutral" },
+  stancesToward: {
+    agree: (name: string) => `Agrees with ${name}`,
+    disagree: (name: string) => `Disagrees with ${name}`,
+    neutral: (name: string) => `Neutral toward ${name}`,
+  },
+  stancesOnPost: { agree: "Agrees with the post", disagree: "Disagrees with the post", neutral: "Neutral on the post" },
   actions: { reply: "Replied", like: "Liked", dislike: "Disliked", share: "Shared", ignore: "Ignored" },
   intents: { support: "Support", rebut: "Rebut", ask: "Ask", story: "Tell a story" },
   doing: {
@@ -92,6 +98,12 @@ const zh: typeof en = {
   round: (round) => `第 ${round} 轮`,
   to: (name) => `回复 ${name}`,
   stances: { agree: "赞同", disagree: "反对", neutral: "中立" },
+  stancesToward: {
+    agree: (name) => `赞同 ${name}`,
+    disagree: (name) => `反对 ${name}`,
+    neutral: (name) => `中立回应 ${name}`,
+  },
+  stancesOnPost: { agree: "赞同原帖", disagree: "反对原帖", neutral: "对原帖中立" },
   actions: { reply: "回复", like: "点赞", dislike: "点踩", share: "转发", ignore: "未理会" },
   intents: { support: "支持", rebut: "反驳", ask: "提问", story: "讲经历" },
   doing: {

@@ -2,10 +2,22 @@ import { Flag as FlagIcon } from "lucide-react";
 import type { Flag, Stance } from "../../api/generated";
 import { useText } from "../../i18n";
 
+const TONES = { agree: "good", disagree: "bad", neutral: "plain" };
+
 export function StanceChip({ stance }: { stance: Stance }) {
   const { turn } = useText();
-  const tone = { agree: "good", disagree: "bad", neutral: "plain" }[stance];
-  return <span className={`chip chip-${tone}`}>{turn.stances[stance]}</span>;
+  return <span className={`chip chip-${TONES[stance]}`}>{turn.stances[stance]}</span>;
+}
+
+/** A reply's stance, which is toward the author that it answers, or else toward the post. */
+export function ReplyStanceChip({ stance, to }: { stance: Stance; to: string | undefined }) {
+  const { turn } = useText();
+  const label = to === undefined ? turn.stancesOnPost[stance] : turn.stancesToward[stance](to);
+  return (
+    <span className={`chip chip-${TONES[stance]} reply-stance`} title={label}>
+      <span className="truncate">{label}</span>
+    </span>
+  );
 }
 
 export function Flags({ flags }: { flags: Flag[] }) {

@@ -3,7 +3,7 @@ import { memo, type KeyboardEvent } from "react";
 import type { TurnId } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
-import { Flags, StanceChip } from "../Chips";
+import { Flags, ReplyStanceChip } from "../Chips";
 import { isDraft, type Entry } from "./tree";
 
 interface Props {
@@ -42,8 +42,10 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
       <div className="grow">
         <div className="message-head">
           <strong className="message-author">{entry.author}</strong>
-          {entry.stance && <StanceChip stance={entry.stance} />}
-          <span className="hint">{[to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}</span>
+          {entry.stance && <ReplyStanceChip stance={entry.stance} to={to} />}
+          <span className="hint">
+            {[!entry.stance && to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}
+          </span>
           {!draft && entry.referee && (
             <span className="chip verdict" title={text.verdict(entry.referee.score, entry.referee.control)}>
               <Gavel aria-hidden />
