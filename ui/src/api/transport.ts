@@ -10,7 +10,7 @@ export type Command = keyof Commands;
 export type Args<C extends Command> = Commands[C]["args"];
 export type Result<C extends Command> = Commands[C]["result"];
 
-export interface FileKind {
+interface FileKind {
   name: string;
   extensions: string[];
 }

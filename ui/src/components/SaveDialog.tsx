@@ -7,7 +7,7 @@ import { Choice } from "./Choice";
 import { FormDialog } from "./FormDialog";
 import { PathField } from "./PathField";
 
-export interface Saveable {
+interface Saveable {
   label: string;
   extension: string;
   write: (path: string) => Promise<unknown>;

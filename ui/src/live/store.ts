@@ -25,7 +25,7 @@ export async function connect(): Promise<void> {
   held = null;
 }
 
-export function receive(events: Event[]): void {
+function receive(events: Event[]): void {
   const at = performance.now();
   useLive.setState((live) => events.reduce((state, event) => reduce(state, event, at), live));
   for (const event of events) {

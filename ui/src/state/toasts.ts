@@ -1,6 +1,6 @@
 import { create } from "zustand";
 
-export interface Toast {
+interface Toast {
   tone: "done" | "error";
   text: string;
 }

@@ -6,7 +6,7 @@ import { titleOf } from "../../lib/format";
 import { useRuns } from "../../live/store";
 import "./evaluate.css";
 
-export interface Chosen {
+interface Chosen {
   /** In the order in which they were ticked. */
   runs: RunId[];
   by: Grouping;
