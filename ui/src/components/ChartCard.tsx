@@ -1,10 +1,8 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import type { Language, MapOptions } from "../api/generated";
 import { useLanguage, useText } from "../i18n";
-import { useWidth } from "../lib/useWidth";
-import { useDark } from "../state/preferences";
+import { useChart } from "../lib/useChart";
 import { IconButton } from "./Button";
 import { ChartImage } from "./ChartImage";
 import { imageFormats, SaveDialog } from "./SaveDialog";
@@ -30,16 +28,9 @@ interface Props {
 /** A chart that fits its card, and can be saved. */
 export function ChartCard({ name, title, hint, stem, version, draw, save }: Props) {
   const { charts } = useText();
-  const frame = useRef<HTMLDivElement>(null);
   const [isSaving, setSaving] = useState(false);
-  const look = { language: useLanguage(), options: { dark: useDark(), width: useWidth(frame) } };
-  const svg = useQuery({
-    queryKey: [name, stem, version, look],
-    queryFn: () => draw(look),
-    enabled: look.options.width > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const language = useLanguage();
+  const { frame, fit, drawn } = useChart([name, stem, version, language], (options) => draw({ language, options }));
   return (
     <section className="card">
       <header className="row">
@@ -47,14 +38,14 @@ export function ChartCard({ name, title, hint, stem, version, draw, save }: Prop
         <IconButton icon={Download} label={charts.save(title)} onClick={() => setSaving(true)} />
       </header>
       <div ref={frame} className={`chart ${name}`}>
-        <ChartImage svg={svg} title={title} />
+        <ChartImage svg={drawn} title={title} />
       </div>
       <p className="hint">{hint}</p>
       {isSaving && (
         <SaveDialog
           title={charts.save(title)}
           stem={stem}
-          formats={imageFormats((path) => save(look, path))}
+          formats={imageFormats((path) => save({ language, options: fit }, path))}
           onClose={() => setSaving(false)}
         />
       )}

@@ -5,8 +5,8 @@ interface Props<T extends string> {
   label: string;
   value: T;
   onValue: (value: T) => void;
-  /** An option with an icon shows only the icon. */
-  options: { value: T; label: string; icon?: LucideIcon }[];
+  /** Each value and its label. An option with an icon shows only the icon. */
+  options: (readonly [T, string, LucideIcon?])[];
 }
 
 export function Segmented<T extends string>({ label, value, onValue, options }: Props<T>) {
@@ -17,7 +17,7 @@ export function Segmented<T extends string>({ label, value, onValue, options }: 
       value={value}
       onValueChange={(next) => onValue(next as T)}
     >
-      {options.map(({ value, label, icon: Icon }) => (
+      {options.map(([value, label, Icon]) => (
         <RadioGroup.Item key={value} value={value} aria-label={label} title={Icon && label}>
           {Icon ? <Icon aria-hidden /> : label}
         </RadioGroup.Item>

@@ -49,9 +49,9 @@ export function Rail({ folder }: { folder: string }) {
         value={theme}
         onValue={(theme) => usePreferences.setState({ theme })}
         options={[
-          { value: "system", label: shell.themes.system, icon: Monitor },
-          { value: "light", label: shell.themes.light, icon: Sun },
-          { value: "dark", label: shell.themes.dark, icon: Moon },
+          ["system", shell.themes.system, Monitor],
+          ["light", shell.themes.light, Sun],
+          ["dark", shell.themes.dark, Moon],
         ]}
       />
       <Segmented

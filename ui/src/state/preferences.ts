@@ -5,9 +5,9 @@ import type { Language } from "../api/generated";
 export type Theme = "system" | "light" | "dark";
 
 /** Each under its own name, so that it can be found from the other. */
-export const LANGUAGES: { value: Language; label: string }[] = [
-  { value: "en", label: "English" },
-  { value: "zh", label: "中文" },
+export const LANGUAGES: [Language, string][] = [
+  ["en", "English"],
+  ["zh", "中文"],
 ];
 
 interface Preferences {

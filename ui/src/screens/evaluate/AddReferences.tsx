@@ -12,7 +12,7 @@ import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
 import { titleOf } from "../../lib/format";
 import { useRuns } from "../../live/store";
-import { ModelField } from "./JudgeFields";
+import { ModelField } from "../models/ModelField";
 
 const BLANK = { person: "", post: "", text: "", collection: "", author: "", run: "", model: "" };
 
@@ -51,12 +51,7 @@ export function AddReferences({ people }: { people: [PersonId, string][] }) {
   const source = sources[kind];
   return (
     <div className="dialog-scroll">
-      <Segmented
-        label={words.source}
-        value={kind}
-        onValue={setKind}
-        options={optionsOf(words.sources).map(([value, label]) => ({ value, label }))}
-      />
+      <Segmented label={words.source} value={kind} onValue={setKind} options={optionsOf(words.sources)} />
       <p className="hint">{words.hints[kind]}</p>
       {kind === "collection" && (
         <Choice label={words.collection} options={[["", ""], ...collections]} {...bound("collection")} />

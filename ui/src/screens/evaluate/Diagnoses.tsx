@@ -9,7 +9,7 @@ import { FormDialog } from "../../components/FormDialog";
 import { useText } from "../../i18n";
 import { showStarted } from "../forum/started";
 import type { Drill } from "./Behind";
-import { ModelField } from "./JudgeFields";
+import { ModelField } from "../models/ModelField";
 import { ReplyCard } from "./ReplyCard";
 
 const EXAMPLES = 2;

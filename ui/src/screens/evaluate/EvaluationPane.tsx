@@ -44,12 +44,7 @@ export function EvaluationPane({ id: evaluation }: { id: EvaluationId }) {
       <section className="evaluation pane grow" aria-label={view.summary.name}>
         <header className="pane-header">
           <h2 className="grow truncate">{view.summary.name}</h2>
-          <Segmented
-            label={t.evaluate.view}
-            value={tab}
-            onValue={setTab}
-            options={optionsOf(t.evaluate.tabs).map(([value, label]) => ({ value, label }))}
-          />
+          <Segmented label={t.evaluate.view} value={tab} onValue={setTab} options={optionsOf(t.evaluate.tabs)} />
           <Button icon={Download} onClick={() => setDialog("export")}>
             {t.evaluate.export}
           </Button>

@@ -1,11 +1,9 @@
-import { useQuery } from "@tanstack/react-query";
 import type { JudgeOptions } from "../../api/generated";
-import { modelsQuery } from "../../api/queries";
 import { optionsOf } from "../../components/Choice";
-import { Checkbox, Field, Select } from "../../components/Field";
+import { Checkbox } from "../../components/Field";
 import { Slider } from "../../components/Slider";
 import { useText } from "../../i18n";
-import { ModelOptions } from "../models/ModelOptions";
+import { ModelField } from "../models/ModelField";
 
 export const USUAL_JUDGE: JudgeOptions = {
   model: null,
@@ -44,27 +42,5 @@ export function JudgeFields({ judge, onJudge }: { judge: JudgeOptions; onJudge: 
         ))}
       </div>
     </div>
-  );
-}
-
-interface ModelProps {
-  label: string;
-  /** What the empty name stands for. */
-  unset: string;
-  model: string;
-  onModel: (model: string) => void;
-}
-
-export function ModelField({ label, unset, model, onModel }: ModelProps) {
-  const models = useQuery(modelsQuery).data?.models ?? [];
-  return (
-    <Field label={label}>
-      {(control) => (
-        <Select {...control} name="model" value={model} onValue={onModel}>
-          <option value="">{unset}</option>
-          <ModelOptions models={models} />
-        </Select>
-      )}
-    </Field>
   );
 }

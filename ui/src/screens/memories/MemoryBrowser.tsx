@@ -58,8 +58,8 @@ export function MemoryBrowser({ person, name, run, onClose }: Props) {
             value={scope}
             onValue={setScope}
             options={[
-              { value: "run", label: text.scopes.run },
-              { value: "carried", label: text.scopes.carried },
+              ["run", text.scopes.run],
+              ["carried", text.scopes.carried],
             ]}
           />
         )}

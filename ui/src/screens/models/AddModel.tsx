@@ -3,9 +3,8 @@ import { useState } from "react";
 import { useCommand } from "../../api/queries";
 import { pickFile, pickFolder } from "../../api/transport";
 import { Button } from "../../components/Button";
-import { Dialog } from "../../components/Dialog";
 import { Field, Input, TextField } from "../../components/Field";
-import { Notice } from "../../components/Notice";
+import { FormDialog } from "../../components/FormDialog";
 import { Segmented } from "../../components/Segmented";
 import { useText } from "../../i18n";
 import { isWholeNumber } from "../../lib/numbers";
@@ -64,7 +63,14 @@ export function AddModel({ onClose }: { onClose: () => void }) {
   }
 
   return (
-    <Dialog title={t.models.add} onClose={onClose}>
+    <FormDialog
+      title={t.models.add}
+      action={t.models.addConfirm}
+      status={add}
+      isReady
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <Segmented
         label={t.models.kind}
         value={kind}
@@ -72,57 +78,41 @@ export function AddModel({ onClose }: { onClose: () => void }) {
           setKind(next);
           add.reset();
         }}
-        options={KINDS.map((value) => ({ value, label: t.models.kinds[value] }))}
+        options={KINDS.map((value) => [value, t.models.kinds[value]])}
       />
-      <form
-        className="add-model"
-        noValidate
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
+      <Field
+        label={t.models.sources[kind]}
+        hint={t.models.sourceHints[kind]}
+        error={tried && form.source.trim() === "" && t.models.sourceNeeded}
       >
-        <Field
-          label={t.models.sources[kind]}
-          hint={t.models.sourceHints[kind]}
-          error={tried && form.source.trim() === "" && t.models.sourceNeeded}
-        >
-          {(control) => (
-            <div className="row">
-              <Input {...control} {...bind("source")} placeholder={PLACEHOLDERS[kind]} data-autofocus />
-              {(kind === "folder" || kind === "file") && (
-                <Button onClick={() => browse.mutate()}>{t.models.browse}</Button>
-              )}
-            </div>
-          )}
-        </Field>
-        <TextField label={t.models.name} {...bind("name")} />
-        {endpoint && (
-          <>
-            <TextField label={t.models.remoteModel} {...bind("remoteModel")} />
-            <TextField label={t.models.apiKey} hint={t.models.apiKeyHint} type="password" {...bind("apiKey")} />
-            <div className="fields">
-              {(["concurrency", "timeout"] as const).map((name) => (
-                <TextField
-                  key={name}
-                  label={t.models[name]}
-                  error={tried && outOfRange(name) && t.wholeNumber(1, LIMITS[name])}
-                  inputMode="numeric"
-                  placeholder={name === "concurrency" ? "8" : "120"}
-                  {...bind(name)}
-                />
-              ))}
-            </div>
-          </>
+        {(control) => (
+          <div className="row">
+            <Input {...control} {...bind("source")} placeholder={PLACEHOLDERS[kind]} data-autofocus />
+            {(kind === "folder" || kind === "file") && (
+              <Button onClick={() => browse.mutate()}>{t.models.browse}</Button>
+            )}
+          </div>
         )}
-        {add.error && <Notice tone="error">{add.error.message}</Notice>}
-        <div className="dialog-actions">
-          <Button onClick={onClose}>{t.cancel}</Button>
-          <Button type="submit" variant="primary" disabled={add.isPending}>
-            {t.models.addConfirm}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+      </Field>
+      <TextField label={t.models.name} {...bind("name")} />
+      {endpoint && (
+        <>
+          <TextField label={t.models.remoteModel} {...bind("remoteModel")} />
+          <TextField label={t.models.apiKey} hint={t.models.apiKeyHint} type="password" {...bind("apiKey")} />
+          <div className="fields">
+            {(["concurrency", "timeout"] as const).map((name) => (
+              <TextField
+                key={name}
+                label={t.models[name]}
+                error={tried && outOfRange(name) && t.wholeNumber(1, LIMITS[name])}
+                inputMode="numeric"
+                placeholder={name === "concurrency" ? "8" : "120"}
+                {...bind(name)}
+              />
+            ))}
+          </div>
+        </>
+      )}
+    </FormDialog>
   );
 }

@@ -81,7 +81,7 @@ export function Editor({ card, people }: { card: Card; people: Person[] }) {
               label={t.people.view}
               value={view}
               onValue={setView}
-              options={(["form", "json"] as const).map((value) => ({ value, label: t.people.views[value] }))}
+              options={(["form", "json"] as const).map((value) => [value, t.people.views[value]])}
             />
             <SaveStatus card={card} />
             <IconButton

@@ -2,10 +2,8 @@ import { useState } from "react";
 import type { ExportFormat, PersonId } from "../../api/generated";
 import { useCommand } from "../../api/queries";
 import { pickDestination, pickFolder } from "../../api/transport";
-import { Button } from "../../components/Button";
 import { Choice, optionsOf } from "../../components/Choice";
-import { Dialog } from "../../components/Dialog";
-import { Notice } from "../../components/Notice";
+import { FormDialog } from "../../components/FormDialog";
 import { PathField } from "../../components/PathField";
 import { useText } from "../../i18n";
 import { notify } from "../../state/toasts";
@@ -32,7 +30,14 @@ export function ExportDialog({ people, who, onClose }: { people: PersonId[]; who
     setPath("");
   }
   return (
-    <Dialog title={text.title(who)} onClose={onClose}>
+    <FormDialog
+      title={text.title(who)}
+      action={text.open}
+      status={write}
+      isReady={path.trim() !== ""}
+      onSubmit={() => write.mutate({ people, format, path: path.trim() })}
+      onClose={onClose}
+    >
       <Choice
         label={text.format}
         hint={text.hints[format]}
@@ -47,17 +52,6 @@ export function ExportDialog({ people, who, onClose }: { people: PersonId[]; who
         onValue={setPath}
         pickers={[[text.choose, isFolder ? pickFolder : pickFile]]}
       />
-      {write.error && <Notice tone="error">{write.error.message}</Notice>}
-      <div className="dialog-actions">
-        <Button onClick={onClose}>{t.cancel}</Button>
-        <Button
-          variant="primary"
-          disabled={!path.trim() || write.isPending}
-          onClick={() => write.mutate({ people, format, path: path.trim() })}
-        >
-          {text.open}
-        </Button>
-      </div>
-    </Dialog>
+    </FormDialog>
   );
 }

@@ -1,12 +1,9 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useRef } from "react";
 import type { MapOptions, PeopleMap, Tally } from "../../api/generated";
 import { Notice } from "../../components/Notice";
 import { Pending } from "../../components/Placeholder";
 import { useText } from "../../i18n";
 import { formatPercent } from "../../lib/format";
-import { useWidth } from "../../lib/useWidth";
-import { useDark } from "../../state/preferences";
+import { useChart } from "../../lib/useChart";
 
 interface Props {
   /** What is mapped. It is drawn again when this changes. */
@@ -16,15 +13,7 @@ interface Props {
 
 export function VarietyMap({ subject, draw }: Props) {
   const text = useText().studio.map;
-  const frame = useRef<HTMLDivElement>(null);
-  const options = { dark: useDark(), width: useWidth(frame) };
-  const drawn = useQuery({
-    queryKey: ["map", subject, options],
-    queryFn: () => draw(options),
-    enabled: options.width > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const { frame, drawn } = useChart(["map", subject], draw);
   const map = drawn.data;
   return (
     <div ref={frame} className="variety" aria-busy={drawn.isFetching}>

@@ -87,7 +87,7 @@ export function PredictPane() {
                 label={text.who}
                 value={who}
                 onValue={(who) => change({ who })}
-                options={optionsOf(text.audiences).map(([value, label]) => ({ value, label }))}
+                options={optionsOf(text.audiences)}
               />
               {who === "people" ? (
                 <PeoplePicker

@@ -11,7 +11,7 @@ import { useText } from "../../i18n";
 import { titleOf } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
 import { notify } from "../../state/toasts";
-import { ModelField } from "../evaluate/JudgeFields";
+import { ModelField } from "../models/ModelField";
 import { PeoplePicker } from "../forum/composer/PeoplePicker";
 import { openDataset } from "./store";
 

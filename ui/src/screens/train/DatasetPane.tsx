@@ -98,7 +98,7 @@ function Queue({ dataset }: { dataset: Dataset }) {
           label={text.show}
           value={status}
           onValue={setStatus}
-          options={optionsOf(text.statuses).map(([value, label]) => ({ value, label: `${label} ${dataset[value]}` }))}
+          options={optionsOf(text.statuses).map(([value, label]) => [value, `${label} ${dataset[value]}`])}
         />
         {status === "waiting" && dataset.waiting > 0 && (
           <Button onClick={() => keepAll.mutate({ dataset: dataset.name })}>{text.keepAll}</Button>

@@ -12,7 +12,7 @@ import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
 import { formatBytes } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
-import { ModelField } from "../evaluate/JudgeFields";
+import { ModelField } from "../models/ModelField";
 import { freeName, openAdapter } from "./store";
 
 type Setting = "rank" | "learning_rate" | "batch" | "epochs" | "patience" | "max_tokens";

@@ -30,7 +30,7 @@ function Switch() {
         label={train.show}
         value={useTraining((training) => training.showing)}
         onValue={(showing) => useTraining.setState({ showing })}
-        options={optionsOf(train.lists).map(([value, label]) => ({ value, label }))}
+        options={optionsOf(train.lists)}
       />
     </div>
   );

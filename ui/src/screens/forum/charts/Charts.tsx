@@ -1,18 +1,16 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { useRef, useState, type ReactNode } from "react";
-import type { ChartOptions, Measure, Mood, RunView } from "../../../api/generated";
+import { useState, type ReactNode } from "react";
+import type { Measure, Mood, RunView } from "../../../api/generated";
 import { call } from "../../../api/transport";
 import { IconButton } from "../../../components/Button";
 import { ChartImage } from "../../../components/ChartImage";
 import { Select } from "../../../components/Field";
+import { imageFormats, SaveDialog } from "../../../components/SaveDialog";
 import { Part, SidePanel } from "../../../components/SidePanel";
 import { useLanguage, useText } from "../../../i18n";
 import { MOOD_DIMENSIONS } from "../../../lib/mood";
-import { useSaveAs } from "../../../lib/useSaveAs";
-import { useWidth } from "../../../lib/useWidth";
+import { useChart } from "../../../lib/useChart";
 import { useHues } from "../../../state/colours";
-import { useDark } from "../../../state/preferences";
 
 const EXCERPT = 60;
 
@@ -72,38 +70,37 @@ interface ChartProps {
 
 function Chart({ view: { summary }, title, hint, measure, post, children }: ChartProps) {
   const { charts } = useText();
-  const frame = useRef<HTMLDivElement>(null);
+  const [isSaving, setSaving] = useState(false);
   const run = summary.id;
-  const options: ChartOptions = {
+  const options = {
     measure,
     post: post ?? null,
     language: useLanguage(),
-    dark: useDark(),
     hues: useHues(summary.people.map(({ id }) => id)),
-    width: useWidth(frame),
   };
-  const svg = useQuery({
-    queryKey: ["chart", run, options, summary.turns_done, summary.rounds],
-    queryFn: () => call("chart", { run, options }),
-    enabled: options.width > 0,
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const save = useSaveAs(`kith-${run}-${measure ?? "answers"}.svg`, "SVG", (path) =>
-    call("save_chart", { run, options, path }),
+  const { frame, fit, drawn } = useChart(["chart", run, options, summary.turns_done, summary.rounds], (fit) =>
+    call("chart", { run, options: { ...options, ...fit } }),
   );
   const tools = (
     <>
       {children}
-      <IconButton icon={Download} label={charts.save(title)} onClick={() => save.mutate()} />
+      <IconButton icon={Download} label={charts.save(title)} onClick={() => setSaving(true)} />
     </>
   );
   return (
     <Part title={title} tools={tools}>
       <div ref={frame} className="chart" data-measure={measure ?? "answers"}>
-        <ChartImage svg={svg} title={title} />
+        <ChartImage svg={drawn} title={title} />
       </div>
       {hint && <p className="hint">{hint}</p>}
+      {isSaving && (
+        <SaveDialog
+          title={charts.save(title)}
+          stem={`kith-${run}-${measure ?? "answers"}`}
+          formats={imageFormats((path) => call("save_chart", { run, options: { ...options, ...fit }, path }))}
+          onClose={() => setSaving(false)}
+        />
+      )}
     </Part>
   );
 }

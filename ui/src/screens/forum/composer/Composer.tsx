@@ -87,7 +87,7 @@ export function Composer() {
               label={t.composer.mode}
               value={form.mode}
               onValue={(mode) => change({ mode })}
-              options={optionsOf(t.composer.modes).map(([value, label]) => ({ value, label }))}
+              options={optionsOf(t.composer.modes)}
             />
             <p className="hint">{t.composer.modeHints[form.mode]}</p>
           </div>

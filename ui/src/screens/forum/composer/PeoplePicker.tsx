@@ -6,7 +6,7 @@ import { SearchBox } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { VirtualGrid } from "../../../components/VirtualGrid";
 import { useText } from "../../../i18n";
-import { matchesSearch } from "../../../lib/search";
+import { matchesSearch } from "../../people/search";
 import { useAddExamples } from "../../people/useAddExamples";
 
 interface Props {

@@ -48,7 +48,7 @@ function ExamplePosts({ pick }: { pick: (post: string) => void }) {
   const posts = pool.data?.filter(
     (post) => [post.topic, "all"].includes(topic) && [post.language, "all"].includes(language),
   );
-  const all = { value: "all", label: t.composer.all } as const;
+  const all = ["all", t.composer.all] as const;
 
   return (
     <>
@@ -57,13 +57,13 @@ function ExamplePosts({ pick }: { pick: (post: string) => void }) {
           label={t.composer.topic}
           value={topic}
           onValue={setTopic}
-          options={[all, ...TOPICS.map((value) => ({ value, label: t.composer.topics[value] }))]}
+          options={[all, ...TOPICS.map((value) => [value, t.composer.topics[value]] as const)]}
         />
         <Segmented<Language | "all">
           label={t.shell.language}
           value={language}
           onValue={setLanguage}
-          options={[all, ...LANGUAGES.map((value) => ({ value, label: t.languages[value] }))]}
+          options={[all, ...LANGUAGES.map((value) => [value, t.languages[value]] as const)]}
         />
       </div>
       <div className="pool">

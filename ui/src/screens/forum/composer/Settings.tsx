@@ -60,8 +60,8 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             value={form.memory}
             onValue={(memory) => change({ memory })}
             options={[
-              { value: "carry", label: composer.memoryModes.carry },
-              { value: "clean", label: composer.memoryModes.clean },
+              ["carry", composer.memoryModes.carry],
+              ["clean", composer.memoryModes.clean],
             ]}
           />
         </div>

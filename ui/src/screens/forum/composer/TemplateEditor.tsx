@@ -43,7 +43,7 @@ export function TemplateEditor({ templates, onClose }: { templates: Templates; o
               label={t.shell.language}
               value={language}
               onValue={setLanguage}
-              options={optionsOf(t.languages).map(([value, label]) => ({ value, label }))}
+              options={optionsOf(t.languages)}
             />
             {optionsOf(t.templates.parts).map(([name]) => (
               <button

@@ -32,8 +32,8 @@ export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onS
           value={shown}
           onValue={onShown}
           options={[
-            { value: "compare", label: t.fork.views.compare },
-            { value: "thread", label: t.fork.views.thread },
+            ["compare", t.fork.views.compare],
+            ["thread", t.fork.views.thread],
           ]}
         />
       )}

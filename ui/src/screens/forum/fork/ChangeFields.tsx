@@ -1,13 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Change, PersonId, Plan, Turn } from "../../../api/generated";
-import { modelsQuery, query } from "../../../api/queries";
+import { query } from "../../../api/queries";
 import { Choice } from "../../../components/Choice";
-import { Checkbox, Field, Select, TextArea } from "../../../components/Field";
+import { Checkbox, Field, TextArea } from "../../../components/Field";
 import { MoodSliders } from "../../../components/MoodSliders";
 import { useText } from "../../../i18n";
 import { CALM } from "../../../lib/mood";
 import { ordinal } from "../../../live/merge";
-import { ModelOptions } from "../../models/ModelOptions";
+import { ModelField } from "../../models/ModelField";
+import { valueText } from "../../people/profile";
 
 export type Subject = "value" | "memory" | "mood" | "post" | "model";
 
@@ -51,9 +52,19 @@ export function ChangeFields({ change, ...rest }: Props) {
     case "forget":
       return <MemoryFields change={change} {...rest} />;
     case "mood":
-      return <MoodSliders mood={change.mood} onMood={(mood) => onChange({ ...change, mood })} />;
+      return (
+        <div className="fork-mood">
+          <MoodSliders mood={change.mood} onMood={(mood) => onChange({ ...change, mood })} />
+        </div>
+      );
     case "model":
-      return <ModelField model={change.model} onModel={(model) => onChange({ ...change, model })} />;
+      return (
+        <ModelField
+          label={fork.subjects.model}
+          model={change.model}
+          onModel={(model) => onChange({ ...change, model })}
+        />
+      );
     case "post":
       return (
         <>
@@ -130,21 +141,6 @@ function MemoryFields({ change, turn, onChange }: Props<Extract<Change, { kind: 
   );
 }
 
-function ModelField({ model, onModel }: { model: string; onModel: (model: string) => void }) {
-  const { fork } = useText();
-  const models = useQuery(modelsQuery).data?.models ?? [];
-  return (
-    <Field label={fork.subjects.model}>
-      {(control) => (
-        <Select {...control} name="which" value={model} onValue={onModel}>
-          {models.every(({ name }) => name !== model) && <option>{model}</option>}
-          <ModelOptions models={models} />
-        </Select>
-      )}
-    </Field>
-  );
-}
-
 function Wording({ text, onText }: { text: string; onText: (text: string) => void }) {
   const { fork } = useText();
   return (
@@ -156,5 +152,5 @@ function Wording({ text, onText }: { text: string; onText: (text: string) => voi
 
 function valuesOf(plan: Plan, person: PersonId): string[] {
   const values = plan.people.find(({ id }) => id === person)?.profile.values ?? [];
-  return values.map((value) => (typeof value === "string" ? value : value.text));
+  return values.map(valueText);
 }

@@ -1,11 +1,8 @@
-import { GitFork } from "lucide-react";
-import { useState, type SubmitEvent } from "react";
+import { useState } from "react";
 import type { Change, Plan, Turn } from "../../../api/generated";
 import { useCommand } from "../../../api/queries";
-import { Button } from "../../../components/Button";
 import { Choice, optionsOf } from "../../../components/Choice";
-import { Dialog } from "../../../components/Dialog";
-import { Notice } from "../../../components/Notice";
+import { FormDialog } from "../../../components/FormDialog";
 import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
 import { ordinal } from "../../../live/merge";
@@ -31,46 +28,44 @@ export function ForkDialog({ turn, plan, onClose }: { turn: Turn; plan: Plan; on
     setSubject(subject);
     edit(firstChange(subject, person, turn, plan));
   }
-  function submit(event: SubmitEvent) {
-    event.preventDefault();
+  function submit() {
     fork.mutate({ run: turn.run, options: { turn: turn.id, change, controls: Number(controls) } });
   }
 
   return (
-    <Dialog title={t.fork.title(turn.id)} description={t.fork.lead} onClose={onClose}>
-      <form className="dialog-form fork-form" onSubmit={submit}>
-        <Segmented
-          label={t.fork.subject}
-          value={subject}
-          onValue={(next) => begin(next, person)}
-          options={optionsOf(t.fork.subjects).map(([value, label]) => ({ value, label }))}
-        />
-        {"person" in change && (
-          <Choice
-            label={t.fork.whose}
-            name="person"
-            value={person}
-            options={plan.people.map(({ id, profile }) => [id, profile.core_identity.name] as const)}
-            onValue={(next) => begin(subject, next)}
-          />
-        )}
-        <ChangeFields change={change} turn={turn} plan={plan} onChange={edit} />
+    <FormDialog
+      title={t.fork.title(turn.id)}
+      description={t.fork.lead}
+      action={t.fork.start}
+      status={fork}
+      isReady
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Segmented
+        label={t.fork.subject}
+        value={subject}
+        onValue={(next) => begin(next, person)}
+        options={optionsOf(t.fork.subjects)}
+      />
+      {"person" in change && (
         <Choice
-          label={t.fork.controls}
-          hint={t.fork.cost(turns * (1 + Number(controls)))}
-          name="controls"
-          value={controls}
-          options={CONTROLS.map((count) => [count, count] as const)}
-          onValue={setControls}
+          label={t.fork.whose}
+          name="person"
+          value={person}
+          options={plan.people.map(({ id, profile }) => [id, profile.core_identity.name] as const)}
+          onValue={(next) => begin(subject, next)}
         />
-        {fork.error && <Notice tone="error">{fork.error.message}</Notice>}
-        <div className="dialog-actions">
-          <Button onClick={onClose}>{t.cancel}</Button>
-          <Button type="submit" variant="primary" icon={GitFork} disabled={fork.isPending}>
-            {t.fork.start}
-          </Button>
-        </div>
-      </form>
-    </Dialog>
+      )}
+      <ChangeFields change={change} turn={turn} plan={plan} onChange={edit} />
+      <Choice
+        label={t.fork.controls}
+        hint={t.fork.cost(turns * (1 + Number(controls)))}
+        name="controls"
+        value={controls}
+        options={CONTROLS.map((count) => [count, count] as const)}
+        onValue={setControls}
+      />
+    </FormDialog>
   );
 }

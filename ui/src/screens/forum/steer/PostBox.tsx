@@ -69,8 +69,8 @@ export function PostBox({ summary, controls, answering, onAnswered }: Props) {
             value={kind}
             onValue={setKind}
             options={[
-              { value: "user", label: steer.kinds.user },
-              { value: "news", label: steer.kinds.news },
+              ["user", steer.kinds.user],
+              ["news", steer.kinds.news],
             ]}
           />
         )}

@@ -30,7 +30,7 @@ export function MoodEditor({ profile, onChange }: LayerProps) {
           label={text.moodShown}
           value={shown}
           onValue={setShown}
-          options={MOODS.map((value) => ({ value, label: text.moods[value] }))}
+          options={MOODS.map((value) => [value, text.moods[value]])}
         />
         {shown === "mood" && (
           <WordField

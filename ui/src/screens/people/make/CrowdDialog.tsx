@@ -42,7 +42,7 @@ export function CrowdDialog() {
             label={t.shell.language}
             value={language}
             onValue={setLanguage}
-            options={(["en", "zh"] as const).map((value) => ({ value, label: t.languages[value] }))}
+            options={(["en", "zh"] as const).map((value) => [value, t.languages[value]])}
           />
           {recipe ? (
             <RecipeForm recipe={recipe} onRecipe={(next) => useRecipes.setState({ [language]: next })} />

@@ -44,7 +44,7 @@ export function Questionnaire() {
               label={item.text}
               value={String(answers[index] ?? "")}
               onValue={(answer) => useAnswers.setState({ answers: { ...answers, [index]: Number(answer) } })}
-              options={item.answers.map((answer, place) => ({ value: String(place + 1), label: answer.text }))}
+              options={item.answers.map((answer, place) => [String(place + 1), answer.text])}
             />
           </div>
         ))}

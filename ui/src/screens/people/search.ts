@@ -1,9 +1,10 @@
-import type { Profile } from "../api/generated";
+import type { Profile } from "../../api/generated";
+import { valueText } from "./profile";
 
 /** Whether every word of the search is somewhere in the person's id, identity or values. */
 export function matchesSearch({ id, core_identity: identity, values }: Profile, search: string): boolean {
   if (search === "") return true;
-  const beliefs = values.map((value) => (typeof value === "string" ? value : value.text));
+  const beliefs = values.map(valueText);
   const text = fold(
     [id, identity.name, identity.occupation, identity.region, ...identity.interests, ...beliefs].join(" "),
   );
