@@ -19,6 +19,8 @@ interface Props<T> {
   footer?: ReactNode;
 }
 
+const idOf = ({ id }: { id: string }) => id;
+
 /** The left part of a `split`: what a screen has, with the one that is open marked. */
 export function ListPane<T extends { id: string }>({
   title,
@@ -47,8 +49,9 @@ export function ListPane<T extends { id: string }>({
         className="list-items"
         label={title}
         items={items}
-        keyOf={({ id }) => id}
-        rowHeight={84}
+        keyOf={idOf}
+        rowHeight={66}
+        fitted
         current={current}
       >
         {(item) => (

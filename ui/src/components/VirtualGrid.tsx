@@ -1,5 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useRef, type ReactNode } from "react";
+import { useCallback, useEffect, useRef, type ReactNode } from "react";
 import { useWidth } from "../lib/useWidth";
 
 interface Props<T> {
@@ -7,6 +7,8 @@ interface Props<T> {
   items: T[];
   keyOf: (item: T) => string;
   rowHeight: number;
+  /** Each row is as high as its one item, and `rowHeight` is a guess. */
+  fitted?: boolean;
   /** Without it, there is one column. */
   minColumnWidth?: number;
   /** The key of an item to keep in view. */
@@ -15,14 +17,23 @@ interface Props<T> {
   children: (item: T) => ReactNode;
 }
 
-/** A scrolling list or grid of equal cells that renders only those near the view. */
+/** A scrolling list, or grid of equal cells, that renders only those near the view. */
 export function VirtualGrid<T>(props: Props<T>) {
-  const { label, items, keyOf, rowHeight, minColumnWidth = Infinity, current, className, children } = props;
+  const { label, items, keyOf, rowHeight, fitted, minColumnWidth = Infinity, current, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
 
   const columns = Math.max(1, Math.floor(width / minColumnWidth));
+  const listed = useCallback(
+    (index: number) => {
+      const item = items[index];
+      return fitted && item ? keyOf(item) : index;
+    },
+    [fitted, items, keyOf],
+  );
   const rows = useVirtualizer({
+    getItemKey: listed,
+    useFlushSync: !fitted,
     count: Math.ceil(items.length / columns),
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
@@ -37,7 +48,14 @@ export function VirtualGrid<T>(props: Props<T>) {
     items.slice(index * columns, (index + 1) * columns).map((item, column) => (
       <li
         key={keyOf(item)}
-        style={{ top: start, height: rowHeight, left: `${(100 * column) / columns}%`, width: `${100 / columns}%` }}
+        ref={fitted ? rows.measureElement : undefined}
+        data-index={index}
+        style={{
+          top: start,
+          height: fitted ? undefined : rowHeight,
+          left: `${(100 * column) / columns}%`,
+          width: `${100 / columns}%`,
+        }}
       >
         {children(item)}
       </li>
