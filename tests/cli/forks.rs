@@ -64,4 +64,19 @@ fn a_memory_a_mood_and_a_post_can_each_be_the_change() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(lab.error(&["compare", "r1"]).contains("not a branch") && lab.lines(&["runs"]).len() == 4);
+    lab.lines(&["chart", "r1", "--out", &lab.beside("chart.png")]);
+    assert!(std::fs::read(lab.beside("chart.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_branch_can_forget_what_it_took_over_from_its_parent() {
+    let lab = Lab::filled();
+    let first = lab.lines(&["export", "r2"]).remove(0);
+    let person = first["person"].as_str().unwrap();
+    let memories = lab.lines(&["memories", "list", person, "--run", "r2"]);
+    let copy = memories.iter().find(|memory| memory["run"] == "r2" && memory["turn"] == "t1").unwrap();
+    let change = ["--person", person, "--forget", copy["id"].as_str().unwrap(), "--controls", "0"];
+    let branch = lab.lines(&[&["fork", "r2", "t2"][..], &change].concat()).remove(0);
+    let left = lab.lines(&["memories", "list", person, "--run", branch["run"].as_str().unwrap()]);
+    assert!(!left.is_empty() && left.iter().all(|memory| memory["turn"] != "t1"), "{left:?}");
 }

@@ -121,11 +121,10 @@ fn erasing_leaves_no_word_of_a_person_and_everything_else_still_opens() {
 
     lab.lines(&["people", "remove", "derek"]);
     assert!(lab.error(&["people", "remove", "derek", "nobody", "--erase"]).contains("no person \"nobody\""));
-    let erased = run(&mut lab.command(&["people", "remove", "derek", "rowan", "Mara", "--erase"]));
-    assert!(
-        erased.notes.contains("imported texts: 3, evaluations: 1, adapters: skipper"),
-        "{}",
-        erased.notes
+    let erased = &lab.lines(&["people", "remove", "derek", "rowan", "Mara", "--erase"])[0];
+    assert_eq!(
+        json!([erased["imported_texts"], erased["evaluations"], erased["adapters"]]),
+        json!([3, 1, ["skipper"]])
     );
     assert_eq!(left(), Vec::<&String>::new());
     assert_eq!(turns_of("ines"), others);

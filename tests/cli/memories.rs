@@ -25,7 +25,7 @@ fn what_the_user_adds_edits_pins_and_deletes_is_what_comes_to_mind() {
     let jazz = lab.lines(&["memories", "list", "derek", "--search", "JAZZ hate"]).remove(0);
     assert!(jazz["sentiment"].as_f64().unwrap() < -0.3 && jazz["importance"].is_number(), "{jazz}");
 
-    lab.lines(&["memories", "delete", "m2"]);
+    lab.lines(&["memories", "remove", "m2"]);
     lab.lines(&["memories", "pin", "m3"]);
     lab.lines(&["memories", "edit", "m1", "--view", "I keep two cats."]);
     assert_eq!(recalled("carry"), json!(["I keep two cats.", "I hate jazz."]));

@@ -194,5 +194,6 @@ fn a_questionnaire_and_a_crowd_make_people_who_can_be_mapped_and_removed() {
     );
     assert_eq!(std::fs::read_to_string(svg).unwrap().matches("<circle").count(), 40 + 2);
     assert!(lab.error(&["people", "remove"]).contains("name who is to be removed"));
-    assert_eq!(column(&lab.lines(&["people", "remove", "--search", "crowd7"]), "id"), json!(["苏晴"]));
+    assert_eq!(lab.lines(&["people", "remove", "--search", "crowd7"]).len(), 40);
+    assert_eq!(column(&lab.lines(&["people"]), "id"), json!(["苏晴"]));
 }

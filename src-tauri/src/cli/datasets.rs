@@ -44,7 +44,13 @@ pub fn datasets(lab: &Lab, command: Option<DatasetsCommand>, output: Output) -> 
         }
         DatasetsCommand::Review { dataset } => review(lab, &dataset, output),
         DatasetsCommand::Keep { items, all } => {
-            all.iter().try_for_each(|dataset| lab.keep_waiting_lessons(dataset))?;
+            if let Some(dataset) = &all {
+                let waiting = lab.lessons(dataset, Some(LessonStatus::Waiting), u32::MAX)?;
+                lab.keep_waiting_lessons(dataset)?;
+                for item in waiting {
+                    print(&StoredLesson { status: LessonStatus::Kept, ..item })?;
+                }
+            }
             mark(&items, LessonStatus::Kept)
         }
         DatasetsCommand::Edit { item, reply } => {

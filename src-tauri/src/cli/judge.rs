@@ -1,20 +1,15 @@
-//! Judging a file of replies, and keeping the texts that replies are measured against.
+//! Judging a file of replies.
 
 use std::{path::Path, sync::mpsc};
 
-use kith_core::{
-    case::{Origin, StoredReference},
-    ids::PersonId,
-    language::{Language, shortened},
-};
+use kith_core::language::{Language, shortened};
 use kith_lab::{
     Lab,
-    api::{Job, JudgeOptions, Judgement, ReferenceSource, Reliability, reliability_remark},
+    api::{Job, JudgeOptions, Judgement, Reliability, reliability_remark},
 };
 
 use super::{
     Error, Result,
-    arguments::ReferencesCommand,
     output::{Output, note, warn, word},
     watch::Watcher,
 };
@@ -63,37 +58,4 @@ pub fn told(judgement: &Judgement) -> String {
         .chain(control)
         .chain(error)
         .collect()
-}
-
-pub fn references(lab: &Lab, command: Option<ReferencesCommand>, output: Output) -> Result {
-    let add = |source| {
-        let added = Watcher::new(lab).attend(Job::References, |lab| lab.add_references(source))?;
-        if added.is_empty() {
-            note("There was nothing new to add.");
-        }
-        Ok::<_, Error>(added)
-    };
-    let references = match command.unwrap_or(ReferencesCommand::List { person: None }) {
-        ReferencesCommand::List { person } => lab.references(person.map(PersonId).as_ref())?,
-        ReferencesCommand::Add { person, text, post } => {
-            add(ReferenceSource::Typed { person: PersonId(person), post, text })?
-        }
-        ReferencesCommand::Take { collection, person, author } => {
-            add(ReferenceSource::Collection { collection, person: person.map(PersonId), author })?
-        }
-        ReferencesCommand::Write { run } => add(ReferenceSource::Model { model: None, run })?,
-        ReferencesCommand::Remove { reference } => return Ok(lab.remove_reference(reference)?),
-    };
-    references.iter().try_for_each(|stored| output.item(stored, || described(stored)))
-}
-
-fn described(StoredReference { id, reference }: &StoredReference) -> String {
-    let origin = match &reference.origin {
-        Origin::Typed => "typed".into(),
-        Origin::Imported { source } => format!("imported from {source}"),
-        Origin::Model { model } => format!("written by {model}"),
-    };
-    let post =
-        reference.post.as_ref().map(|post| format!(", on \"{}\"", shortened(post, 60))).unwrap_or_default();
-    format!("{id} {} ({origin}{post})\n    {}", reference.person, reference.text)
 }

@@ -39,7 +39,7 @@ pub fn memories(lab: &Lab, command: MemoriesCommand, output: Output) -> Result {
         }
         MemoriesCommand::Pin { memory } => vec![pin(memory, true)?],
         MemoriesCommand::Unpin { memory } => vec![pin(memory, false)?],
-        MemoriesCommand::Delete { memory } => {
+        MemoriesCommand::Remove { memory } => {
             lab.delete_memory(memory)?;
             note(&format!("Deleted {memory}."));
             Vec::new()

@@ -14,6 +14,7 @@ mod people;
 mod predict;
 mod rating;
 mod records;
+mod references;
 mod runs;
 mod steering;
 mod studies;
@@ -27,7 +28,11 @@ use std::{io, process::ExitCode};
 
 pub use arguments::Arguments;
 use arguments::{Command, Common, Conditions};
-use kith_core::{ids::PersonId, language::Language, options::NewPost, post::PostKind};
+use kith_core::{
+    ids::{PersonId, RunId},
+    options::NewPost,
+    post::PostKind,
+};
 use kith_lab::{
     Lab, LabError,
     api::{ChartOptions, EvaluationOptions},
@@ -84,19 +89,19 @@ pub fn execute(command: Command, common: &Common) -> Result {
             output,
         ),
         Command::Interview { run, person, questions } => {
-            steering::interview(&lab()?, run, PersonId(person), questions, output)
+            let lab = lab()?;
+            own_model_only(&lab, run, common, "its people answer on that one")?;
+            steering::interview(&lab, run, PersonId(person), questions, output)
         }
-        Command::Fork(fork) => forks::fork(&lab()?, fork, output),
+        Command::Fork(fork) => {
+            let lab = lab()?;
+            own_model_only(&lab, fork.run, common, "--on-model makes another model the change")?;
+            forks::fork(&lab, fork, output)
+        }
         Command::Compare { branch, complete } => forks::compare(&lab()?, branch, complete, output),
-        Command::Chart { run, measure, post, out } => {
-            let options = ChartOptions {
-                measure,
-                post,
-                language: Language::En,
-                dark: false,
-                hues: Vec::new(),
-                width: CHART_WIDTH,
-            };
+        Command::Chart { run, measure, post, out, language } => {
+            let options =
+                ChartOptions { measure, post, language, dark: false, hues: Vec::new(), width: CHART_WIDTH };
             records::chart(&lab()?, run, &options, out.as_deref(), output)
         }
         Command::Memories(command) => memories::memories(&lab()?, command, output),
@@ -126,7 +131,7 @@ pub fn execute(command: Command, common: &Common) -> Result {
             )
         }
         Command::Evaluations { command } => evaluations::evaluations(&lab()?, command, output),
-        Command::References { command } => judge::references(&lab()?, command, output),
+        Command::References { command } => references::references(&lab()?, command, output),
         Command::Studies { command } => studies::studies(&lab()?, command, output),
         Command::Datasets { command } => datasets::datasets(&lab()?, command, output),
         Command::Train(arguments) => train::train(&lab()?, arguments, output),
@@ -144,6 +149,15 @@ pub fn execute(command: Command, common: &Common) -> Result {
             })
         }
     }
+}
+
+/// A `--model` that would have no effect is worth a warning. Scripts pass one to every command.
+fn own_model_only(lab: &Lab, run: RunId, common: &Common, remedy: &str) -> Result {
+    let own = lab.summary(run)?.model;
+    if common.model.as_ref().is_some_and(|model| *model != own) {
+        output::warn(&format!("--model has no effect here. Run {run} keeps its model, {own}; {remedy}."));
+    }
+    Ok(())
 }
 
 impl Error {

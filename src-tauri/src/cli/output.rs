@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+pub use kith_lab::gigabytes;
 use serde::Serialize;
 
 use super::Result;
@@ -44,8 +45,4 @@ pub fn printable(text: &str) -> String {
 /// The word that JSON has for a choice.
 pub fn word(value: &impl Serialize) -> String {
     serde_json::json!(value).as_str().unwrap_or_default().replace('_', " ")
-}
-
-pub fn gigabytes(bytes: u64) -> String {
-    format!("{:.1} GB", bytes as f64 / 1e9)
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{
     Error, Result,
     arguments::{PeopleCommand, ProfileCommand, Selection},
-    output::{Output, warn, word},
+    output::{Output, note, warn, word},
     studio, upkeep,
 };
 
@@ -27,7 +27,6 @@ pub fn profile(command: ProfileCommand, output: Output) -> Result {
 
 pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, output: Output) -> Result {
     let show = |person: Person| output.item(&person, || described(&person.profile));
-    let list_after = |done: Result| done.and_then(|()| list(lab, &Selection::default(), output));
     match command.unwrap_or(PeopleCommand::List(Selection::default())) {
         PeopleCommand::List(selection) => list(lab, &selection, output),
         PeopleCommand::Show { id } => show(lab.person(&PersonId(id))?),
@@ -46,23 +45,33 @@ pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, outp
         }),
         PeopleCommand::Restore { id, version } => show(lab.restore_version(&PersonId(id), version)?),
         PeopleCommand::Import { path } => {
-            list_after(lab.add_people(read(&path)?).map(drop).map_err(Into::into))
+            let added = lab.add_people(read(&path)?)?;
+            note(&studio::counted(&added));
+            added.people.iter().try_for_each(|person| listed(person, output))
         }
-        PeopleCommand::Examples => list_after(lab.add_example_people().map(drop).map_err(Into::into)),
+        PeopleCommand::Examples => {
+            lab.add_example_people()?;
+            list(lab, &Selection::default(), output)
+        }
         PeopleCommand::Remove { selection, .. } if selection.ids.is_empty() && selection.search.is_none() => {
             Err(Error::Failed("name who is to be removed, by id or with --search".into()))
         }
         // By id, it also takes those who have no file any more.
         PeopleCommand::Remove { selection: Selection { ids, search: None }, erase: true } => {
-            list_after(upkeep::erase(lab, ids.into_iter().map(PersonId).collect()))
+            upkeep::erase(lab, ids.into_iter().map(PersonId).collect(), output)
         }
         PeopleCommand::Remove { selection, erase } => {
             let ids: Vec<_> = selected(lab, &selection)?.iter().map(Profile::person_id).collect();
-            list_after(if erase {
-                upkeep::erase(lab, ids)
-            } else {
-                lab.remove_people(&ids).map_err(Into::into)
-            })
+            if erase {
+                return upkeep::erase(lab, ids, output);
+            }
+            let before = lab.people()?.people;
+            lab.remove_people(&ids)?;
+            output.heading("Moved to the lab's trash:")?;
+            before
+                .iter()
+                .filter(|person| ids.contains(&person.id))
+                .try_for_each(|person| listed(person, output))
         }
         PeopleCommand::Export { selection, to, out } => {
             let files = lab.export_people(&selected(lab, &selection)?, to, &out)?;
@@ -90,12 +99,16 @@ fn list(lab: &Lab, selection: &Selection, output: Output) -> Result {
         (lab.people()?, selected(lab, selection)?.iter().map(Profile::person_id).collect::<HashSet<_>>());
     found.problems.iter().for_each(|problem| warn(problem));
     for person in found.people.iter().filter(|person| ids.contains(&person.id)) {
-        output.item(person, || format!("{:<14} {}", person.id, introduced(&person.profile)))?;
+        listed(person, output)?;
     }
     output.heading(&match found.people.is_empty() {
         true => "This lab has nobody yet. `kith people examples` adds the example people.".to_owned(),
         false => format!("\nEach is a file in {}", lab.folder().join("people").display()),
     })
+}
+
+pub fn listed(person: &Person, output: Output) -> Result {
+    output.item(person, || format!("{:<14} {}", person.id, introduced(&person.profile)))
 }
 
 /// Those who are named, or else everyone, as far as they match the search.

@@ -13,6 +13,7 @@ use kith_core::{
     profile::Profile,
     prompt::Templates,
     run::Mode,
+    turn::Action,
 };
 use kith_lab::{
     Lab,
@@ -52,6 +53,18 @@ pub fn run(
     for path in paths {
         people.extend(people::read(path)?);
     }
+    let idle = [
+        (forum.referee.is_some() && forum.mode != Mode::Debate, "--referee has no effect outside a debate."),
+        (
+            forum.mode == Mode::Debate && thread.action.is_some_and(|action| action != Action::Reply),
+            "--action has no effect in a debate, where everyone replies.",
+        ),
+        (
+            forum.mode == Mode::Broadcast && forum.rounds.is_some_and(|rounds| rounds > 1),
+            "--rounds has no effect in a broadcast, which has one for each post.",
+        ),
+    ];
+    idle.into_iter().filter(|(holds, _)| *holds).for_each(|(_, warning)| warn(warning));
     start(lab, &people, forum, thread, output)
 }
 

@@ -1,9 +1,6 @@
 //! Making people, trying them, and advice on them.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    path::Path,
-};
+use std::path::Path;
 
 use kith_core::{
     ids::PersonId,
@@ -26,8 +23,7 @@ use super::{
 
 pub fn try_out(lab: &Lab, arguments: Try, seed: Option<u32>, output: Output) -> Result {
     let Try { person, post, against, against_version, action, keep } = arguments;
-    let (id, seed) =
-        (PersonId(person.clone()), seed.unwrap_or_else(|| (RandomState::new().hash_one(()) >> 33) as u32));
+    let (id, seed) = (PersonId(person.clone()), lab.seed_or_drawn(seed));
     let kept = keep.then(|| lab.person(&id)).transpose()?;
     let mut profiles = vec![one(lab, &person)?];
     profiles.extend(against.map(|other| one(lab, &other)).transpose()?);
@@ -151,7 +147,7 @@ pub fn crowd(lab: &Lab, arguments: Crowd, seed: Option<u32>, output: Output) -> 
 
 pub fn map(lab: &Lab, people: &[Profile], file: Option<&Path>) -> Result<PeopleMap> {
     let map = lab.map_people(people, MapOptions { dark: false, width: CHART_WIDTH })?;
-    file.map(|file| kith_lab::write_text(file, &map.svg)).transpose()?;
+    file.map(|file| kith_lab::write_chart(map.svg.clone(), file)).transpose()?;
     Ok(map)
 }
 
@@ -167,8 +163,11 @@ pub fn variety(PeopleMap { variety, example_spread, .. }: &PeopleMap) -> String 
 }
 
 fn added(lab: &Lab, people: Vec<Profile>) -> Result<String> {
-    let added = lab.add_people(people)?;
-    Ok(format!("Added to the lab: {}. Already there: {}.", added.people.len(), added.known))
+    Ok(counted(&lab.add_people(people)?))
+}
+
+pub fn counted(added: &kith_lab::api::Added) -> String {
+    format!("Added to the lab: {}. Already there: {}.", added.people.len(), added.known)
 }
 
 /// The lab's person with this id, or else the one in this file.

@@ -94,7 +94,11 @@ pub fn adapters(lab: &Lab, command: Option<AdaptersCommand>, output: Output) -> 
         }
         AdaptersCommand::Assign { adapter, people } => {
             let people: Vec<_> = people.into_iter().map(PersonId).collect();
-            Ok(lab.assign_adapter(Some(adapter.as_str()).filter(|name| *name != NO_ADAPTER), &people)?)
+            lab.assign_adapter(Some(adapter.as_str()).filter(|name| *name != NO_ADAPTER), &people)?;
+            let all = lab.people()?.people;
+            all.iter()
+                .filter(|person| people.contains(&person.id))
+                .try_for_each(|person| super::people::listed(person, output))
         }
         AdaptersCommand::Compare { adapter, replies } => {
             let view = Watcher::new(lab)

@@ -44,15 +44,17 @@ pub fn doctor(options: &LabOptions, output: Output) -> Result {
     }
 }
 
-pub fn erase(lab: &Lab, people: Vec<PersonId>) -> Result {
-    let Erased { turns, memories, imported_texts, evaluations, adapters } =
-        Watcher::new(lab).attend(Job::Erasure, |lab| lab.erase_people(people))?;
+pub fn erase(lab: &Lab, people: Vec<PersonId>, output: Output) -> Result {
+    let erased = Watcher::new(lab).attend(Job::Erasure, |lab| lab.erase_people(people))?;
+    let Erased { turns, memories, imported_texts, evaluations, adapters } = &erased;
     let adapters = if adapters.is_empty() { "none".to_owned() } else { adapters.join(", ") };
-    note(&format!(
-        "Erased. Turns: {turns}, memories: {memories}, imported texts: {imported_texts}, evaluations: {evaluations}, \
-         adapters: {adapters}. Backups and exports still hold what they held."
-    ));
-    Ok(())
+    note("Backups and exports still hold what they held.");
+    output.item(&erased, || {
+        format!(
+            "Erased. Turns: {turns}, memories: {memories}, imported texts: {imported_texts}, evaluations: {evaluations}, \
+             adapters: {adapters}."
+        )
+    })
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Result {

@@ -710,7 +710,7 @@ export type Machine = {
 /**
  * Such as "CPU (AVX2, 8 threads)" or "CUDA GPU 0".
  */
-device: string, gpu: boolean,
+device: string,
 /**
  * Why a GPU is not in use, where there is something to say.
  */

@@ -93,9 +93,7 @@ async fn accord(nli: &dyn Nli, text: &str, others: &[String]) -> ModelResult<Vec
         others.iter().flat_map(|other| [(other.clone(), text.to_owned()), (text.to_owned(), other.clone())]);
     let inferences = nli.infer(pairs.collect()).await?;
     let both = inferences.chunks(2);
-    Ok(both
-        .map(|both| both.iter().map(|one| ((one.entails + 1e-4) / (one.contradicts + 1e-4)).ln()).sum())
-        .collect())
+    Ok(both.map(|both| both.iter().map(crate::model::Inference::accord).sum()).collect())
 }
 
 pub fn as_sentence(text: &str) -> String {

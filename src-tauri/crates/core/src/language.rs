@@ -193,6 +193,15 @@ pub fn shortened(text: &str, characters: usize) -> String {
     format!("{}…", text[..at_word].trim_end())
 }
 
+/// A name's first word that is no title or article.
+pub fn first_name(name: &str) -> &str {
+    let is_title = |word: &str| {
+        let word = word.trim_end_matches('.');
+        ABBREVIATIONS.iter().chain(&["the", "sir"]).any(|title| word.eq_ignore_ascii_case(title))
+    };
+    name.split_whitespace().find(|word| !is_title(word)).unwrap_or(name)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

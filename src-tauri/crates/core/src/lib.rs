@@ -10,6 +10,7 @@ pub mod check;
 pub mod decision;
 pub mod fork;
 pub mod forum;
+pub mod habit;
 pub mod history;
 pub mod ids;
 pub mod knowledge;

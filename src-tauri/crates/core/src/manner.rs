@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use crate::{language::has_phrase, scene::Scene};
+use crate::{habit, language::has_phrase, scene::Scene};
 
 const SLANG_CHANCE: f64 = 0.35;
 /// For the keenest summer-up. One of middling habit never does.
@@ -24,11 +24,7 @@ impl<'a> Manner<'a> {
     pub fn of(scene: &Scene<'a>) -> Self {
         let (behavior, draw) =
             (&scene.person.profile.behavior_traits, |habit: &str| scene.seed().of(habit).unit());
-        let chance = |habit: &Option<String>| match habit.as_deref() {
-            None | Some("never") => 0.0,
-            Some("often") => 0.8,
-            Some(_) => 0.3,
-        };
+        let chance = |word: &Option<String>| word.as_deref().map_or(0.0, habit::share);
         let fresh: Vec<_> = behavior.slang.iter().filter(|phrase| !was_just_used(scene, phrase)).collect();
         let slang = fresh
             .get((draw("which slang") * fresh.len() as f64) as usize)

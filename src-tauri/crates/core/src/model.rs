@@ -37,6 +37,13 @@ pub struct Inference {
     pub contradicts: f64,
 }
 
+impl Inference {
+    /// The log-odds of entailing rather than contradicting.
+    pub fn accord(&self) -> f64 {
+        ((self.entails + 1e-4) / (self.contradicts + 1e-4)).ln()
+    }
+}
+
 pub type OnText<'a> = Box<dyn FnMut(&str) + Send + 'a>;
 pub type ModelResult<T> = Result<T, ModelError>;
 

@@ -57,14 +57,14 @@ pub fn talk(text: &str) -> f64 {
 }
 
 /// The phrase or the layout by which it reads like a chat assistant.
-pub fn assistant(text: &str) -> Option<String> {
+pub fn assistant(text: &str, post: &str) -> Option<String> {
     let text = text.replace('’', "'");
     let is_item = |line: &&str| {
         line.trim_start()
             .trim_start_matches(|first: char| first.is_ascii_digit())
             .starts_with(['-', '•', '.', '、'])
     };
-    let mut phrases = check::assistant_phrases().chain(HELPFUL.map(str::to_owned));
+    let mut phrases = check::assistant_phrases(post).chain(HELPFUL.map(str::to_owned));
     let list = || text.lines().filter(is_item).nth(1).map(|line| line.trim().to_owned());
     phrases.find(|phrase| has_phrase(&text, phrase)).or_else(list)
 }
@@ -83,7 +83,8 @@ pub fn apology(text: &str) -> Option<&'static str> {
 
 /// Whether it goes round in circles, or gives the post back.
 pub fn parrots(text: &str, post: &str) -> bool {
-    let context = Context { stance: Stance::Neutral, name: "", others: Vec::new(), earlier: vec![post] };
+    let context =
+        Context { stance: Stance::Neutral, name: "", about: post, others: Vec::new(), earlier: vec![post] };
     check::faults(text, &context).contains(&Flag::Repetition)
 }
 
@@ -99,6 +100,6 @@ fn an_assistant_shows_in_phrases_and_in_lists() {
         "综上所述，电车更好。",
         "3 trams. 2 buses.\n- says who?",
     ];
-    let found = texts.map(|text| assistant(text).unwrap_or_default());
+    let found = texts.map(|text| assistant(text, "").unwrap_or_default());
     assert_eq!(found, ["it's worth noting", "2. Noise", "综上所述", ""]);
 }

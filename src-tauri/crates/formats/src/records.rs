@@ -19,16 +19,24 @@ pub fn csv(records: &[Map<String, Value>]) -> std::io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe before it. A number stays one.
+/// Text that a spreadsheet would run as a formula gets an apostrophe before it.
+pub(crate) fn guarded(text: &str) -> String {
+    if is_formula(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+pub(crate) fn unguarded(text: &str) -> String {
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text).to_owned()
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A number stays one.
 fn cell(value: Option<&Value>) -> String {
     match value {
         None | Some(Value::Null) => String::new(),
-        Some(Value::String(text))
-            if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) =>
-        {
-            format!("'{text}")
-        }
-        Some(Value::String(text)) => text.clone(),
+        Some(Value::String(text)) => guarded(text),
         Some(other) => other.to_string(),
     }
 }

@@ -5,19 +5,19 @@ use std::path::{Path, PathBuf};
 use crate::{
     Lab, LabOptions, Result,
     api::{Backup, Job, Stage},
-    tasks::off_thread,
 };
 
 impl Lab {
     pub fn back_up(&self, file: PathBuf) -> Result<Backup> {
-        self.attend(Job::Backup, async move |lab, task| {
+        self.attend_to_the_end(Job::Backup, async move |lab, task, at_work| {
             let report =
                 lab.reporter(&task, Stage::Pack, &file.file_name().unwrap_or_default().to_string_lossy());
-            off_thread(move || {
-                lab.0.store.back_up(&file, &report)?;
-                Ok(Backup { bytes: file.metadata().map_or(0, |found| found.len()), file })
-            })
-            .await
+            at_work
+                .off_thread(move || {
+                    lab.0.store.back_up(&file, &report)?;
+                    Ok(Backup { bytes: file.metadata().map_or(0, |found| found.len()), file })
+                })
+                .await
         })
     }
 }

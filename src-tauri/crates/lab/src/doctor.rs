@@ -123,6 +123,6 @@ fn disk(purpose: &str, path: &Path, wanted: u64) -> (Health, String) {
     }
 }
 
-pub(crate) fn gigabytes(bytes: u64) -> String {
+pub fn gigabytes(bytes: u64) -> String {
     format!("{:.1} GB", bytes as f64 / 1e9)
 }

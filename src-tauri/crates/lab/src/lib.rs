@@ -1,4 +1,4 @@
-//! Kith's use cases. The window and the command line call this and nothing below it.
+//! Kith's use cases. The window and the command line call this, and know nothing below it but `kith_core`'s types.
 
 pub mod api;
 mod backup;
@@ -7,6 +7,7 @@ mod doctor;
 mod error;
 mod evaluate;
 mod examples;
+mod files;
 mod import;
 mod knowledge;
 mod memories;
@@ -25,10 +26,11 @@ use std::{
 };
 
 pub use backup::restore;
-pub use doctor::check_up;
+pub use doctor::{check_up, gigabytes};
 pub use error::{LabError, Result};
 pub use evaluate::read_cases;
 pub use examples::{example_people, example_posts};
+pub use files::write_chart;
 use kith_store::Store;
 pub use models::Perplexity;
 pub use people::{parse_profile, read_profiles};
@@ -96,7 +98,7 @@ impl Lab {
     }
 
     /// The given seed, else the one that the lab was opened with, else a new one.
-    fn seed_or_drawn(&self, seed: Option<u32>) -> u32 {
+    pub fn seed_or_drawn(&self, seed: Option<u32>) -> u32 {
         seed.or(self.0.options.seed).unwrap_or_else(|| (random() >> 33) as u32)
     }
 

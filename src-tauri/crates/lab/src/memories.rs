@@ -21,7 +21,7 @@ impl Lab {
         let found =
             self.0.store.memories(person, *run, &search.split_whitespace().collect::<Vec<_>>(), *limit)?;
         if found.is_empty() {
-            self.check_known(person)?;
+            self.known(person.clone())?;
         }
         Ok(found)
     }
@@ -32,7 +32,7 @@ impl Lab {
 
     /// Runs that carry memory over will recall them. One that the person was given before is not added twice.
     pub fn add_memories(&self, person: &PersonId, gists: Vec<Gist>) -> Result<Vec<Memory>> {
-        self.check_known(person)?;
+        self.known(person.clone())?;
         let gists: Vec<_> = gists.into_iter().map(checked).collect::<Result<_>>()?;
         self.0.store.add_memories(person, &gists)?.into_iter().map(|id| self.memory(id)).collect()
     }
@@ -50,15 +50,6 @@ impl Lab {
     /// The turn that it came from stays in its run.
     pub fn delete_memory(&self, id: MemoryId) -> Result<()> {
         Ok(self.0.store.delete_memory(id)?)
-    }
-
-    /// A person from a file outside the lab is known by the runs that they took part in.
-    fn check_known(&self, person: &PersonId) -> Result<()> {
-        if self.0.store.has_taken_part(person)? {
-            Ok(())
-        } else {
-            self.profiles(std::slice::from_ref(person)).map(drop)
-        }
     }
 }
 

@@ -20,7 +20,8 @@ use crate::{
         Deck, Desk, ImportedAnswers, JudgeOptions, Judgement, Mark, RaterProgress, StudyOptions,
         StudyResults, StudySummary,
     },
-    evaluate::{name_for, write_records},
+    evaluate::name_for,
+    files::write_records,
     now, random, write_text,
 };
 

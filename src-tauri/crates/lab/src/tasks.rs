@@ -29,6 +29,10 @@ pub struct Tasks {
     turns: Mutex<HashMap<Job, Arc<Mutex<()>>>>,
 }
 
+pub struct AtWork {
+    _sender: mpsc::Sender<()>,
+}
+
 #[derive(Default)]
 struct Board {
     active: HashMap<Task, Active>,
@@ -122,6 +126,19 @@ impl Lab {
         results.try_recv().unwrap_or_else(|_| Err(broken_off()))
     }
 
+    /// As [`Self::attend`], and waits until the work has dropped its [`AtWork`]. Work on another thread outlives a
+    /// cancelled task, and may have to tidy up before the program ends.
+    pub(crate) fn attend_to_the_end<T: Send + 'static, Work: Future<Output = Result<T>> + Send + 'static>(
+        &self,
+        job: Job,
+        work: impl FnOnce(Lab, Task, AtWork) -> Work,
+    ) -> Result<T> {
+        let (at_work, ended) = mpsc::channel();
+        let result = self.attend(job, |lab, task| work(lab, task, AtWork { _sender: at_work }));
+        let _ = ended.recv();
+        result
+    }
+
     pub(crate) fn emit(&self, event: Event) {
         let mut board = locked(&self.0.tasks.board);
         match &event {
@@ -178,6 +195,15 @@ pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Se
     tokio::task::spawn_blocking(work).await.map_err(|error| LabError::Task(error.to_string()))?
 }
 
+impl AtWork {
+    pub async fn off_thread<T: Send + 'static>(
+        self,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        off_thread(move || (work(), self).0).await
+    }
+}
+
 impl Tasks {
     pub fn new() -> Result<Self> {
         let runtime = tokio::runtime::Builder::new_multi_thread()
@@ -227,5 +253,21 @@ mod tests {
         assert!(events.iter().any(|event| matches!(event, Event::Ended { error: None, .. })));
         let new = start();
         assert_eq!((old(0, 1), new(0, 1)), (false, true));
+    }
+
+    #[test]
+    fn a_cancelled_job_tidies_up_before_it_returns() {
+        let folder = tempfile::tempdir().unwrap();
+        let lab = Lab::open(LabOptions { folder: Some(folder.path().into()), ..Default::default() }).unwrap();
+        let (tidy, tidied) = mpsc::channel();
+        let result = lab.attend_to_the_end(Job::Backup, async move |lab, task, at_work| {
+            let work = move || {
+                lab.cancel(&task);
+                std::thread::sleep(Duration::from_millis(300));
+                Ok(tidy.send(()))
+            };
+            at_work.off_thread(work).await
+        });
+        assert!(matches!(result, Err(LabError::Stopped)) && tidied.try_recv().is_ok());
     }
 }

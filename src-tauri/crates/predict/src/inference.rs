@@ -62,8 +62,7 @@ impl Inferred {
     /// `inferences` have the post as their premise, and each anchor as a hypothesis.
     pub fn new(anchors: &[usize], inferences: &[Inference], factors: &Factors) -> Self {
         let count = anchors.len().max(1) as f64;
-        let accord =
-            |inference: &Inference| ((inference.entails + 1e-4) / (inference.contradicts + 1e-4)).ln();
+        let accord = Inference::accord;
         let usual = inferences.iter().map(accord).sum::<f64>() / count;
         let verdicts: Vec<_> = anchors
             .iter()

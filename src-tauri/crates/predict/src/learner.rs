@@ -81,7 +81,7 @@ impl Learner<'_> {
         let (known, new): (Vec<_>, Vec<_>) =
             posts.into_iter().partition(|post| study.matrix.turnout(*post) > 0);
         let (factors, passes) = (Factors::fit(&study.matrix), Passes::of(&study.matrix));
-        let for_known = (!known.is_empty()).then(|| study.fit_known());
+        let for_known = (!known.is_empty()).then(|| study.fit_known()).transpose()?;
         let for_new = if new.is_empty() { None } else { Some(study.fit_new(&factors).await?) };
 
         let infers = for_new.as_ref().is_some_and(|fit| fit.weight_of(Clue::Inference) >= LEAST_WEIGHT);

@@ -108,13 +108,18 @@ impl<'a> Study<'a> {
         Ok(Self { learner, texts: Texts::new(&words, vectors, &matrix), words, matrix, done, total })
     }
 
-    pub fn fit_known(&self) -> Blend {
+    fn go_on(&self) -> Result<(), PredictError> {
+        (self.learner.on_progress)(self.done, self.total).then_some(()).ok_or(PredictError::Stopped)
+    }
+
+    pub fn fit_known(&self) -> Result<Blend, PredictError> {
         let (matrix, mut cases) = (&self.matrix, Vec::new());
         let fold_of = |index: usize, cell: &Cell| {
             (!cell.is_own).then(|| Seed::new(0).of("votes").at(index as u64).below(FOLDS))
         };
         let mut relatives = HashMap::new();
         for fold in 0..FOLDS {
+            self.go_on()?;
             let rest = matrix.without(|index, cell| fold_of(index, cell) == Some(fold));
             let factors = Factors::fit(&rest);
             let witness = Witness::new(&rest, &factors);
@@ -140,7 +145,7 @@ impl<'a> Study<'a> {
                 break;
             }
         }
-        Blend::fit(&cases, &self.learner.priors(&FOR_KNOWN))
+        Ok(Blend::fit(&cases, &self.learner.priors(&FOR_KNOWN)))
     }
 
     /// `whole` is fitted on all of the history, and says how popular each held-out post really was.
@@ -156,6 +161,7 @@ impl<'a> Study<'a> {
         posts.truncate(HELD_OUT_POSTS);
         let (priors, mut cases, mut appeals) = (self.learner.priors(&FOR_NEW), Vec::new(), Vec::new());
         for fold in 0..FOLDS {
+            self.go_on()?;
             let held_out: BTreeSet<_> = posts.iter().copied().skip(fold).step_by(FOLDS).collect();
             let rest = self.matrix.without(|_, cell| held_out.contains(&cell.post));
             let factors = Factors::fit(&rest);
@@ -201,7 +207,7 @@ impl<'a> Study<'a> {
         factors: &Factors,
     ) -> Result<Inferred, PredictError> {
         let Some(nli) = self.learner.nli else { return Ok(Inferred::default()) };
-        (self.learner.on_progress)(self.done, self.total).then_some(()).ok_or(PredictError::Stopped)?;
+        self.go_on()?;
         self.done += INFERENCE_COST as u64;
         let text = |post: usize| shortened(self.words[post].trim(), INFERRED_CHARACTERS);
         let inferences =

@@ -53,7 +53,7 @@ pub fn write(lab: &Path, connection: &Connection, path: &Path, on_progress: OnPr
 pub fn restore(backup: &Path, folder: &Path) -> Result<()> {
     let refused = |problem: String| StoreError::Restore { path: backup.to_owned(), problem };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    if entries.into_iter().any(|entry| !is_temporary(&entry.file_name().to_string_lossy())) {
+    if entries.into_iter().any(|entry| !is_temporary(&entry.path())) {
         return Err(refused(format!(
             "{} is not empty, and no lab is overwritten. Choose a new folder",
             folder.display()
@@ -88,7 +88,7 @@ fn files_of(lab: &Path) -> io::Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
     for folder in FOLDERS.map(|name| lab.join(name)).into_iter().filter(|folder| folder.exists()) {
         let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !is_temporary(&entry.file_name().to_string_lossy())) {
+        for entry in walk.filter_entry(|entry| !is_temporary(entry.path())) {
             let entry = entry?;
             if let Some(inner) = entry.path().strip_prefix(lab).ok().filter(|_| entry.file_type().is_file()) {
                 let steps: Vec<_> = inner.iter().map(|step| step.to_string_lossy()).collect();
@@ -144,9 +144,10 @@ fn is_part_of_lab(name: &Path) -> bool {
     name == Path::new(FILE) || FOLDERS.iter().any(|folder| name.starts_with(folder))
 }
 
-/// A lock, or what a write left that was broken off.
-fn is_temporary(name: &str) -> bool {
-    name == "lock" || name.starts_with(".tmp")
+/// A training's lock, or what a write left that was broken off.
+fn is_temporary(path: &Path) -> bool {
+    (path.ends_with("training/lock") && path.is_file())
+        || path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".tmp"))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,5 +1,6 @@
 //! A lab's storage. SQLite holds the truth; LanceDB holds an index of memories and passages that can be rebuilt from it.
 
+mod backtests;
 mod backup;
 mod collections;
 mod database;

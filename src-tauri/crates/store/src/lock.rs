@@ -24,6 +24,11 @@ impl Store {
         Ok(lock)
     }
 
+    /// The right to compare and replace people's files. It waits for whoever has it.
+    pub fn lock_people(&self) -> Result<Lock> {
+        Ok(Lock { _file: wait_for(&self.folder.join("locks/people"))? })
+    }
+
     /// Whether any process is working on the run.
     pub fn is_running(&self, run: RunId) -> bool {
         is_locked(&self.run_lock_path(run))

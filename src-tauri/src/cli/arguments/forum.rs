@@ -82,7 +82,7 @@ pub struct Fork {
     /// The first turn that is played anew
     pub turn: TurnId,
     /// Whose value, memory or mood changes
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["post", "on_model"])]
     pub person: Option<String>,
     #[command(flatten)]
     pub change: Change,
@@ -90,7 +90,7 @@ pub struct Fork {
     #[arg(long, value_name = "N", requires = "value", value_parser = clap::value_parser!(u32).range(1..))]
     pub instead_of: Option<u32>,
     /// With --post: which post is reworded
-    #[arg(long, value_name = "POST", default_value = "p1")]
+    #[arg(long, value_name = "POST", default_value = "p1", conflicts_with_all = ["person", "on_model"])]
     pub which: PostId,
     /// How many times the turns are also rerun unchanged on new seeds, to measure noise [default: 3]
     #[arg(long, value_name = "N")]

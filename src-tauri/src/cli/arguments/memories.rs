@@ -49,5 +49,6 @@ pub enum MemoriesCommand {
     /// Lets a memory come to mind only where it is relevant
     Unpin { memory: MemoryId },
     /// Deletes a memory; the turn that it came from stays
-    Delete { memory: MemoryId },
+    #[command(alias = "delete")]
+    Remove { memory: MemoryId },
 }

@@ -157,7 +157,7 @@ pub enum Command {
         #[arg(long)]
         complete: bool,
     },
-    /// Draws a run as SVG: who answers whom, or a measure over the rounds
+    /// Draws a run: who answers whom, or a measure over the rounds
     Chart {
         run: RunId,
         /// stance, sentiment, replies, pleasure, arousal, approval, anger, surprise or trust [default: who answers whom]
@@ -166,9 +166,12 @@ pub enum Command {
         /// The post that a stance is toward [default: p1]
         #[arg(long)]
         post: Option<PostId>,
-        /// [default: stdout]
+        /// An .svg or .png file [default: SVG on stdout]
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        /// en or zh
+        #[arg(long, default_value = "en", value_parser = word::<Language>)]
+        language: Language,
     },
     /// Lists and changes what people remember
     #[command(subcommand)]

@@ -102,7 +102,8 @@ impl Agent<'_> {
             .into_iter()
             .chain(scene.nearby.iter().filter_map(|turn| turn.reply.as_deref()))
             .collect();
-        let context = Context { stance: aim.stance, name, others, earlier };
+        let about = &self.about();
+        let context = Context { stance: aim.stance, name, about, others, earlier };
         let (messages, mut best) = (prompt.to_speak(self.services.model, part)?, None);
         let mut opening = "";
         for attempt in 0..if checks { ATTEMPTS } else { 1 } {
@@ -169,7 +170,7 @@ impl Agent<'_> {
         let (scene, mut sampling) = (self.scene, self.scene.plan.sampling);
         sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
         let copiable = self.copiable(mind);
-        let banned = check::assistant_phrases()
+        let banned = check::assistant_phrases(&self.about())
             .chain(check::obscenities_foreign_to(&scene.person.profile))
             .chain(check::openings(&copiable));
         TextRequest {
@@ -202,6 +203,10 @@ impl Agent<'_> {
         let tidy = check::tidied(&text.text, name, text.truncated);
         self.calls.push(Call { step, messages, rendered: text.rendered_prompt, output: text.text });
         Ok(tidy)
+    }
+
+    fn about(&self) -> String {
+        format!("{} {}", self.scene.post.text, self.scene.message())
     }
 
     /// What the model has before it, and so is tempted to say again. A fact of the person's life may be retold.

@@ -27,6 +27,8 @@ const CLAIMS: [&str; 5] = ["I am ", "I'm ", "my name is ", "我是", "我叫"];
 pub struct Context<'a> {
     pub stance: Stance,
     pub name: &'a str,
+    /// What it answers.
+    pub about: &'a str,
     /// The names of the other people in the thread.
     pub others: Vec<&'a str>,
     pub earlier: Vec<&'a str>,
@@ -39,7 +41,7 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
     let own_words = words(&lower);
     let checks = [
         (Flag::Empty, reply.is_empty()),
-        (Flag::AssistantVoice, assistant_phrases().any(|phrase| has_phrase(reply, &phrase))),
+        (Flag::AssistantVoice, assistant_phrases(context.about).any(|phrase| has_phrase(reply, &phrase))),
         (
             Flag::OtherSpeaker,
             speaks_to(reply, context.name) || context.others.iter().any(|name| speaks_as(reply, name)),
@@ -133,7 +135,10 @@ mod tests {
     fn check(stance: Stance, reply: &str, expected: &[Flag]) {
         let earlier = vec!["Buses are slow and they never come on time.", "公交车又慢又不准时。"];
         assert_eq!(
-            faults(reply, &Context { stance, name: "Derek", others: vec!["Ines", "林晓"], earlier }),
+            faults(
+                reply,
+                &Context { stance, name: "Derek", about: "", others: vec!["Ines", "林晓"], earlier }
+            ),
             expected,
             "{reply}"
         );

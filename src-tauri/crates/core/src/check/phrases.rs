@@ -1,17 +1,19 @@
 //! The phrases that are kept out of a reply.
 
 use super::SENTENCE_ENDS;
-use crate::{language::first_words, profile::Profile, turn::Stance};
+use crate::{habit, language::first_words, profile::Profile, turn::Stance};
 
 #[rustfmt::skip]
-const ASSISTANT_PHRASES: [&str; 36] = [
-    "as an AI", "I'm an AI", "I am an AI", "language model", "AI assistant", "as an assistant", "I'm here to help",
+const ASSISTANT_PHRASES: [&str; 33] = [
+    "as an AI", "I'm an AI", "I am an AI", "as an assistant", "I'm here to help",
     "I'm here to assist", "how can I help", "how can I assist", "happy to help", "I apologize", "I don't have personal",
     "I hope this helps", "feel free to", "let me know if", "it's important to", "it is important to", "it's essential to",
     "it's crucial to", "here's a possible", "here is a possible", "here's my reply", "here is my reply",
     "here's a reply", "I understand your concern", "I understand your concerns", "I appreciate your perspective",
-    "I'm sorry, but I", "作为一个人工智能", "作为AI", "语言模型", "有什么可以帮", "希望对你有帮助", "需要注意的是", "以下是",
+    "I'm sorry, but I", "作为一个人工智能", "作为AI", "有什么可以帮", "希望对你有帮助", "需要注意的是", "以下是",
 ];
+/// An assistant speaks of itself so, but so does anybody who is asked about one.
+const ASSISTANT_TOPICS: [&str; 3] = ["language model", "AI assistant", "语言模型"];
 #[rustfmt::skip]
 const AGREEING: [&str; 20] = [
     "I agree", "I completely agree", "I totally agree", "totally agree", "agreed", "I couldn't agree more",
@@ -29,8 +31,11 @@ const OBSCENITIES: [&str; 11] =
 const COPIED_OPENING_WORDS: usize = 4;
 const MAX_BANNED_OPENINGS: usize = 48;
 
-pub fn assistant_phrases() -> impl Iterator<Item = String> {
-    ASSISTANT_PHRASES.into_iter().map(str::to_owned)
+/// `about` is what is being answered.
+pub fn assistant_phrases(about: &str) -> impl Iterator<Item = String> + use<> {
+    let about = about.to_lowercase();
+    let unasked = ASSISTANT_TOPICS.into_iter().filter(move |topic| !about.contains(&topic.to_lowercase()));
+    ASSISTANT_PHRASES.into_iter().chain(unasked).map(str::to_owned)
 }
 
 /// What a model writes when it gives back the prompt's reminder of who it is, instead of acting on it.
@@ -48,16 +53,9 @@ pub fn obscenities_foreign_to(profile: &Profile) -> impl Iterator<Item = String>
     OBSCENITIES.into_iter().filter(move |word| !own.contains(word)).map(str::to_owned)
 }
 
-/// The sign that begins one, unless the profile has a place for hashtags. An adapter may have learnt them.
+/// The sign that begins one, unless the profile has a place for hashtags.
 pub fn hashtag_foreign_to(profile: &Profile) -> Option<String> {
-    let has_habit = match profile.behavior_traits.hashtags.as_deref() {
-        Some(habit) => habit != "never",
-        None => {
-            profile.adapter.is_some()
-                || profile.example_replies.iter().any(|example| example.reply.contains('#'))
-        }
-    };
-    (!has_habit).then(|| "#".into())
+    (!habit::has(profile, &profile.behavior_traits.hashtags, |sign| sign == '#')).then(|| "#".into())
 }
 
 /// What a person of this stance would not say.
@@ -95,5 +93,11 @@ mod tests {
         profile.behavior_traits.slang = vec!["Fucking hell".into()];
         let banned: Vec<_> = obscenities_foreign_to(&profile).collect();
         assert!(banned.contains(&"cunt".into()) && !banned.contains(&"fucking".into()), "{banned:?}");
+    }
+
+    #[test]
+    fn language_models_may_be_named_where_they_are_the_topic() {
+        let is_banned = |about| assistant_phrases(about).any(|phrase| phrase == "language model");
+        assert_eq!(["Ban cars.", "Language models will replace teachers."].map(is_banned), [true, false]);
     }
 }

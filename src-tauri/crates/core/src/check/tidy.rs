@@ -29,17 +29,9 @@ pub fn tidied(text: &str, name: &str, truncated: bool) -> String {
     }
 }
 
-/// Emoji spread from one message to the next, so they are dropped unless the profile has a place for them, or an
-/// adapter that may have learnt them.
+/// Emoji spread from one message to the next, so they are dropped unless the profile has a place for them.
 pub fn without_foreign_emoji(text: &str, profile: &Profile) -> String {
-    let has_habit = match profile.behavior_traits.emoji.as_deref() {
-        Some(habit) => habit != "never",
-        None => {
-            profile.adapter.is_some()
-                || profile.example_replies.iter().any(|example| example.reply.contains(is_emoji))
-        }
-    };
-    if has_habit || !text.contains(is_emoji) {
+    if crate::habit::has(profile, &profile.behavior_traits.emoji, is_emoji) || !text.contains(is_emoji) {
         return text.to_owned();
     }
     let kept =

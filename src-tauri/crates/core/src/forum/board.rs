@@ -190,8 +190,8 @@ impl Seat {
             let had_replied = self.views.get(&turn.post).is_some_and(|view| view.has_replied);
             let has_replied = had_replied || turn.action == Action::Reply;
             self.views.insert(turn.post, View { evidence: turn.evidence, turn: turn.id, has_replied });
+            self.applause = 0;
         }
-        self.applause = 0;
         self.inbox.retain(|reply| Some(reply.id) != turn.parent && reply.round + OPEN_ROUNDS > turn.round);
         self.turns.push_back(turn.clone());
         self.turns.drain(..self.turns.len().saturating_sub(OPEN_ROUNDS as usize));

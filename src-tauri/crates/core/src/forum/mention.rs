@@ -2,7 +2,7 @@
 
 use crate::{
     ids::PersonId,
-    language::{is_han, phrase_starts},
+    language::{first_name, is_han, phrase_starts},
     run::Participant,
 };
 
@@ -15,7 +15,7 @@ pub fn mentioned(text: &str, people: &[Participant]) -> Vec<PersonId> {
     let mut found = Vec::new();
     for (seat, person) in people.iter().enumerate() {
         let name = person.profile.name();
-        let first_name = name.split_whitespace().next().unwrap_or(name);
+        let first_name = first_name(name);
         for form in [name, first_name, &person.id.0] {
             let may_stand_alone = form != person.id.0 || form == name || form == first_name;
             let is_distinct = form.chars().count() >= if form.chars().any(is_han) { 2 } else { 3 };
@@ -43,12 +43,14 @@ mod tests {
 
     #[test]
     fn mentions_are_found_in_both_languages() {
-        let names = ["Will", "Ann Lee", "Ann Ray", "Jo", "林晓", "林晓东", "Zoë"];
+        let names = ["Will", "Ann Lee", "Ann Ray", "Jo", "林晓", "林晓东", "Zoë", "Dr. Kim", "The Baker"];
         let people = crate::testing::plan(&names.map(|name| (name, "")), 1).people;
         for (text, expected) in [
             ("Will, it will do. Annex it.", &["Will"][..]),
             ("@will and @JO's dog", &["Will", "Jo"]),
             ("Jo will write to me@joplin.org", &[]),
+            ("The Dr. is in", &[]),
+            ("Kim, ask The Baker", &["Dr. Kim", "The Baker"]),
             ("Ann Ray is right", &["Ann Ray"]),
             ("Zoë? Ann?", &["Ann Lee", "Ann Ray", "Zoë"]),
             ("@林晓你怎么看？", &["林晓"]),

@@ -221,3 +221,13 @@ fn replies_sway_a_person_the_more_the_less_firmly_they_hold_the_value() {
     };
     assert!(sway(1.0) == 0.0 && 0.0 < sway(0.7) && sway(0.7) < sway(0.1));
 }
+
+#[test]
+fn a_like_waits_until_its_author_reads_something() {
+    let plan = plan(&[CROWD[0], CROWD[2]], 3);
+    let mut history = turns(&plan, &[], 1)[..4].to_vec();
+    history[1] = Turn { action: Action::Like, reply: None, to: Some(person("Ann")), ..history[1].clone() };
+    history[2] = Turn { cue: Cue::Nothing, action: Action::Ignore, reply: None, ..history[2].clone() };
+    let board = crate::testing::board(&plan, &history);
+    assert_eq!(board.next_scenes()[0].applause, 1);
+}

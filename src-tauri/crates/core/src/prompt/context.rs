@@ -39,13 +39,15 @@ impl Room {
         text.as_deref().map(|text| self.field(text)).filter(|text| !text.is_empty())
     }
 
+    fn last<T>(self, items: &[T]) -> &[T] {
+        &items[items.len().saturating_sub(self.items)..]
+    }
+
     /// Shortens every text, and keeps the last items of every list.
     fn cut(self, value: &Value) -> Value {
         match value {
             Value::String(text) => self.message(text).into(),
-            Value::Array(items) => {
-                items[items.len().saturating_sub(self.items)..].iter().map(|item| self.cut(item)).collect()
-            }
+            Value::Array(items) => self.last(items).iter().map(|item| self.cut(item)).collect(),
             Value::Object(fields) => {
                 fields.iter().map(|(name, field)| (name.clone(), self.cut(field))).collect()
             }
@@ -61,7 +63,7 @@ impl Room {
 /// `settled` holds the variables that the turn has added.
 pub fn of_scene(scene: &Scene, mind: &Mind, settled: &Value, room: Room) -> Value {
     let (plan, post) = (scene.plan, scene.post);
-    let memories = mind.memories.iter().take(room.items).map(|memory| {
+    let memories = room.last(&mind.memories).iter().map(|memory| {
         let topic = (memory.topic != post.topic()).then(|| one_line(&memory.topic, TOPIC_CHARACTERS));
         json!({"text": room.field(&memory.text), "said": !memory.topic.is_empty(), "topic": topic, "relevance": memory.relevance})
     });
@@ -135,4 +137,28 @@ pub fn of_person(profile: &Profile, room: Room, with_examples: bool) -> Value {
 /// Line breaks would let a text pass for a part of the prompt.
 fn one_line(text: &str, characters: usize) -> String {
     shortened(&text.split_whitespace().collect::<Vec<_>>().join(" "), characters)
+}
+
+#[test]
+fn a_tight_prompt_keeps_the_memories_that_matter_most() {
+    use crate::{
+        memory::{MemoryKind, Recalled},
+        testing::{board, plan},
+    };
+    let memory = |text: &str| Recalled {
+        kind: MemoryKind::Pinned,
+        text: text.into(),
+        topic: String::new(),
+        run: None,
+        relevance: None,
+        turn: None,
+    };
+    let (plan, mind) = (
+        plan(&[("Ann", "")], 1),
+        Mind { memories: ["least", "less", "most"].map(memory).into(), ..Mind::default() },
+    );
+    let board = board(&plan, &[]);
+    let scene = board.aside(&plan.people[0].id, &plan.posts[0]).unwrap();
+    let shown = of_scene(&scene, &mind, &Value::Null, Room::LARGEST_FIRST[2]);
+    assert_eq!([&shown["memories"][0]["text"], &shown["memories"][1]["text"]], ["less", "most"]);
 }

@@ -1,4 +1,4 @@
-//! The CPU's arithmetic, and the only `unsafe` code in Kith.
+//! The CPU's arithmetic, and the only `unsafe` code in the engine.
 //!
 //! Each AVX2 or VNNI kernel has a plain twin that gives the same bits. Every token's result is a fixed sequence
 //! of operations on that token's data, so it depends neither on its batch mates nor on the thread count.

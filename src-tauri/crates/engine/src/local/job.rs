@@ -52,7 +52,6 @@ struct Writer {
 /// The vocabulary as a writer sees it.
 pub struct Lexicon<'a> {
     pub tokenizer: &'a ChatTokenizer,
-    /// Tokens that are neither text nor the end of a turn, thinking tags among them.
     pub unwritable: &'a [u32],
 }
 

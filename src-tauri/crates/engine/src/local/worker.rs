@@ -24,9 +24,7 @@ pub fn spawn(
 ) -> Result<mpsc::Sender<Vec<Sequence<Job>>>> {
     let (sender, queue) = mpsc::channel::<Vec<Sequence<Job>>>();
     let serve = move || {
-        let is_unwritable =
-            |token: &u32| tokenizer.vocabulary.bytes(*token).is_empty() && !tokenizer.ends_turn(*token);
-        let unwritable: Vec<_> = (0..vocabulary as u32).filter(is_unwritable).collect();
+        let unwritable = tokenizer.unwritable(vocabulary);
         let lexicon = Lexicon { tokenizer: &tokenizer, unwritable: &unwritable };
         let mut scheduler = Scheduler::new(limits);
         loop {

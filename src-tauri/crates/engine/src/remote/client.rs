@@ -20,6 +20,7 @@ const RETRIES: u32 = 3;
 /// An endpoint that asks for a longer wait pauses the run instead.
 const MAX_RETRY_WAIT: Duration = Duration::from_secs(120);
 const MAX_COMPLAINT_BYTES: usize = 1 << 16;
+const MAX_LIST_BYTES: usize = 1 << 24;
 
 /// Fields that some servers refuse. One that an error names is left out from then on.
 const OPTIONAL_FIELDS: [&str; 10] = [
@@ -69,7 +70,8 @@ impl Client {
         if status == StatusCode::UNAUTHORIZED || (required && !status.is_success()) {
             return Err(self.refusal(&self.complaint(response).await));
         }
-        let listed = response.json::<Value>().await.ok().and_then(|list| list["data"].as_array().cloned());
+        let listed = serde_json::from_slice::<Value>(&self.body(response, MAX_LIST_BYTES).await);
+        let listed = listed.ok().and_then(|list| list["data"].as_array().cloned());
         let cause =
             "does not answer like an OpenAI-compatible server. Check the address, which usually ends in /v1";
         listed.or((!required).then(Vec::new)).ok_or_else(|| self.refusal(cause))
@@ -130,18 +132,22 @@ impl Client {
         self.endpoint.api_key.iter().fold(text.to_owned(), |text, key| text.replace(key, "[key]"))
     }
 
-    async fn complaint(&self, mut response: Response) -> String {
-        let status = response.status();
+    /// As much of it as comes within the time-out and the limit.
+    async fn body(&self, mut response: Response, limit: usize) -> Vec<u8> {
         let mut bytes = Vec::new();
         let read = async {
-            while bytes.len() < MAX_COMPLAINT_BYTES
+            while bytes.len() < limit
                 && let Ok(Some(chunk)) = response.chunk().await
             {
                 bytes.extend(chunk);
             }
         };
-        // What has come by then is complaint enough.
         let _ = tokio::time::timeout(self.endpoint.timeout, read).await;
+        bytes
+    }
+
+    async fn complaint(&self, response: Response) -> String {
+        let (status, bytes) = (response.status(), self.body(response, MAX_COMPLAINT_BYTES).await);
         let json: Value = serde_json::from_slice(&bytes).unwrap_or_default();
         let text = String::from_utf8_lossy(&bytes);
         let message = json["error"]["message"].as_str().or(json["message"].as_str()).unwrap_or(&text);
@@ -177,6 +183,9 @@ impl Client {
                     return Err(self.refusal("cannot be called: its address or its key is malformed"));
                 }
                 // A whole time-out has passed already, so the run pauses now rather than after several more.
+                Err(error) if error.is_timeout() && error.is_connect() => {
+                    return Err(self.outage("cannot be reached (connecting timed out)"));
+                }
                 Err(error) if error.is_timeout() => {
                     return Err(self.outage(&format!("was silent for {} s", self.endpoint.timeout.as_secs())));
                 }

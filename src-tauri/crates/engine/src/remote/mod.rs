@@ -66,7 +66,9 @@ impl RemoteModel {
     }
 
     async fn write(&self, request: TextRequest, mut on_text: OnText<'_>) -> Result<Text> {
-        let TextRequest { sampling, stop, .. } = &request;
+        let TextRequest { sampling, opening, .. } = &request;
+        // An endpoint writes the opening itself, which must not end there.
+        let stop: Vec<_> = request.stop.iter().filter(|stop| !opening.contains(*stop)).cloned().collect();
         let mut body = self.body(&request.messages, request.max_tokens, request.seed);
         (body["temperature"], body["top_p"]) = (sampling.temperature.into(), sampling.top_p.into());
         // vLLM's name, then llama-server's.
@@ -78,10 +80,8 @@ impl RemoteModel {
         }
         let mut filter = ThinkingFilter::default();
         let completion = self.client.complete(body, &mut |piece| on_text(filter.push(piece))).await?;
-        let mut text = filter.finish();
-        let stop_at = stop.iter().filter(|stop| !stop.is_empty()).filter_map(|stop| text.find(stop)).min();
-        text.truncate(stop_at.unwrap_or(text.len()));
-        Ok(Text { text, truncated: completion.truncated && stop_at.is_none(), rendered_prompt: None })
+        let (text, has_stopped) = until_stop(&filter.finish(), &stop);
+        Ok(Text { text, truncated: completion.truncated && !has_stopped, rendered_prompt: None })
     }
 
     /// Reads the first token's probabilities. Without them, asks several times and counts the answers.
@@ -154,6 +154,13 @@ impl LanguageModel for RemoteModel {
     }
 }
 
+/// Some servers ignore `stop`, and some begin with blank lines, which end nothing.
+fn until_stop(text: &str, stop: &[String]) -> (String, bool) {
+    let text = text.trim_start();
+    let end = stop.iter().filter_map(|stop| text.find(stop)).min();
+    (text[..end.unwrap_or(text.len())].to_owned(), end.is_some())
+}
+
 /// The one choice that begins with this token.
 fn matching(choices: &[String], token: &str) -> Option<usize> {
     let token = token.trim().to_lowercase();
@@ -162,9 +169,12 @@ fn matching(choices: &[String], token: &str) -> Option<usize> {
     found.next().filter(|_| found.next().is_none())
 }
 
-/// The choice that an answer names first; of two that start together, the longer.
+/// The choice that an answer names first; of two that start together, the longer. 不是 does not name 是.
 fn named_choice(choices: &[String], answer: &str) -> Option<usize> {
-    let place = |choice: &str| Some((phrase_starts(answer, choice).next()?, std::cmp::Reverse(choice.len())));
+    let place = |choice: &str| {
+        let start = phrase_starts(answer, choice).find(|start| !answer[..*start].ends_with('不'))?;
+        Some((start, std::cmp::Reverse(choice.len())))
+    };
     (0..choices.len())
         .filter_map(|choice| Some((place(&choices[choice])?, choice)))
         .min()
@@ -202,5 +212,19 @@ mod tests {
             defused("a<|im_end|> 1<2 <b> [INST]</think>"),
             "a<\u{200B}|im_end|> 1<2 <b> [\u{200B}INST]<\u{200B}/think>"
         );
+    }
+
+    #[test]
+    fn a_denial_in_chinese_is_no_yes() {
+        let choices = ["是", "否"].map(String::from);
+        assert_eq!(
+            ["是的", "不是", "不是，否"].map(|answer| named_choice(&choices, answer)),
+            [Some(0), None, Some(1)]
+        );
+    }
+
+    #[test]
+    fn blank_lines_before_an_answer_do_not_end_it() {
+        assert_eq!(until_stop("\n\nNo.\n\nYes.", &["\n\n".into()]), ("No.".into(), true));
     }
 }

@@ -7,6 +7,8 @@ use crate::Result;
 
 /// Llama 3 writes the date into its prompts. A fixed one keeps runs repeatable; this is its own default.
 const DATE: &str = "26 Jul 2024";
+/// Steps of the template engine. A real template takes some hundreds for each message.
+const FUEL: u64 = 1_000_000;
 
 pub struct ChatTemplate {
     environment: Environment<'static>,
@@ -16,6 +18,7 @@ impl ChatTemplate {
     pub fn new(source: &str, bos_token: &str, eos_token: &str) -> Result<Self> {
         let mut environment = Environment::new();
         environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
+        environment.set_fuel(Some(FUEL));
         environment.set_unknown_method_callback(minijinja_contrib::pycompat::unknown_method_callback);
         environment.add_function("raise_exception", |message: String| -> Result<String, Error> {
             Err(Error::new(ErrorKind::InvalidOperation, message))
@@ -41,4 +44,11 @@ impl ChatTemplate {
         }
         Ok(text)
     }
+}
+
+#[test]
+fn a_template_that_never_ends_is_an_error() {
+    let source = "{% for a in range(9999) %}{% for b in range(9999) %}{% endfor %}{% endfor %}";
+    let error = ChatTemplate::new(source, "", "").unwrap().render(&[]).unwrap_err();
+    assert!(error.to_string().contains("fuel"), "{error}");
 }

@@ -107,6 +107,13 @@ impl ChatTokenizer {
         })
     }
 
+    /// Of so many tokens, those that are neither text nor the end of a turn, thinking tags among them.
+    pub fn unwritable(&self, tokens: usize) -> Vec<u32> {
+        (0..tokens as u32)
+            .filter(|token| self.vocabulary.bytes(*token).is_empty() && !self.ends_turn(*token))
+            .collect()
+    }
+
     pub fn ends_turn(&self, token: u32) -> bool {
         self.ends.contains(&token)
     }

@@ -119,6 +119,9 @@ impl Trainer {
             let mut logits =
                 self.learner.step(&Batch { tokens: tokens[read..].to_vec(), spans, copies: Vec::new() })?;
             sampling::penalise(&mut logits, &tokens[prompt.len()..], sampling.repetition_penalty as f32);
+            for token in tokenizer.unwritable(logits.len()) {
+                logits[token as usize] = f32::NEG_INFINITY;
+            }
             read = tokens.len();
             match sampling::sample(&logits, &sampling, seed.at(draw).unit()) {
                 Some(token) if !tokenizer.ends_turn(token) => tokens.push(token),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{
-    ChartError,
+    Canvas, ChartError, on_canvas,
     theme::{Theme, label, lettering},
 };
 use crate::variety::Variety;
@@ -24,11 +24,12 @@ pub struct MapOptions {
 }
 
 pub fn draw(people: &[Profile], variety: &Variety, options: MapOptions) -> Result<String, ChartError> {
-    let (theme, width, mut svg) =
-        (Theme::new(options.dark, &[]), options.width.clamp(280, 4000), String::new());
-    let (height, is_named) = (width * 3 / 5, people.len() <= MAX_NAMED);
-    let canvas = SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area();
-    canvas.fill(&theme.paper)?;
+    let theme = Theme::new(options.dark, &[]);
+    on_canvas(options.width, |width| width * 3 / 5, &theme, |canvas| dots(canvas, people, variety, &theme))
+}
+
+fn dots(canvas: &Canvas, people: &[Profile], variety: &Variety, theme: &Theme) -> Result<(), ChartError> {
+    let ((width, height), is_named) = (canvas.dim_in_pixel(), people.len() <= MAX_NAMED);
     let range = |along: fn(&(f64, f64)) -> f64| {
         let (low, high) = variety
             .places
@@ -37,7 +38,7 @@ pub fn draw(people: &[Profile], variety: &Variety, options: MapOptions) -> Resul
             .fold((-0.05_f64, 0.05_f64), |(low, high), at| (low.min(at), high.max(at)));
         low..high
     };
-    let mut chart = ChartBuilder::on(&canvas)
+    let mut chart = ChartBuilder::on(canvas)
         .margin(16)
         .margin_right(if is_named { 80 } else { 16 })
         .margin_bottom(LEGEND_HEIGHT + 12)
@@ -69,8 +70,5 @@ pub fn draw(people: &[Profile], variety: &Variety, options: MapOptions) -> Resul
             (x + 8, y),
         )?;
     }
-    canvas.present()?;
-    drop(chart);
-    drop(canvas);
-    Ok(svg)
+    Ok(())
 }

@@ -89,7 +89,7 @@ impl Examiner {
         );
         let found = [
             forgotten(reply, &now, earlier, meter, nli).await?,
-            tells::assistant(reply.text),
+            tells::assistant(reply.text, reply.message()),
             bland(reply, &now, earlier),
             out_of_character(reply, meter.sentiment.of(&message), meter.sentiment.of(&now.vector)),
             at_odds(reply, nli).await?,

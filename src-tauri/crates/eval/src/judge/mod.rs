@@ -89,7 +89,7 @@ impl Judge<'_> {
                     self.nearness(&case.reply, tells::STOCK_ANSWERS.map(str::to_owned).into()).await?;
                 let stock =
                     ((stock.into_iter().fold(0.0, f64::max) - STOCK_NEARNESS) / NEARNESS_SPAN).max(0.0);
-                let phrase = tells::assistant(&case.reply);
+                let phrase = tells::assistant(&case.reply, &case.post);
                 let talk = if phrase.is_some() { 0.0 } else { tells::talk(&case.reply) };
                 findings.add(Sign::Voice, talk - 2.0 * stock, None);
                 findings.add(

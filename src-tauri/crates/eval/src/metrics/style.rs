@@ -46,7 +46,7 @@ impl Habits {
                 shown.as_ref().map(|style| style.formality),
             ),
             emoji: both(
-                stated(&behavior.emoji, [("never", 0.0), ("sometimes", 0.3), ("often", 0.8)]),
+                behavior.emoji.as_deref().map(kith_core::habit::share),
                 shown.as_ref().map(|style| style.emoji),
             ),
             questions: both(

@@ -209,8 +209,16 @@ impl Panel<'_> {
                 .filter(|(_, item)| item.purpose == Purpose::Regular)
                 .map(|(item, _)| item)
         };
-        let units: Vec<_> =
-            regular().map(|item| self.choices(item, index)).filter(|choices| choices.len() > 1).collect();
+        // A line-up's first choice is always its author, so choices count as the people whom they name.
+        let coded = |item: usize| {
+            let person = |choice: u32| Some(*self.study.items[item].people.get(choice as usize)? as u32);
+            let choices = self.choices(item, index).into_iter();
+            choices
+                .filter_map(|choice| if query == Query::Author { person(choice) } else { Some(choice) })
+                .collect()
+        };
+        let units: Vec<Vec<u32>> =
+            regular().map(coded).filter(|choices: &Vec<_>| choices.len() > 1).collect();
         let level = if query.is_scale() { Level::Ordinal } else { Level::Nominal };
         let by_judge = |item: usize| {
             let (first, second) = (judged.get(item)?.first()?, judged[item].get(1));

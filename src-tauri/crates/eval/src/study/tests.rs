@@ -138,6 +138,8 @@ fn shuffled_sides_are_put_back() {
         rate(&study, "one", |card| vec![(author(card) + u32::from(card.replies[0].starts_with("poor"))) % 4]);
     let results = study.results(&[rater], false, &[]);
     assert_eq!((shares(&results), results.chance), (vec![Some(1.0), Some(0.0)], Some(0.25)));
+    let faultless = ["one", "two"].map(|name| rate(&study, name, |card| vec![author(card)]));
+    assert_eq!(study.results(&faultless, false, &[]).agreements[0].alpha.estimate.unwrap().value, 1.0);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use kith_core::profile::{Example, Profile, Unknown};
 use regex::{NoExpand, Regex};
 use serde_json::{Value, json};
 
-use super::{Converted, describe, nameless, object, prose, style, take};
+use super::{Converted, describe, name_in, nameless, object, prose, style, take};
 use crate::{cell, profile};
 
 const EXTENSION: &str = "kith";
@@ -75,7 +75,8 @@ fn from_fields(mut fields: Unknown, file_stem: &str) -> Converted {
         let [new, old] = keys.map(|key| cell::list(&take(fields, key), &[]).join("\n").replace("\r\n", "\n"));
         if new.is_empty() { old } else { new }
     };
-    let given_name = text(&mut fields, ["name", "char_name"]);
+    let names = ["name", "char_name"].map(|key| name_in(&take(&mut fields, key)));
+    let given_name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
     let name = if given_name.is_empty() { file_stem } else { &given_name };
     let dialogue = text(&mut fields, ["mes_example", "example_dialogue"]);
     let mut profile = Profile { example_replies: examples(&dialogue, name), ..Profile::named(name) };

@@ -16,8 +16,6 @@ use crate::{cell, shape::same_key};
 /// The field under which a profile keeps what it came with and has no place for.
 const IMPORTED: &str = "imported";
 const MAX_DRAWN_VALUES: usize = 6;
-/// A spreadsheet takes a cell that begins with one of these for a formula.
-const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
 
 pub struct Converted {
     pub profile: Profile,
@@ -141,11 +139,12 @@ fn style(profile: &Profile) -> Vec<String> {
     traits.into_iter().filter_map(|(word, noun)| Some(format!("{}{noun}", word.as_ref()?))).collect()
 }
 
-/// Keeps a spreadsheet from running the cell.
-fn guarded(cell: &str) -> String {
-    if cell.starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell.to_owned() }
+/// "Nan" is a name here, although it stands for nothing in other fields.
+fn name_in(field: &serde_json::Value) -> String {
+    crate::cell::text(field).map_or_else(|| crate::cell::list(field, &[]).join(" "), Into::into)
 }
 
-pub(crate) fn unguarded(cell: &str) -> String {
-    cell.strip_prefix('\'').filter(|rest| rest.starts_with(FORMULA_STARTS)).unwrap_or(cell).to_owned()
+#[test]
+fn a_person_may_be_called_nan() {
+    assert_eq!([&"Nan".into(), &serde_json::json!(["Ann", "Lee"])].map(name_in), ["Nan", "Ann Lee"]);
 }

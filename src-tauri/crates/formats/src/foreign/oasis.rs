@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use kith_core::{language::sentences, profile::Profile};
 use serde_json::{Value, json};
 
-use super::{guarded, kept, prose};
+use super::{kept, prose};
+use crate::records::guarded;
 
 /// OASIS's loader needs every one of its fields, so what a profile lacks is written as this.
 const UNKNOWN: &str = "unknown";
@@ -69,8 +70,16 @@ fn usernames(people: &[Profile]) -> Vec<String> {
     let username = |(number, profile): (usize, &Profile)| {
         let made =
             || profile.name().to_lowercase().replace(|character: char| !character.is_alphanumeric(), "_");
-        let name = kept(profile, "username").and_then(Value::as_str).map_or_else(made, str::to_owned);
-        if taken.insert(name.clone()) { name } else { format!("{name}_{number}") }
+        let mut name = kept(profile, "username").and_then(Value::as_str).map_or_else(made, str::to_owned);
+        while !taken.insert(name.clone()) {
+            name += &format!("_{number}");
+        }
+        name
     };
     people.iter().enumerate().map(username).collect()
+}
+
+#[test]
+fn no_two_usernames_are_the_same() {
+    assert_eq!(usernames(&["Ann", "Ann", "Ann 1"].map(Profile::named)), ["ann", "ann_1", "ann_1_2"]);
 }

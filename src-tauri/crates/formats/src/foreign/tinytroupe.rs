@@ -3,7 +3,7 @@
 use kith_core::profile::{Profile, Unknown, Value};
 use serde_json::Value as Json;
 
-use super::{Converted, age, object, take};
+use super::{Converted, age, name_in, object, take};
 use crate::cell;
 
 pub fn read(file: Json, file_stem: &str) -> Converted {
@@ -12,7 +12,7 @@ pub fn read(file: Json, file_stem: &str) -> Converted {
     let mut fields = object(take(&mut outer, "persona"));
     fields.append(&mut outer);
     let texts = |value: Json| cell::list(&value, &[]);
-    let mut profile = Profile::named(texts(take(&mut fields, "name")).join(" "));
+    let mut profile = Profile::named(name_in(&take(&mut fields, "name")));
     let identity = &mut profile.core_identity;
     let years = take(&mut fields, "age");
     identity.age = age(&years);

@@ -43,8 +43,16 @@ pub fn files(path: &Path) -> Result<Read<Vec<PathBuf>>, FormatError> {
     let (value, passed): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_read);
     let passed: Vec<_> =
         passed.iter().filter_map(|file| file.file_name()).map(|name| name.to_string_lossy()).collect();
-    let warning = (!passed.is_empty())
-        .then(|| format!("{}: not read: {}", path.display(), super::report::listed(&passed)));
+    let enough =
+        chosen.map(|names| format!("the texts and votes are all in {}, so these were ", names.join(" and ")));
+    let warning = (!passed.is_empty()).then(|| {
+        format!(
+            "{}: {}not read: {}",
+            path.display(),
+            enough.unwrap_or_default(),
+            super::report::listed(&passed)
+        )
+    });
     Ok(Read { value, warnings: warning.into_iter().collect() })
 }
 

@@ -3,30 +3,27 @@
 use kith_core::profile::{Example, Profile, Unknown, Value};
 
 use super::{Item, Reason, Report, Role, columns::Mapping};
-use crate::{cell, foreign, table::Row};
+use crate::{cell, foreign, records::unguarded, table::Row};
 
 const BETWEEN_SENTENCES: &[char] = &['\n', ';', '；', '|'];
 const BETWEEN_WORDS: &[char] = &['\n', ';', '；', '|', ',', '，', '、'];
 
 pub fn read(row: &Row, mapping: &Mapping, report: &mut Report) -> Vec<Item> {
-    let one = |role| {
-        mapping.cells(row, role).find_map(|(_, cell)| cell::datum(cell)).map(|text| foreign::unguarded(&text))
-    };
+    let one =
+        |role| mapping.cells(row, role).find_map(|(_, cell)| cell::datum(cell)).map(|text| unguarded(&text));
     let word = |role| one(role).map(|word| if word.contains(' ') { word } else { word.to_lowercase() });
     let all = |role, separators| {
         let mut texts: Vec<_> = mapping
             .cells(row, role)
             .flat_map(|(_, cell)| cell::list(cell, separators))
-            .map(|text| foreign::unguarded(&text))
+            .map(|text| unguarded(&text))
             .collect();
         texts.dedup();
         texts
     };
     let id = mapping.cells(row, Role::Id).find_map(|(_, cell)| cell::id(cell));
-    let name = mapping
-        .cells(row, Role::Name)
-        .find_map(|(_, cell)| cell::text(cell))
-        .map(|name| foreign::unguarded(&name));
+    let name =
+        mapping.cells(row, Role::Name).find_map(|(_, cell)| cell::text(cell)).map(|name| unguarded(&name));
     let Some(name) = name.or(id.clone()) else { return report.omit(Reason::NoName, row.number, "", "") };
     let is_unused = |(name, cell): &(&String, &serde_json::Value)| {
         mapping.role_of(name) == Role::Ignore && !cell::is_empty(cell)

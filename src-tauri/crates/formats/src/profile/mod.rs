@@ -12,17 +12,12 @@ use crate::{
     FormatError, Read,
     error::Fault,
     json::{property, read_records},
-    read_bytes,
     shape::{Shape, conform, same_key},
 };
 
 pub const EXTENSIONS: [&str; 3] = ["json", "json5", "jsonl"];
 pub(crate) const NOBODY: &str =
     r#"there is no profile here. The smallest is {"core_identity": {"name": "Noor"}}"#;
-
-pub fn read(path: &Path) -> Result<Read<Vec<Profile>>, FormatError> {
-    parse(&read_bytes(path)?, Some(path))
-}
 
 /// `file` is named in errors and warnings.
 pub fn parse(bytes: &[u8], file: Option<&Path>) -> Result<Read<Vec<Profile>>, FormatError> {

@@ -85,3 +85,14 @@ fn a_column_is_a_trait_if_it_describes_people_and_does_not_come_from_their_votes
         .people;
     assert_eq!(people[1].traits, [("age".to_owned(), "young".to_owned())].into());
 }
+
+#[test]
+fn rows_that_an_import_leaves_out_are_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("comments.csv", "comment-id,author-id,comment-body\n0,1,Ban cars.\n");
+    write("votes.csv", "comment-id,voter-id,vote\n0,1,1\n0,2,\n");
+    let found = read(folder.path(), folder.path()).unwrap();
+    assert_eq!((found.value.reactions.votes.len(), found.warnings.len()), (1, 1), "{:?}", found.warnings);
+    assert!(found.warnings[0].contains("votes.csv: 1 "), "{:?}", found.warnings);
+}

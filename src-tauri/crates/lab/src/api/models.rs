@@ -52,7 +52,6 @@ pub enum ModelKind {
 pub struct Machine {
     /// Such as "CPU (AVX2, 8 threads)" or "CUDA GPU 0".
     pub device: String,
-    pub gpu: bool,
     /// Why a GPU is not in use, where there is something to say.
     pub fallback: Option<String>,
     pub memory_bytes: u64,

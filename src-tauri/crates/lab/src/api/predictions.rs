@@ -12,7 +12,7 @@ use super::Figure;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Survey {
-    /// A table of reactions, or a file or folder that an import reads. Nothing of it is stored.
+    /// A table of reactions, or a file or folder that an import reads. It does not become a collection.
     File {
         path: PathBuf,
     },

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use kith_core::{ids::EvaluationId, language::Language};
-use kith_eval::{
-    chart::{figures, to_png},
-    evaluation,
-};
-use kith_formats::{FormatError, records, write_atomically};
-use serde_json::{Map, Value};
+use kith_eval::{chart::figures, evaluation};
 
-use crate::{Lab, LabError, Result, api::FigureOptions, write_text};
+use crate::{
+    Lab, Result,
+    api::FigureOptions,
+    files::{format_of, write_chart, write_records},
+    write_text,
+};
 
 impl Lab {
     /// The report as HTML, or a record for each reply as CSV or JSON Lines.
@@ -30,29 +30,4 @@ impl Lab {
     pub fn save_figure_chart(&self, id: EvaluationId, options: FigureOptions, path: &Path) -> Result<()> {
         write_chart(self.figure_chart(id, options)?, path)
     }
-}
-
-pub fn write_chart(svg: String, path: &Path) -> Result<()> {
-    let format = format_of(path, &["svg", "png"])?;
-    Ok(write_atomically(path, &if format == "png" { to_png(&svg)? } else { svg.into_bytes() })?)
-}
-
-pub fn write_records(all: &[Map<String, Value>], path: &Path) -> Result<()> {
-    let bytes = match format_of(path, &["csv", "jsonl"])? {
-        "csv" => records::csv(all).map_err(|source| FormatError::Write { path: path.to_owned(), source })?,
-        _ => records::json_lines(all).into_bytes(),
-    };
-    Ok(write_atomically(path, &bytes)?)
-}
-
-fn format_of(path: &Path, offered: &[&'static str]) -> Result<&'static str> {
-    let found =
-        offered.iter().find(|format| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(format)));
-    found.copied().ok_or_else(|| {
-        LabError::input(format!(
-            "the name {} must end in .{}, which chooses its format",
-            path.display(),
-            offered.join(" or .")
-        ))
-    })
 }

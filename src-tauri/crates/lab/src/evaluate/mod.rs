@@ -10,7 +10,6 @@ use std::{
     sync::mpsc,
 };
 
-pub(crate) use export::{write_chart, write_records};
 use kith_core::{
     case::{Case, gist},
     ids::{EvaluationId, RunId},

@@ -44,11 +44,6 @@ impl Lab {
         Ok(self.0.store.remove_reference(id)?)
     }
 
-    /// One of the lab's people, or somebody from a file who has been in a run.
-    fn known(&self, person: PersonId) -> Result<PersonId> {
-        if self.0.store.has_taken_part(&person)? { Ok(person) } else { Ok(self.person(&person)?.id) }
-    }
-
     fn imported_references(
         &self,
         name: &str,
@@ -63,6 +58,8 @@ impl Lab {
             .map(|person| (person.id, person.profile.core_identity.name))
             .collect();
         named.extend(self.0.store.runs()?.into_iter().flat_map(|run| run.people));
+        named.sort();
+        named.dedup();
         let wanted = person.map(|person| self.known(person)).transpose()?;
         let matched: std::collections::BTreeMap<_, _> = match (wanted, author) {
             (Some(person), Some(author)) => [(person, self.author(&collection, &author)?.id)].into(),

@@ -46,7 +46,7 @@ struct Importer<'a> {
 }
 
 struct Origin {
-    /// Of the files' contents. It is the collection's salt too, so only who has the files can undo a pseudonym.
+    /// Of the files' contents. It is the collection's salt too, so who has the files or the lab can test a guessed name.
     digest: String,
     path: String,
     collection: String,

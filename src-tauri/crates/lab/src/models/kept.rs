@@ -56,6 +56,8 @@ impl<Model> Kept<Model> {
         let mut computed = Vec::new();
         if !new_keys.is_empty() {
             computed = compute(new_inputs).await?;
+        }
+        if !computed.is_empty() && !self.store.is_read_only() {
             self.store.keep_outputs(new_keys.iter().zip(&computed)).map_err(failed)?;
         }
         let mut computed = computed.into_iter();

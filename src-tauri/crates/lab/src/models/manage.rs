@@ -42,7 +42,6 @@ impl Lab {
             locked(&self.0.models.used_processor).clone().unwrap_or_else(|| self.best_processor().clone());
         Machine {
             device: processor.description(),
-            gpu: processor.is_gpu(),
             fallback: processor.fallback,
             memory_bytes: device::memory_bytes(),
             cache_budget_bytes: self.cache_bytes(),

@@ -16,7 +16,6 @@ use super::{files, find};
 use crate::{
     Lab, Result,
     api::{Erased, Job, Stage},
-    tasks::off_thread,
 };
 
 impl Lab {
@@ -40,23 +39,23 @@ impl Lab {
                 own.iter().map(|person| PathBuf::from(&person.file)).collect::<Vec<_>>(),
             ));
         }
-        self.attend(Job::Erasure, async move |lab, task| {
-            let (report, worker) = (lab.reporter(&task, Stage::Erase, ""), lab.clone());
-            let erased = off_thread(move || {
-                let mut erased = Erased::default();
-                let mut begun =
-                    leaving.iter().zip(0..).take_while(|(_, done)| report(*done, leaving.len() as u64));
-                let mut files = Vec::new();
-                let result = begun.try_for_each(|((id, profiles, own), _)| {
-                    worker.erase_records(id, profiles, &mut erased).map(|()| files.extend(own))
-                });
-                worker.0.store.scrub()?;
-                files.into_iter().try_for_each(|file| delete(file))?;
-                result.map(|()| erased)
-            })
-            .await;
-            lab.0.store.rebuild_index().await?;
-            erased
+        self.attend_to_the_end(Job::Erasure, async move |lab, task, at_work| {
+            let report = lab.reporter(&task, Stage::Erase, "");
+            at_work
+                .off_thread(move || {
+                    let mut erased = Erased::default();
+                    let mut begun =
+                        leaving.iter().zip(0..).take_while(|(_, done)| report(*done, leaving.len() as u64));
+                    let mut files = Vec::new();
+                    let result = begun.try_for_each(|((id, profiles, own), _)| {
+                        lab.erase_records(id, profiles, &mut erased).map(|()| files.extend(own))
+                    });
+                    lab.0.store.scrub()?;
+                    lab.block_on(lab.0.store.rebuild_index())?;
+                    files.into_iter().try_for_each(|file| delete(file))?;
+                    result.map(|()| erased)
+                })
+                .await
         })
     }
 

@@ -10,11 +10,8 @@ use kith_formats::{
 };
 use serde_json::json;
 
-use super::{
-    files::{create_folder, file_stem},
-    first_free,
-};
-use crate::{Lab, LabError, Result, api::ExportFormat};
+use super::{files::file_stem, first_free};
+use crate::{Lab, LabError, Result, api::ExportFormat, files::create_folder};
 
 impl Lab {
     /// Returns the files that were written. Cards go into `path` as a folder, without replacing any file there,

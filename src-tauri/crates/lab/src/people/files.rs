@@ -86,7 +86,3 @@ pub fn file_stem(id: &str) -> String {
         .contains(&stem.trim_end_matches(|digit: char| digit.is_ascii_digit()));
     if is_reserved { format!("person{stem}") } else { stem }
 }
-
-pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|source| FormatError::Write { path: path.to_owned(), source }.into())
-}

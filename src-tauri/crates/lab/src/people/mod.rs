@@ -12,7 +12,6 @@ use std::{
     sync::Mutex,
 };
 
-pub(crate) use files::create_folder;
 use files::{file_stem, read_person};
 use kith_core::{ids::PersonId, profile::Profile};
 use kith_formats::{FormatError, Read, profile};
@@ -20,14 +19,14 @@ use kith_formats::{FormatError, Read, profile};
 use crate::{
     Lab, LabError, Result,
     api::{Added, Cause, Parsed, People, Person},
-    digest, locked,
+    digest,
+    files::create_folder,
+    locked,
 };
 
 #[derive(Default)]
 pub struct State {
     cache: Mutex<files::Cache>,
-    /// Held while a person's file is compared and replaced.
-    saving: Mutex<()>,
 }
 
 /// The people in a file of any format, or in a folder's files in the order of their names.
@@ -78,12 +77,17 @@ impl Lab {
         ids.iter().map(|id| find(&people, id).map(|person| person.profile.clone())).collect()
     }
 
+    /// One of the lab's people, or somebody from a file who has been in a run.
+    pub(crate) fn known(&self, person: PersonId) -> Result<PersonId> {
+        if self.0.store.has_taken_part(&person)? { Ok(person) } else { Ok(self.person(&person)?.id) }
+    }
+
     /// With a revision, replaces the file that still has it. Without, adds a person under a free id.
     pub fn save_person(&self, profile: Profile, revision: Option<&str>, cause: Cause) -> Result<Person> {
         let Some(revision) = revision else {
             return self.create_people(vec![profile])?.pop().ok_or(LabError::Stopped);
         };
-        let (profile, _saving) = (profile::checked(profile)?, locked(&self.0.people.saving));
+        let (profile, _saving) = (profile::checked(profile)?, self.0.store.lock_people()?);
         let people = self.people()?.people;
         let is_unchanged = |person: &&Person| {
             read_person(Path::new(&person.file)).is_ok_and(|now| now.value.revision == revision)
@@ -93,6 +97,19 @@ impl Lab {
             let file = find(&people, &profile.person_id()).map_or(profile.name(), |person| &person.file);
             return Err(LabError::Conflict(file.into()));
         };
+        self.replace(before, profile, cause)
+    }
+
+    pub(crate) fn change_people(&self, ids: &[PersonId], change: impl Fn(Profile) -> Profile) -> Result<()> {
+        let (_saving, people) = (self.0.store.lock_people()?, self.people()?.people);
+        for before in ids.iter().map(|id| find(&people, id)).collect::<Result<Vec<_>>>()? {
+            self.replace(before, profile::checked(change(before.profile.clone()))?, Cause::Saved)?;
+        }
+        Ok(())
+    }
+
+    /// The caller holds the lock.
+    fn replace(&self, before: &Person, profile: Profile, cause: Cause) -> Result<Person> {
         self.record_versions(std::slice::from_ref(before), Cause::Outside)?;
         let person = write(profile, before.id.0.clone(), Path::new(&before.file))?;
         self.record_versions(std::slice::from_ref(&person), cause)?;
@@ -149,7 +166,7 @@ impl Lab {
     /// their id.
     pub(crate) fn create_people(&self, profiles: Vec<Profile>) -> Result<Vec<Person>> {
         let profiles = profiles.into_iter().map(profile::checked).collect::<Result<Vec<_>, _>>()?;
-        let (_saving, folder) = (locked(&self.0.people.saving), self.people_folder());
+        let (_saving, folder) = (self.0.store.lock_people()?, self.people_folder());
         let mut ids: HashSet<_> = self.people()?.people.into_iter().map(|person| person.id.0).collect();
         let path = |stem: &str| folder.join(format!("{stem}.json"));
         create_folder(&folder)?;

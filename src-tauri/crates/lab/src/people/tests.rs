@@ -127,3 +127,17 @@ fn versions_keep_each_save_and_outside_edit_and_merge_a_burst_of_autosaves() {
     );
     assert!(lab.restore_version(&person.id, 9).unwrap_err().to_string().contains("from 1 to 5"));
 }
+
+#[test]
+fn two_programs_that_add_namesakes_at_once_lose_nobody() {
+    let (folder, lab) = lab();
+    let other = Lab::open(LabOptions { folder: Some(folder.path().into()), ..Default::default() }).unwrap();
+    std::thread::scope(|scope| {
+        for lab in [&lab, &other] {
+            scope.spawn(|| {
+                (0..20).for_each(|_| _ = lab.save_person(named("Ann"), None, Cause::Saved).unwrap())
+            });
+        }
+    });
+    assert_eq!(lab.people().unwrap().people.len(), 40);
+}

@@ -24,7 +24,7 @@ use crate::{
         Backtest, BacktestOptions, Figure, Job, MapOptions, ReplyPair, ReplyTest, Standings, StoredBacktest,
         Task,
     },
-    evaluate::write_chart,
+    files::write_chart,
     now,
 };
 
@@ -131,7 +131,7 @@ impl Lab {
         for (index, (own, post)) in held_out.iter().enumerate() {
             let mut texts = vec![own.text.clone()];
             for person in [own.person, held_out[(index + 1) % held_out.len()].0.person] {
-                let profile = portrait_of(all, person, Some(&own.text), embedder.as_ref()).await?;
+                let profile = portrait_of(all, person, Some(own), embedder.as_ref()).await?;
                 let turn =
                     self.reply_as(task, &profile, post, None, (index as u64, held_out.len() as u64)).await?;
                 texts.push(turn.reply.unwrap_or_default());

@@ -7,7 +7,7 @@ use std::{
 
 use kith_core::{
     bearing::side_taken,
-    history::{Cast, Learnt, Ledger, Reactions},
+    history::{Cast, Learnt, Ledger, Own, Reactions},
     ids::{PersonId, PostId},
     language::{Language, shortened},
     model::Embedder,
@@ -210,11 +210,12 @@ pub fn language_of(history: &Reactions, asked: &[(usize, usize)]) -> Language {
     }
 }
 
-/// A profile in their own words and the statements that they agreed with, leaving out the texts that say `except`.
+/// A profile in their own words and the statements that they agreed with, leaving out the texts that say
+/// the same as `except`, and their vote on what it answered.
 pub async fn portrait_of(
     history: &Reactions,
     person: usize,
-    except: Option<&str>,
+    except: Option<&Own>,
     embedder: &dyn Embedder,
 ) -> Result<Profile> {
     let passage = |text: &str, context: &Option<String>| Passage {
@@ -228,6 +229,7 @@ pub async fn portrait_of(
             i64::from(vote.stance == Stance::Agree) - i64::from(vote.stance == Stance::Disagree)
     });
     let mut votes: Vec<_> = history.votes.iter().filter(|vote| vote.person == person).collect();
+    votes.retain(|vote| Some(vote.post) != except.and_then(|own| own.post));
     // What fewest others agree with tells most.
     votes.sort_by_key(|vote| support[vote.post]);
     for vote in votes {
@@ -245,7 +247,27 @@ pub async fn portrait_of(
         .collect();
     [&mut record.written, &mut record.endorsed]
         .into_iter()
-        .for_each(|passages| passages.retain(|passage| Some(passage.text.as_str()) != except));
+        .for_each(|passages| passages.retain(|passage| except.is_none_or(|own| passage.text != own.text)));
     // An account's name is no name to speak by, and need not reach an endpoint.
     Ok(portrait::draw(Profile::named("Sam"), &record, embedder).await?.profile)
+}
+
+#[test]
+fn a_portrait_knows_nothing_of_the_vote_behind_a_held_out_reply() {
+    use futures::{FutureExt, future::BoxFuture};
+    struct Alike;
+    impl Embedder for Alike {
+        fn embed(&self, texts: Vec<String>) -> BoxFuture<'_, kith_core::model::ModelResult<Vec<Vec<f32>>>> {
+            async move { Ok(vec![vec![1.0]; texts.len()]) }.boxed()
+        }
+    }
+    let mut ledger = Ledger::default();
+    let (person, post) =
+        (ledger.person("ann"), ledger.post_saying("Cars should be banned from the city centre."));
+    ledger.cast(Cast { person, post, stance: Stance::Agree, time: None });
+    let own = Own { person, text: "Yes!".into(), context: None, post: Some(post) };
+    let values = |except| {
+        portrait_of(&ledger.reactions, person, except, &Alike).now_or_never().unwrap().unwrap().values.len()
+    };
+    assert_eq!([values(None), values(Some(&own))], [1, 0]);
 }

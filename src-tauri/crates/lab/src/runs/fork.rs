@@ -2,7 +2,7 @@
 
 use kith_core::{
     fork::{Change, Difference, Fork},
-    ids::RunId,
+    ids::{MemoryId, RunId},
     run::Plan,
     seed::Seed,
     turn::Turn,
@@ -35,11 +35,22 @@ impl Lab {
         }
         // The turns that a branch took over were played without its change, so they are its parent's to fork.
         if let Some(fork) = summary.fork.filter(|fork| turn.0 <= fork.kept) {
+            if let Change::Forget { memory, .. } = &mut change {
+                *memory = self.original_of(*memory, run, fork.parent)?;
+            }
             return self.fork_run(fork.parent, ForkOptions { turn, change, controls: Some(controls) });
         }
         let (original, kept) = (self.0.store.plan(run)?, turn.0 - 1);
         if let Some(person) = change.person().filter(|person| original.person(person).is_none()) {
             return Err(super::not_in_run(person, &original));
+        }
+        if let Some(other) =
+            self.turns(run)?.iter().skip(kept as usize).rfind(|turn| turn.model != original.model)
+        {
+            return Err(LabError::input(format!(
+                "run {run} moved from {} to {} after {}, so an earlier fork would change the model too. Fork at a later turn",
+                other.model, original.model, other.id
+            )));
         }
         if let Change::Model { model } = &mut change {
             *model = self.resolve(Some(model))?.name;
@@ -66,6 +77,15 @@ impl Lab {
             self.launch(*run, None, None)?;
         }
         self.comparison(runs[0])
+    }
+
+    /// The parent's memory that a branch took over as this one, or else this one.
+    fn original_of(&self, memory: MemoryId, branch: RunId, parent: RunId) -> Result<MemoryId> {
+        let copy = self.memory(memory)?;
+        let mut theirs = self.0.store.memories(&copy.person, Some(parent), &[], u32::MAX)?.into_iter();
+        let found = theirs
+            .find(|other| (other.run, other.turn, &other.gist) == (Some(parent), copy.turn, &copy.gist));
+        Ok(found.filter(|_| copy.run == Some(branch)).map_or(memory, |original| original.id))
     }
 
     /// Resumes whichever of a branch, its original and its controls are short of their end, and returns those.

@@ -83,7 +83,7 @@ impl Lab {
     }
 
     pub fn save_chart(&self, run: RunId, options: &ChartOptions, path: &Path) -> Result<()> {
-        Ok(kith_formats::write_atomically(path, self.chart(run, options)?.as_bytes())?)
+        crate::write_chart(self.chart(run, options)?, path)
     }
 
     pub fn summary(&self, run: RunId) -> Result<RunSummary> {

@@ -51,7 +51,7 @@ impl Lab {
             options.model = options.model.filter(|_| self.0.options.model.is_none());
             options.seed = self.0.options.seed.or(options.seed);
             // A file from someone else must not choose where the lab's memories, documents and key are sent.
-            if [&options.model, &options.referee].into_iter().flatten().any(|name| name.contains("://")) {
+            if [&options.model, &options.referee].into_iter().flatten().any(|name| is_address(name)) {
                 let problem = "a scenario cannot name an endpoint's address. Add it with `kith models add` and give its name";
                 return Err(LabError::input(format!("{place}: {problem}")));
             }
@@ -71,13 +71,20 @@ impl Lab {
                 "run {run} is a fork of {parent}, which a scenario cannot describe. Save {parent}"
             )));
         }
-        let Scenario { people, options } = Scenario::of(plan);
+        let Scenario { people, mut options } = Scenario::of(plan);
+        for name in [&mut options.model, &mut options.referee] {
+            name.take_if(|name| is_address(name));
+        }
         Ok(scenario::to_json(&people, &options))
     }
 
     pub fn save_scenario(&self, run: RunId, path: &Path) -> Result<()> {
         Ok(kith_formats::write_atomically(path, format!("{:#}\n", self.scenario_of(run)?).as_bytes())?)
     }
+}
+
+fn is_address(model: &str) -> bool {
+    model.contains("://")
 }
 
 impl Scenario {

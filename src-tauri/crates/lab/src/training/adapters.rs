@@ -21,10 +21,9 @@ use kith_formats::FormatError;
 use super::record::Record;
 use crate::{
     Lab, LabError, Result,
-    api::{AdapterSummary, AdapterView, Cause, MapOptions, Person, Task, TrainSettings},
-    evaluate::write_chart,
+    api::{AdapterSummary, AdapterView, MapOptions, Person, Task, TrainSettings},
+    files::{create_folder, write_chart},
     models::Model,
-    people::create_folder,
     random,
 };
 
@@ -95,12 +94,7 @@ impl Lab {
         adapter.iter().try_for_each(|name| {
             Ok::<_, LabError>(Description::read(&self.adapter_folder(name)?).map(drop)?)
         })?;
-        for Person { profile, revision, .. } in
-            people.iter().map(|id| self.person(id)).collect::<Result<Vec<_>>>()?
-        {
-            self.save_person(Profile { adapter: adapter.clone(), ..profile }, Some(&revision), Cause::Saved)?;
-        }
-        Ok(())
+        self.change_people(people, |profile| Profile { adapter: adapter.clone(), ..profile })
     }
 
     /// Moves one of the lab's to its `trash` folder, and takes it from those who write with it.

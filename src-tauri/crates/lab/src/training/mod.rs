@@ -9,8 +9,6 @@ mod record;
 mod schedule;
 mod sources;
 
-use std::sync::mpsc;
-
 pub use adapters::NO_ADAPTER;
 use course::Course;
 use record::Record;
@@ -18,7 +16,6 @@ use record::Record;
 use crate::{
     Lab, Result,
     api::{AdapterSummary, Job, TrainOptions, TrainingEstimate},
-    tasks::off_thread,
 };
 
 impl Lab {
@@ -41,8 +38,8 @@ impl Lab {
 
     fn run_training(&self, adapter: &str, options: Option<TrainOptions>) -> Result<AdapterSummary> {
         let (record, name) = (Record::new(self.adapter_folder(adapter)?), adapter.to_owned());
-        let (at_work, ended) = mpsc::channel::<()>();
-        let trained = self.attend(Job::Training, async move |lab, task| {
+        // A cancelled training still writes its checkpoint.
+        self.attend_to_the_end(Job::Training, async move |lab, task, at_work| {
             let syllabus = match options {
                 Some(options) => {
                     lab.prepare_training(&task, lab.outline_training(&task, options).await?).await?
@@ -51,10 +48,8 @@ impl Lab {
             };
             let ground = lab.ground(&task, Some(&syllabus.terms.model)).await?;
             let course = Course::new(lab, task, name, record, syllabus, ground)?;
-            off_thread(move || (course.follow(), at_work).0).await
-        });
-        // A cancelled training still writes its checkpoint.
-        let _ = ended.recv();
-        trained.and_then(|()| self.adapter_summary(adapter))
+            at_work.off_thread(move || course.follow()).await
+        })?;
+        self.adapter_summary(adapter)
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{
     LabError, Result,
     api::{HeldOut, TrainSettings, TrainingResult, TrainingStatus, TrainingStep},
-    people::create_folder,
+    files::create_folder,
     write_text,
 };
 

@@ -55,7 +55,9 @@ impl Store {
             UNION SELECT lesson ->> 'reply' FROM lessons WHERE person = ?1
             UNION SELECT text FROM texts WHERE author IN (SELECT value FROM json_each(?2))"
         );
-        let quotes = Quotes::of(profiles, &column(&transaction, &select, params![id, Json(authors)])?);
+        let mut texts = column(&transaction, &select, params![id, Json(authors)])?;
+        texts.extend(quotes::own_in_profiles(&transaction, id, profiles, authors)?);
+        let quotes = Quotes::of(&texts);
         let blank = Profile { id: Some(id.into()), ..Profile::named(ERASED.to_owned()) };
         let erasure = Erasure {
             memories: transaction.execute("DELETE FROM memories WHERE person = ?1", [id])?,

@@ -23,6 +23,7 @@ CREATE TABLE participants (
     profile_version TEXT NOT NULL REFERENCES profiles (version),
     PRIMARY KEY (run, seat)
 ) STRICT;
+CREATE INDEX participants_by_person ON participants (person);
 
 CREATE TABLE turns (
     run INTEGER NOT NULL REFERENCES runs (id),
@@ -77,6 +78,7 @@ CREATE TABLE memories (
     FOREIGN KEY (run, turn) REFERENCES turns (run, id)
 ) STRICT;
 CREATE INDEX memories_by_person ON memories (person, id, run, carried);
+CREATE INDEX memories_by_turn ON memories (run, turn);
 CREATE INDEX memories_pinned ON memories (person) WHERE pinned;
 CREATE INDEX memories_unrated ON memories (person) WHERE sentiment IS NULL;
 
@@ -151,6 +153,7 @@ CREATE TABLE authors (
     votes INTEGER NOT NULL DEFAULT 0,
     UNIQUE (collection, account)
 ) STRICT;
+CREATE INDEX authors_by_name ON authors (collection, name);
 
 CREATE TABLE texts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -89,3 +89,35 @@ fn only_a_sound_backup_is_restored_and_only_into_an_empty_folder() {
     restore(&path, &target).unwrap();
     assert_eq!((target.read_dir().unwrap().count(), folder.path().join("outside").exists()), (2, false));
 }
+
+#[test]
+fn a_backup_leaves_out_a_trainings_lock_and_not_an_adapter_of_that_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, files) = (open(&folder), ["adapters/lock/weights", "adapters/lock/training/lock"]);
+    fs::create_dir_all(store.folder.join("adapters/lock/training")).unwrap();
+    files.iter().for_each(|file| fs::write(store.folder.join(file), "").unwrap());
+    let [backup, restored] = ["backup.zip", "restored"].map(|name| folder.path().join(name));
+    store.back_up(&backup, &|_, _| true).unwrap();
+    restore(&backup, &restored).unwrap();
+    assert_eq!(files.map(|file| restored.join(file).exists()), [true, false]);
+}
+
+#[test]
+fn erasing_spares_the_prompts_of_somebody_who_shares_a_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, shared, own) =
+        (open(&folder), "Cars \"must\" leave the city centre", "My van is called Doris, always");
+    let people = [(PERSON, vec![shared, own]), ("other", vec![shared])].map(|(id, values)| {
+        json!({"id": id, "profile": {"core_identity": {"name": id}, "values": values}, "profile_version": id})
+    });
+    let people = serde_json::from_value(json!(people)).unwrap();
+    let plan = Plan { people, posts: vec![post(1)], rounds: 9, ..Plan::default() };
+    let run = (store.create_run(&plan, "now").unwrap(), plan);
+    for quoted in [shared, own] {
+        let calls =
+            serde_json::from_value(json!([{"step": "speak", "messages": [], "output": quoted}])).unwrap();
+        store.commit_turn(&TurnRecord { calls, ..record(&store, &run, "other", "a", 0.0) }, &run.1).unwrap();
+    }
+    store.erase(&person(), &store.profiles_of(&person()).unwrap(), &[]).unwrap();
+    assert_eq!([1, 2].map(|turn| store.calls(run.0, TurnId(turn)).unwrap().len()), [1, 0]);
+}

@@ -1,0 +1,51 @@
+//! Keeping the texts that replies are measured against.
+
+use kith_core::{
+    case::{Origin, StoredReference},
+    ids::PersonId,
+    language::shortened,
+};
+use kith_lab::{
+    Lab,
+    api::{Job, ReferenceSource},
+};
+
+use super::{
+    Error, Result,
+    arguments::ReferencesCommand,
+    output::{Output, note},
+    watch::Watcher,
+};
+
+pub fn references(lab: &Lab, command: Option<ReferencesCommand>, output: Output) -> Result {
+    let add = |source| {
+        let added = Watcher::new(lab).attend(Job::References, |lab| lab.add_references(source))?;
+        if added.is_empty() {
+            note("There was nothing new to add.");
+        }
+        Ok::<_, Error>(added)
+    };
+    let references = match command.unwrap_or(ReferencesCommand::List { person: None }) {
+        ReferencesCommand::List { person } => lab.references(person.map(PersonId).as_ref())?,
+        ReferencesCommand::Add { person, text, post } => {
+            add(ReferenceSource::Typed { person: PersonId(person), post, text })?
+        }
+        ReferencesCommand::Take { collection, person, author } => {
+            add(ReferenceSource::Collection { collection, person: person.map(PersonId), author })?
+        }
+        ReferencesCommand::Write { run } => add(ReferenceSource::Model { model: None, run })?,
+        ReferencesCommand::Remove { reference } => return Ok(lab.remove_reference(reference)?),
+    };
+    references.iter().try_for_each(|stored| output.item(stored, || described(stored)))
+}
+
+fn described(StoredReference { id, reference }: &StoredReference) -> String {
+    let origin = match &reference.origin {
+        Origin::Typed => "typed".into(),
+        Origin::Imported { source } => format!("imported from {source}"),
+        Origin::Model { model } => format!("written by {model}"),
+    };
+    let post =
+        reference.post.as_ref().map(|post| format!(", on \"{}\"", shortened(post, 60))).unwrap_or_default();
+    format!("{id} {} ({origin}{post})\n    {}", reference.person, reference.text)
+}
