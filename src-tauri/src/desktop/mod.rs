@@ -26,6 +26,7 @@ pub fn open(options: LabOptions) -> Result {
     if cfg!(target_os = "linux") && !has_display {
         return Err(Error::Window("there is no display".into()));
     }
+    paint_directly_without_a_gpu();
     let relay = events::Relay::default();
     let builder = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
@@ -41,6 +42,17 @@ pub fn open(options: LabOptions) -> Result {
     let app = built.map_err(|_| Error::Window("the display cannot be reached".into()))?;
     app.map_err(|error| Error::Window(error.to_string()))?.run(|_, _| {});
     Ok(())
+}
+
+/// WebKitGTK would composite through OpenGL in software, which takes several times as long a frame.
+#[expect(unsafe_code, reason = "WebKitGTK takes this from the environment")]
+fn paint_directly_without_a_gpu() {
+    const SETTING: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
+    let has_gpu = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"].iter().any(|device| Path::new(device).exists());
+    if cfg!(target_os = "linux") && !has_gpu && std::env::var_os(SETTING).is_none() {
+        // SAFETY: the program has no other thread until the lab and the window are opened.
+        unsafe { std::env::set_var(SETTING, "1") };
+    }
 }
 
 /// Each lab has a program of its own, so that the work in this one goes on.

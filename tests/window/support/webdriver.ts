@@ -104,8 +104,16 @@ export class Session {
     await this.post("refresh", {});
   }
 
+  /** Without compositing, WebKit takes the picture after its next paint, so one pixel is kept changing until then. */
   async screenshot(): Promise<Buffer> {
-    return Buffer.from(await request<string>("GET", `${this.address}/screenshot`), "base64");
+    await this.evaluate(() => {
+      const pixel = document.body.appendChild(Object.assign(document.createElement("div"), { id: "restless" }));
+      Object.assign(pixel.style, { position: "fixed", inset: "0 auto auto 0", width: "1px", height: "1px" });
+      pixel.animate({ backgroundColor: ["#8880", "#8884"] }, { duration: 200, iterations: Infinity });
+    });
+    const picture = await request<string>("GET", `${this.address}/screenshot`);
+    await this.evaluate(() => document.getElementById("restless")?.remove());
+    return Buffer.from(picture, "base64");
   }
 
   private post<Result>(path: string, body: object): Promise<Result> {
