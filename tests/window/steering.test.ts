@@ -28,7 +28,7 @@ test("a debate is paused, stepped and scored", async () => {
 
   await kith.click("button", "Resume");
   await turnsShown(4);
-  expect((await kith.texts(".verdict")).filter((text) => /^[\d.]+ of 10$/.test(text))).toHaveLength(4);
+  expect((await kith.texts(".verdict")).filter((text) => /^In character [\d.]+\/10$/.test(text))).toHaveLength(4);
 });
 
 test("the charts grow as news comes in", async () => {

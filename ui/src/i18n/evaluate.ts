@@ -14,6 +14,7 @@ const en = {
   noRuns: "There is no thread yet. Start one in the Forum.",
   runFacts: (model: string, turns: number) => `${model}, ${plural(turns, "turn")}`,
   baseline: (run: string) => `The others are held against ${run}, which you ticked first.`,
+  namedAfterRuns: "The threads and their post",
   by: "Compare",
   groupings: { run: "Threads", model: "Models", prompt: "Prompts", adapter: "Adapters" },
   name: "Name",
@@ -51,7 +52,7 @@ const en = {
   evidence: {
     forgetting: "Earlier:",
     assistant_voice: "The tell:",
-    blandness: "Compare:",
+    blandness: "Flagged for:",
     provocation: "Provoked by:",
     at_odds: "The thought:",
   },
@@ -113,6 +114,7 @@ const zh: typeof en = {
   noRuns: "还没有讨论，请先到论坛发起一个。",
   runFacts: (model, turns) => `${model}，${turns} 次行动`,
   baseline: (run) => `其余讨论将与你最先勾选的 ${run} 比较。`,
+  namedAfterRuns: "默认用讨论编号和帖子",
   by: "比较对象",
   groupings: { run: "讨论", model: "模型", prompt: "提示词", adapter: "适配器" },
   name: "名称",
@@ -150,7 +152,7 @@ const zh: typeof en = {
   evidence: {
     forgetting: "先前：",
     assistant_voice: "破绽：",
-    blandness: "对比：",
+    blandness: "判断依据：",
     provocation: "起因：",
     at_odds: "想法：",
   },

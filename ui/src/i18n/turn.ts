@@ -56,6 +56,7 @@ const en = {
   },
   inCharacter: "In character, says the referee",
   asOpponent: "The same words from the opponent",
+  refereed: (score: number) => `In character ${score}/10`,
   outOfTen: (score: number) => `${score} of 10`,
   verdict: (score: number, control: number) =>
     `In character: ${score} of 10. From the opponent it would score ${control}.`,
@@ -145,6 +146,7 @@ const zh: typeof en = {
   },
   inCharacter: "裁判评定的符合人设程度",
   asOpponent: "同样的话若出自对手",
+  refereed: (score) => `符合人设 ${score}/10`,
   outOfTen: (score) => `${score} 分`,
   verdict: (score, control) => `符合人设：${score} 分（满分 10）。若出自对手则为 ${control} 分。`,
   evidence: "赞同与反对帖子的依据",

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import type { Grouping, RunId } from "../../api/generated";
 import { Choice, optionsOf } from "../../components/Choice";
 import { Checkbox, TextField } from "../../components/Field";
@@ -13,12 +14,20 @@ interface Chosen {
   name: string;
 }
 
-export const NOTHING_CHOSEN: Chosen = { runs: [], by: "run", name: "" };
+function usePlayedRuns() {
+  return useRuns().runs?.filter(({ turns_done }) => turns_done > 0) ?? [];
+}
+
+/** A lab's only thread is ticked from the start. */
+export function useChosen() {
+  const runs = usePlayedRuns().map(({ id }) => id);
+  return useState<Chosen>({ runs: runs.length === 1 ? runs : [], by: "run", name: "" });
+}
 
 /** The runs that an evaluation or a study compares, and what makes a condition of them. */
 export function Conditions({ chosen, onChosen }: { chosen: Chosen; onChosen: (chosen: Chosen) => void }) {
   const { evaluate } = useText();
-  const runs = useRuns().runs?.filter(({ turns_done }) => turns_done > 0) ?? [];
+  const runs = usePlayedRuns();
   const tick = (id: RunId, isOn: boolean) =>
     onChosen({ ...chosen, runs: isOn ? [...chosen.runs, id] : chosen.runs.filter((other) => other !== id) });
   return (
@@ -51,7 +60,7 @@ export function Conditions({ chosen, onChosen }: { chosen: Chosen; onChosen: (ch
         <TextField
           label={evaluate.name}
           name="title"
-          placeholder={chosen.runs.join(", ")}
+          placeholder={evaluate.namedAfterRuns}
           value={chosen.name}
           onValue={(name) => onChosen({ ...chosen, name })}
         />

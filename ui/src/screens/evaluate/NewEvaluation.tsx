@@ -4,7 +4,7 @@ import { TextField } from "../../components/Field";
 import { FormDialog } from "../../components/FormDialog";
 import { useText } from "../../i18n";
 import { isWholeNumber } from "../../lib/numbers";
-import { Conditions, NOTHING_CHOSEN } from "./Conditions";
+import { Conditions, useChosen } from "./Conditions";
 import { JudgeFields, USUAL_JUDGE } from "./JudgeFields";
 import { openEvaluation } from "./store";
 
@@ -13,7 +13,7 @@ const MOST_JUDGED = 100_000;
 /** It closes at once, and the work goes on behind it. */
 export function NewEvaluation({ onClose }: { onClose: () => void }) {
   const t = useText();
-  const [chosen, setChosen] = useState(NOTHING_CHOSEN);
+  const [chosen, setChosen] = useChosen();
   const [judged, setJudged] = useState("20");
   const [judge, setJudge] = useState(USUAL_JUDGE);
   const evaluate = useCommand("evaluate", {

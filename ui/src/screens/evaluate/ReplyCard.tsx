@@ -9,7 +9,7 @@ const JUDGED: Metric[] = ["overall", "consistency", "relevance", "naturalness"];
 
 /** A reply, with what one metric or one lapse found in it. */
 export function ReplyCard({ reply, metric, lapse }: { reply: Assessed; metric?: Metric; lapse?: Lapse }) {
-  const { evaluate } = useText();
+  const { evaluate, desk } = useText();
   const [reading, finding] = [metric && reply.readings[metric], reply.findings.find((found) => found.lapse === lapse)];
   return (
     <article className="assessed">
@@ -32,7 +32,11 @@ export function ReplyCard({ reply, metric, lapse }: { reply: Assessed; metric?: 
         )}
         {reading && <span className="chip chip-accent">{formatDecimal(reading.value)}</span>}
       </header>
-      {finding?.evidence !== reply.message && <p className="hint clamp">{reply.message}</p>}
+      {finding?.evidence !== reply.message && (
+        <p className="hint clamp">
+          <strong>{desk.post}</strong> {reply.message}
+        </p>
+      )}
       <p className="prose">{reply.reply}</p>
       {finding && (
         <p className="quote">

@@ -6,7 +6,7 @@ import { TextField } from "../../components/Field";
 import { FormDialog } from "../../components/FormDialog";
 import { useText } from "../../i18n";
 import { isWholeNumber } from "../../lib/numbers";
-import { Conditions, NOTHING_CHOSEN } from "../evaluate/Conditions";
+import { Conditions, useChosen } from "../evaluate/Conditions";
 import { openStudy } from "./store";
 
 const MOST = 2000;
@@ -14,7 +14,7 @@ const LEAST = { items: 1, repeats: 0, checks: 0 };
 
 export function NewStudy({ onClose }: { onClose: () => void }) {
   const t = useText();
-  const [chosen, setChosen] = useState(NOTHING_CHOSEN);
+  const [chosen, setChosen] = useChosen();
   const [task, setTask] = useState<RatingTask>("score");
   const [counts, setCounts] = useState({ items: "20", repeats: "0", checks: "0" });
   const add = useCommand("add_study", {

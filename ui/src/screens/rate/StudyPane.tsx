@@ -46,7 +46,7 @@ export function StudyPane({ study: { id: study, name, task, items, raters } }: {
       <div className="pane-body report">
         <section className="card">
           <h3>
-            {t.desk.tasks[task]} <span className="hint">{t.rate.items(items)}</span>
+            {t.desk.tasks[task]} <span className="hint">· {t.rate.items(items)}</span>
           </h3>
           <p className="muted">{t.rate.blind}</p>
           <form className="row" onSubmit={submit}>

@@ -9,6 +9,9 @@ use crate::{FormatError, Read};
 
 const EXTENSIONS: [&str; 12] =
     ["json", "json5", "jsonl", "ndjson", "csv", "tsv", "xlsx", "png", "txt", "zst", "gz", "md"];
+/// Every Polis export has these, computed from its votes, so leaving them out is worth no warning.
+const POLIS_DERIVED: [&str; 4] =
+    ["participants-votes.csv", "summary.csv", "stats-history.csv", "comment-groups.csv"];
 
 /// A file itself, or a folder's files in the order of their names. A warning names those that are passed over.
 pub fn files(path: &Path) -> Result<Read<Vec<PathBuf>>, FormatError> {
@@ -41,18 +44,12 @@ pub fn files(path: &Path) -> Result<Read<Vec<PathBuf>>, FormatError> {
         }
     };
     let (value, passed): (Vec<_>, Vec<_>) = all.iter().cloned().partition(is_read);
+    let is_derived = |file: &PathBuf| chosen.is_some() && POLIS_DERIVED.contains(&name(file).as_str());
+    let passed = passed.iter().filter(|file| !is_derived(file));
     let passed: Vec<_> =
-        passed.iter().filter_map(|file| file.file_name()).map(|name| name.to_string_lossy()).collect();
-    let enough =
-        chosen.map(|names| format!("the texts and votes are all in {}, so these were ", names.join(" and ")));
-    let warning = (!passed.is_empty()).then(|| {
-        format!(
-            "{}: {}not read: {}",
-            path.display(),
-            enough.unwrap_or_default(),
-            super::report::listed(&passed)
-        )
-    });
+        passed.filter_map(|file| file.file_name()).map(|name| name.to_string_lossy()).collect();
+    let warning = (!passed.is_empty())
+        .then(|| format!("{}: not read: {}", path.display(), super::report::listed(&passed)));
     Ok(Read { value, warnings: warning.into_iter().collect() })
 }
 

@@ -216,10 +216,19 @@ impl Lab {
     }
 }
 
-/// The given name, or else the runs' ids.
+/// The given name, or else the runs' ids and the first one's post. A run's name could unblind a rater.
 pub(crate) fn name_for(name: Option<String>, runs: &[Played]) -> String {
-    let ids = || runs.iter().map(|played| played.run.to_string()).collect::<Vec<_>>().join(", ");
-    name.filter(|name| !is_blank(name)).map_or_else(ids, |name| name.trim().to_owned())
+    const TITLE_CHARACTERS: usize = 60;
+    let made = || {
+        let ids: Vec<_> = runs.iter().map(|played| played.run.to_string()).collect();
+        let post = runs.first().and_then(|played| played.plan.posts.first()?.text.trim().lines().next());
+        format!(
+            "{} · {}",
+            ids.join(", "),
+            kith_core::language::shortened(post.unwrap_or_default(), TITLE_CHARACTERS)
+        )
+    };
+    name.filter(|name| !is_blank(name)).map_or_else(made, |name| name.trim().to_owned())
 }
 
 /// Those that the cases and their controls need an inference model for.

@@ -49,7 +49,7 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
           {!draft && entry.referee && (
             <span className="chip verdict" title={text.verdict(entry.referee.score, entry.referee.control)}>
               <Gavel aria-hidden />
-              {text.outOfTen(entry.referee.score)}
+              {text.refereed(entry.referee.score)}
             </span>
           )}
           {!draft &&

@@ -181,9 +181,9 @@ fn a_corpus_folder_gives_its_own_files_and_names_the_rest() {
     for (present, read, passed) in [
         (&["speakers.json", "utterances.jsonl"][..], &["utterances.jsonl"][..], "speakers.json"),
         (
-            &["votes.csv", "comments.csv", "participants-votes.csv"],
+            &["votes.csv", "comments.csv", "participants-votes.csv", "notes.txt"],
             &["comments.csv", "votes.csv"],
-            "participants-votes.csv",
+            "notes.txt",
         ),
         (&["b.PNG", "a.json", ".hidden.json", "README.md"], &["a.json", "b.PNG"], "README.md"),
     ] {
