@@ -38,8 +38,9 @@ impl RunMemory {
     async fn search(&self, person: &PersonId, query: &[f32], limit: usize) -> Result<Vec<Candidate>> {
         let scope = self.store.scope(person, self.run)?;
         let ids = self.nearest_ids(&scope, query, limit).await?;
+        // CROSS fixes the order. SQLite would otherwise try every id on each of the person's memories.
         let select = format!(
-            "SELECT {COLUMNS}, embedding FROM vectors JOIN memories ON memories.id = memory
+            "SELECT {COLUMNS}, embedding FROM vectors CROSS JOIN memories ON memories.id = memory
             WHERE vectors.id IN (
                 SELECT value FROM json_each(?4)
                 UNION SELECT vectors.id FROM memories JOIN vectors ON memories.id = memory WHERE person = ?1 AND pinned
