@@ -100,6 +100,7 @@ function Training({ adapter, training }: { adapter: AdapterView; training: Train
           )}
         </div>
         {status === "running" && <JobProgress job="training" />}
+        {status === "stopped_early" && <p className="hint">{text.whyEarly}</p>}
       </section>
       {status === "diverged" && <Notice tone="error">{text.diverged(training.best_step)}</Notice>}
       {isOver && status !== "diverged" && training.best_step === 0 && <Notice tone="warning">{text.noGain}</Notice>}

@@ -113,7 +113,7 @@ impl Agent<'_> {
             (request.opening, request.adapter) = (opening.to_owned(), profile.adapter.clone());
             if checks {
                 request.banned.extend(check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)));
-                request.banned.extend(check::echoes(name));
+                request.banned.extend(check::echoes(name).into_iter().chain(check::narrations(name)));
                 request.banned.extend(
                     manner::slang_to_avoid(scene).into_iter().chain(check::hashtag_foreign_to(profile)),
                 );

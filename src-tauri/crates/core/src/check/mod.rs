@@ -6,7 +6,8 @@ mod tidy;
 use std::collections::HashSet;
 
 pub use phrases::{
-    assistant_phrases, echoes, hashtag_foreign_to, obscenities_foreign_to, openings, phrases_against,
+    assistant_phrases, echoes, hashtag_foreign_to, narrations, obscenities_foreign_to, openings,
+    phrases_against,
 };
 pub use tidy::{tidied, unlabelled, without_foreign_emoji};
 
@@ -44,7 +45,9 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
         (Flag::AssistantVoice, assistant_phrases(context.about).any(|phrase| has_phrase(reply, &phrase))),
         (
             Flag::OtherSpeaker,
-            speaks_to(reply, context.name) || context.others.iter().any(|name| speaks_as(reply, name)),
+            speaks_to(reply, context.name)
+                || narrations(context.name).any(|phrase| has_phrase(reply, &phrase))
+                || context.others.iter().any(|name| speaks_as(reply, name)),
         ),
         (
             Flag::Repetition,
@@ -153,12 +156,15 @@ mod tests {
             ("No.\nInes: Yes!", Flag::OtherSpeaker),
             ("Derek, that is too much.", Flag::OtherSpeaker),
             ("You are Derek, 58, plumber. Your reply?", Flag::OtherSpeaker),
+            ("No, Derek doesn’t agree with Ines.", Flag::OtherSpeaker),
+            ("Derek认为这不行。", Flag::OtherSpeaker),
             ("我是林晓，不开车。", Flag::OtherSpeaker),
             ("Buses are slow and they never come, mate.", Flag::Repetition),
             ("No way, no way, no way, no way, no way.", Flag::Repetition),
             ("公交车又慢又不准时啊", Flag::Repetition),
             ("Ines, you’re absolutely right.", Flag::WrongStance),
             ("I couldn't agree more.", Flag::WrongStance),
+            ("I do not disagree with Ines.", Flag::WrongStance),
             ("我完全同意。", Flag::WrongStance),
         ] {
             check(Stance::Disagree, reply, &[flag]);
@@ -181,6 +187,7 @@ mod tests {
         for reply in [
             "Ines, it has an aim, but buses are slow here.",
             "I disagree.",
+            "Ines thinks that vans can fly.",
             "I'm Derek, and I drive.",
             "我不同意林晓。",
             "🙄",

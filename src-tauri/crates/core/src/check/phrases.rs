@@ -15,15 +15,21 @@ const ASSISTANT_PHRASES: [&str; 33] = [
 /// An assistant speaks of itself so, but so does anybody who is asked about one.
 const ASSISTANT_TOPICS: [&str; 3] = ["language model", "AI assistant", "语言模型"];
 #[rustfmt::skip]
-const AGREEING: [&str; 20] = [
+const AGREEING: [&str; 22] = [
     "I agree", "I completely agree", "I totally agree", "totally agree", "agreed", "I couldn't agree more",
     "can't argue with that", "you're right", "you are right", "you're absolutely right", "you are absolutely right",
-    "spot on", "well said", "good point", "great point", "I'm with you", "我同意", "我完全同意", "我赞同", "你说得对",
+    "spot on", "well said", "good point", "great point", "I'm with you", "I don't disagree", "I do not disagree",
+    "我同意", "我完全同意", "我赞同", "你说得对",
 ];
 #[rustfmt::skip]
 const DISAGREEING: [&str; 11] = [
     "I disagree", "I have to disagree", "I don't agree", "I do not agree", "I can't agree", "you're wrong",
     "you are wrong", "absolutely not", "我不同意", "我不赞同", "你说得不对",
+];
+#[rustfmt::skip]
+const NARRATING: [&str; 16] = [
+    " agrees", " disagrees", " doesn't", " does not", " thinks", " believes", " feels", " says", " argues",
+    " strongly", " would", "认为", "觉得", "表示", "同意", "不同意",
 ];
 const OBSCENITIES: [&str; 11] =
     ["fuck", "fucking", "fuckin", "fucks", "fucked", "cunt", "cunts", "bitch", "asshole", "傻逼", "他妈的"];
@@ -41,6 +47,11 @@ pub fn assistant_phrases(about: &str) -> impl Iterator<Item = String> + use<> {
 /// What a model writes when it gives back the prompt's reminder of who it is, instead of acting on it.
 pub fn echoes(name: &str) -> [String; 5] {
     ["you are ", "I am ", "I'm ", "你是", "我是"].map(|claim| format!("{claim}{name}"))
+}
+
+/// What a model writes when it reports on the person instead of being them. One such reply spreads through a thread.
+pub fn narrations(name: &str) -> impl Iterator<Item = String> {
+    NARRATING.into_iter().map(move |verb| format!("{name}{verb}"))
 }
 
 /// A small model hears "casual and sarcastic" as leave to swear. A person swears only as their profile does.
