@@ -157,6 +157,7 @@ mod tests {
             ("Derek, that is too much.", Flag::OtherSpeaker),
             ("You are Derek, 58, plumber. Your reply?", Flag::OtherSpeaker),
             ("No, Derek doesn’t agree with Ines.", Flag::OtherSpeaker),
+            ("Derek is wrong, because vans ruin towns.", Flag::OtherSpeaker),
             ("Derek认为这不行。", Flag::OtherSpeaker),
             ("我是林晓，不开车。", Flag::OtherSpeaker),
             ("Buses are slow and they never come, mate.", Flag::Repetition),

@@ -27,9 +27,10 @@ const DISAGREEING: [&str; 11] = [
     "you are wrong", "absolutely not", "我不同意", "我不赞同", "你说得不对",
 ];
 #[rustfmt::skip]
-const NARRATING: [&str; 16] = [
-    " agrees", " disagrees", " doesn't", " does not", " thinks", " believes", " feels", " says", " argues",
-    " strongly", " would", "认为", "觉得", "表示", "同意", "不同意",
+const NARRATING: [&str; 25] = [
+    " is", " isn't", " was", " has", " does", " doesn't", " can", " can't", " cannot", " would", " should",
+    " agrees", " disagrees", " thinks", " believes", " feels", " says", " argues", " wants", " strongly",
+    "认为", "觉得", "表示", "同意", "不同意",
 ];
 const OBSCENITIES: [&str; 11] =
     ["fuck", "fucking", "fuckin", "fucks", "fucked", "cunt", "cunts", "bitch", "asshole", "傻逼", "他妈的"];
