@@ -46,7 +46,10 @@ const en = {
   awaitingControls: "The noise is still being measured",
   beyond: "beyond noise",
   method: (turns: number, controls: number) =>
-    `The branch's mean less the original's, over ${plural(turns, "turn")}. ± is how far two seeds differ 95 times in 100, from the original and ${plural(controls, "rerun")}.`,
+    `The branch's mean less the original's, over ${plural(turns, "turn")}.` +
+    (controls > 0
+      ? ` ± is how far two seeds differ 95 times in 100, from the original and ${plural(controls, "rerun")}.`
+      : ""),
 };
 
 const zh: typeof en = {
@@ -89,7 +92,8 @@ const zh: typeof en = {
   awaitingControls: "仍在测量噪声",
   beyond: "超出噪声",
   method: (turns, controls) =>
-    `分支均值减去原讨论均值，共 ${turns} 次行动。± 为两个种子之间 95% 的差异范围，由原讨论和 ${controls} 次重跑估计。`,
+    `分支均值减去原讨论均值，共 ${turns} 次行动。` +
+    (controls > 0 ? `± 为两个种子之间 95% 的差异范围，由原讨论和 ${controls} 次重跑估计。` : ""),
 };
 
 export const fork = { en, zh };
