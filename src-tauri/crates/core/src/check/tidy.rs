@@ -6,11 +6,23 @@ use crate::{language::is_emoji, profile::Profile};
 /// The text without the speaker's own name or a quotation mark before it.
 pub fn unlabelled<'a>(text: &'a str, name: &str) -> &'a str {
     let text = text.trim();
-    let text =
-        text.strip_prefix(name).and_then(|rest| rest.strip_prefix([':', '：'])).unwrap_or(text).trim_start();
+    let mut names = [name].into_iter().chain(name.split_whitespace().next());
+    let text = names.find_map(|name| after_label(text, name)).unwrap_or(text);
     let Some(inside) = text.strip_prefix(['"', '“']) else { return text };
     let inside = inside.strip_suffix(['"', '”']).unwrap_or(inside);
     if inside.contains(['"', '”']) { text } else { inside }
+}
+
+/// A label is the name, perhaps in Markdown's bold, before a colon or on a line of its own.
+fn after_label<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let rest = text.trim_start_matches('*').strip_prefix(name)?.trim_start_matches(['*', ' ', '\r']);
+    let rest = rest.strip_prefix([':', '：', '\n'])?;
+    Some(
+        rest.strip_prefix("**")
+            .filter(|rest| rest.starts_with(char::is_whitespace))
+            .unwrap_or(rest)
+            .trim_start(),
+    )
 }
 
 /// The text as it is kept. One that was cut off ends with its last whole sentence, or else says so.
@@ -49,6 +61,18 @@ mod tests {
         assert_eq!(without_foreign_emoji(text, &profile), "No way. 好");
         profile.behavior_traits.emoji = Some("sometimes".into());
         assert_eq!(without_foreign_emoji(text, &profile), text);
+    }
+
+    #[test]
+    fn ones_own_name_goes_where_it_is_a_label_and_nowhere_else() {
+        for label in
+            ["Ruth Kaur\n", "Ruth Kaur \r\n\n", "Ruth: ", "Ruth Kaur：", "**Ruth Kaur:** ", "**Ruth**\n"]
+        {
+            assert_eq!(unlabelled(&format!("{label}**No** way."), "Ruth Kaur"), "**No** way.", "{label}");
+        }
+        for text in ["Ruthless: that is the word.", "Ruth Ellis: a sad case.", "Ruth, they call me."] {
+            assert_eq!(unlabelled(text, "Ruth Kaur"), text);
+        }
     }
 
     #[test]
