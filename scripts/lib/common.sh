@@ -38,5 +38,5 @@ use_target_folder() {
 }
 
 announce_cold_build() {
-  [[ -e $kith ]] || say "the first build takes about 15–20 minutes on two cores; later ones reuse it"
+  [[ -e $kith ]] || say "the first build takes 20 to 30 minutes on two cores; later ones reuse it"
 }
