@@ -1,13 +1,15 @@
 //! From what a model wrote to the text that is kept. Nothing is ever added but an ellipsis.
 
 use super::SENTENCE_ENDS;
-use crate::{language::is_emoji, profile::Profile};
+use crate::{
+    language::{first_name, is_emoji},
+    profile::Profile,
+};
 
 /// The text without the speaker's own name or a quotation mark before it.
 pub fn unlabelled<'a>(text: &'a str, name: &str) -> &'a str {
     let text = text.trim();
-    let mut names = [name].into_iter().chain(name.split_whitespace().next());
-    let text = names.find_map(|name| after_label(text, name)).unwrap_or(text);
+    let text = after_label(text, name).or_else(|| after_label(text, first_name(name))).unwrap_or(text);
     let Some(inside) = text.strip_prefix(['"', '“']) else { return text };
     let inside = inside.strip_suffix(['"', '”']).unwrap_or(inside);
     if inside.contains(['"', '”']) { text } else { inside }
@@ -15,14 +17,10 @@ pub fn unlabelled<'a>(text: &'a str, name: &str) -> &'a str {
 
 /// A label is the name, perhaps in Markdown's bold, before a colon or on a line of its own.
 fn after_label<'a>(text: &'a str, name: &str) -> Option<&'a str> {
-    let rest = text.trim_start_matches('*').strip_prefix(name)?.trim_start_matches(['*', ' ', '\r']);
-    let rest = rest.strip_prefix([':', '：', '\n'])?;
-    Some(
-        rest.strip_prefix("**")
-            .filter(|rest| rest.starts_with(char::is_whitespace))
-            .unwrap_or(rest)
-            .trim_start(),
-    )
+    let after_name = text.trim_start_matches('*').strip_prefix(name)?;
+    let rest = after_name.trim_start_matches(['*', ' ', '\r']).strip_prefix([':', '：', '\n'])?;
+    let is_still_bold = text.starts_with('*') && !after_name.starts_with('*');
+    Some(rest.strip_prefix("**").filter(|_| is_still_bold).unwrap_or(rest).trim_start())
 }
 
 /// The text as it is kept. One that was cut off ends with its last whole sentence, or else says so.
@@ -70,6 +68,7 @@ mod tests {
         {
             assert_eq!(unlabelled(&format!("{label}**No** way."), "Ruth Kaur"), "**No** way.", "{label}");
         }
+        assert_eq!(unlabelled("**唐小满：**不行。", "唐小满"), "不行。");
         for text in ["Ruthless: that is the word.", "Ruth Ellis: a sad case.", "Ruth, they call me."] {
             assert_eq!(unlabelled(text, "Ruth Kaur"), text);
         }
