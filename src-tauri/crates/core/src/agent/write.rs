@@ -57,6 +57,7 @@ impl Agent<'_> {
             .chain(check::openings(&copiable));
         TextRequest {
             messages,
+            transcript: None,
             opening: String::new(),
             adapter: None,
             max_tokens,

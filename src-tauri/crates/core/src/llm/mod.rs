@@ -98,6 +98,9 @@ pub struct Sampling {
 #[derive(Clone, Debug, Default)]
 pub struct TextRequest {
     pub messages: Vec<Message>,
+    /// Plain text that a local model continues instead of answering the messages. An endpoint cannot be
+    /// given it, so the messages should ask for the same.
+    pub transcript: Option<String>,
     /// The answer's first words, which a local model goes on from. An endpoint cannot be given them, so
     /// the messages should ask for them too.
     pub opening: String,

@@ -30,11 +30,7 @@ impl LocalModel {
         self.time(1, DECODE_PROMPT_TOKENS, 2).await?;
         let mut rounds = [[0.0; 3]; 3];
         for round in &mut rounds {
-            *round = [
-                PREFILL_TOKENS as f64 / self.time(1, PREFILL_TOKENS, 0).await?.0,
-                DECODE_TOKENS as f64 / self.time(1, DECODE_PROMPT_TOKENS, DECODE_TOKENS).await?.1,
-                (8 * DECODE_TOKENS) as f64 / self.time(8, DECODE_PROMPT_TOKENS, DECODE_TOKENS).await?.1,
-            ];
+            *round = [self.prefill_speed().await?, self.decode_speed(1).await?, self.decode_speed(8).await?];
         }
         let [prefill, decode_1, decode_8] = [0, 1, 2].map(|index| {
             let mut values = rounds.map(|round| round[index]);
@@ -42,6 +38,16 @@ impl LocalModel {
             values[1]
         });
         Ok(Speeds { prefill, decode_1, decode_8 })
+    }
+
+    pub async fn prefill_speed(&self) -> Result<f64> {
+        Ok(PREFILL_TOKENS as f64 / self.time(1, PREFILL_TOKENS, 0).await?.0)
+    }
+
+    /// The sum over so many sequences that write at once.
+    pub async fn decode_speed(&self, sequences: u32) -> Result<f64> {
+        let seconds = self.time(sequences, DECODE_PROMPT_TOKENS, DECODE_TOKENS).await?.1;
+        Ok(f64::from(sequences) * DECODE_TOKENS as f64 / seconds)
     }
 
     /// The seconds until every prompt is read, and the seconds that `steps` more tokens then take for all.

@@ -152,7 +152,11 @@ impl LocalModel {
         adapter: Option<&Arc<Adapter>>,
         mut on_text: OnText<'_>,
     ) -> Result<Text> {
-        let (mut prompt, mut opening) = (self.tokenizer.prompt(&request.messages)?, request.opening.clone());
+        let mut prompt = match &request.transcript {
+            Some(transcript) => self.tokenizer.plain(transcript)?,
+            None => self.tokenizer.prompt(&request.messages)?,
+        };
+        let mut opening = request.opening.clone();
         prompt.tokens.extend(self.tokenizer.vocabulary.encode(&opening)?);
         prompt.text += &opening;
         let (last, place) = (self.check_room(&prompt.tokens, request.max_tokens)?, request.place);

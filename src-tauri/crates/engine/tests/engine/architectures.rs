@@ -12,7 +12,7 @@ use kith_engine::{
 use kith_kernels::PAGE_TOKENS;
 
 use crate::support::{
-    GO_ON, check_close, logits_at,
+    GO_ON, check_close, gpu, logits_at,
     model::{Model, TINY, Tiny},
 };
 
@@ -177,12 +177,11 @@ fn ragged_batches_with_a_page_copy_match_transformers() {
     check_ragged_batches(&ON_CPU);
 }
 
-#[cfg(any(feature = "cuda", feature = "metal"))]
 #[test]
+#[cfg_attr(not(any(feature = "cuda", feature = "metal")), ignore = "needs a GPU")]
 fn the_gpu_matches_transformers_and_the_cpu() {
-    let device = if cfg!(feature = "cuda") { Device::new_cuda(0) } else { Device::new_metal(0) };
-    let device = device.expect("this build is for a GPU, and none started");
-    let gpu = [Backend::Tensors(&device)];
+    let processor = gpu();
+    let gpu = [Backend::Tensors(processor.device())];
     check("a folder", &gpu, in_shards(1));
     check_float_files(&gpu);
     check_quantised_files(&gpu);

@@ -13,10 +13,21 @@ use kith_core::llm::{ChoiceRequest, LanguageModel, Message, ModelResult, Role, S
 use kith_engine::{
     OnProgress,
     decoder::{Batch, Decoder, Span},
+    device::Processor,
 };
 use serde::de::DeserializeOwned;
 
 pub const GO_ON: OnProgress<'static> = &|_, _| true;
+
+pub fn gpu() -> Processor {
+    let best = Processor::best();
+    assert!(
+        best.is_gpu(),
+        "there is no GPU: {}",
+        best.fallback.unwrap_or("this build is for the CPU".into())
+    );
+    best
+}
 
 /// A file that a script in `scripts/reference` wrote.
 pub fn reference<T: DeserializeOwned>(name: &str) -> T {
