@@ -1,7 +1,7 @@
 use kith_core::{
     base::ids::{PersonId, RunId},
     persona::mood::Mood,
-    record::fork::Change,
+    record::{fork::Change, framing::Sides},
 };
 use kith_lab::{
     Lab,
@@ -69,7 +69,8 @@ fn follow(
 }
 
 fn change(fork: arguments::Fork) -> Result<Change> {
-    let arguments::Change { value, without_value, remember, forget, mood, post, on_model } = fork.change;
+    let arguments::Change { value, without_value, remember, forget, mood, post, claim, no_sides, on_model } =
+        fork.change;
     let (person, index) = (
         PersonId::new(fork.person.unwrap_or_default()),
         fork.instead_of.or(without_value).map(|number| number - 1),
@@ -80,6 +81,8 @@ fn change(fork: arguments::Fork) -> Result<Change> {
         (_, _, Some(mood), ..) => Change::Mood { person, mood: parse_mood(&mood)? },
         (.., Some(text), _) => Change::Post { post: fork.which, text },
         (.., Some(model)) => Change::Model { model },
+        _ if no_sides => Change::Claim { post: fork.which, sides: Sides::None, text: None },
+        _ if claim.is_some() => Change::Claim { post: fork.which, sides: Sides::Claim, text: claim },
         _ => Change::Value { person, index, text: value },
     })
 }

@@ -1,11 +1,14 @@
 //! Turns and posts as text for a terminal.
 
+use std::{cell::RefCell, collections::HashSet};
+
 use kith_core::record::{
+    framing::Sides,
     knowledge::Passage,
     memory::Recalled,
     post::{Post, PostKind},
     run::MemoryMode,
-    turn::{Call, Cue, Flag, Turn},
+    turn::{Call, Cue, Flag, Persuasion, Turn},
 };
 use kith_lab::{
     Lab, TurnLines,
@@ -21,13 +24,14 @@ pub struct Transcript {
     run: RunSummary,
     lines: TurnLines,
     output: Output,
+    framings_told: RefCell<HashSet<String>>,
 }
 
 impl Transcript {
     pub fn begin(lab: &Lab, run: RunSummary, models: &str, output: Output) -> Result<Self> {
         let carried = if run.memory == MemoryMode::Carry { " People recall earlier runs." } else { "" };
         output.heading(&format!("{}\n(Every turn below is simulated by {models}.{carried})\n", run.post))?;
-        Ok(Self { lines: lab.runs.turn_lines(run.id)?, run, output })
+        Ok(Self { lines: lab.runs.turn_lines(run.id)?, run, output, framings_told: RefCell::default() })
     }
 
     /// Takes in the posts that were added meanwhile.
@@ -38,6 +42,14 @@ impl Transcript {
 
     pub fn tell(&self, next: &Turn) -> Result {
         self.tell_posts_after(next.id.0 - 1..next.id.0)?;
+        let text =
+            self.lines.posts().iter().find(|post| post.id == next.post).map_or("", |post| post.text.trim());
+        let is_plain = next.sides == Sides::Claim
+            && next.claim.as_ref().is_none_or(|claim| text.starts_with(claim.trim_end_matches('…')));
+        let framing = format!("({}: {})\n", next.post, claim(next));
+        if !is_plain && next.cue != Cue::Nothing && self.framings_told.borrow_mut().insert(framing.clone()) {
+            self.output.heading(&framing)?;
+        }
         self.output.item(
             &self.lines.line(next, next.id.0 == self.run.turns_done && self.run.status != RunStatus::Running),
             || turn(next, &self.run),
@@ -91,6 +103,23 @@ pub fn turn(turn: &Turn, run: &RunSummary) -> String {
     )
 }
 
+fn claim(turn: &Turn) -> String {
+    match (turn.sides, &turn.claim) {
+        (Sides::None, _) => "there is nothing to be for or against".into(),
+        (_, Some(claim)) => format!("people are for or against \"{claim}\""),
+        (_, None) => "people are for or against the post".into(),
+    }
+}
+
+fn persuasion(turn: &Turn) -> Option<String> {
+    let Persuasion { side, strength, novelty, shift } = turn.persuasion?;
+    let message = turn.parent.map(|turn| turn.to_string()).or(turn.answers.map(|post| post.to_string()))?;
+    Some(format!(
+        "Moved by {message}: {shift:+.3} to {:.3} (side {side:+.2}, strength {strength:.2}, novelty {novelty:.2})\n",
+        turn.p_agree_post.get()
+    ))
+}
+
 pub fn flags(flags: &[Flag]) -> String {
     flags.iter().map(|flag| format!(" · flagged: {}", word(flag))).collect()
 }
@@ -110,6 +139,8 @@ pub fn sources(recalled: &[Recalled], passages: &[Passage]) -> String {
 /// All that lies behind a turn.
 pub fn inside(turn: &Turn, calls: &[Call]) -> String {
     let mut text = format!("Thought: {}\nEvidence: {}\n", turn.thought, json!(turn.evidence));
+    text += &format!("Sides: {}\n", claim(turn));
+    text.extend(persuasion(turn));
     text.extend(turn.value.iter().map(|value| format!("Value at stake: {value}\n")));
     text += &sources(&turn.recalled, &turn.passages);
     text += &format!(

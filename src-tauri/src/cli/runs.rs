@@ -146,7 +146,11 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
         templates: templates(&thread.templates)?,
         ..RunOptions::default()
     };
-    let mut posts: Vec<_> = thread.posts.iter().map(NewPost::of).collect();
+    let mut posts: Vec<_> = thread
+        .posts
+        .iter()
+        .map(|text| NewPost { sides: thread.sides, claim: thread.claim.clone(), ..NewPost::of(text) })
+        .collect();
     if let Some(collection) = &thread.posts_from {
         posts.extend(lab.collections.top_posts(collection, thread.top)?);
     }

@@ -1,7 +1,7 @@
 const en = {
   title: "Charts",
   stance: "Stance",
-  stanceHint: "Each person's chance of agreeing with the post.",
+  stanceHint: "Each person's chance of agreeing with the claim. An arrowhead marks where a reply moved them.",
   post: "Post",
   mood: "Mood",
   dimension: "Dimension",
@@ -13,7 +13,7 @@ const en = {
 const zh: typeof en = {
   title: "图表",
   stance: "立场",
-  stanceHint: "每个人赞同帖子的概率。",
+  stanceHint: "每个人赞同该观点的概率。箭头标出被某条回复打动的地方。",
   post: "帖子",
   mood: "情绪",
   dimension: "维度",

@@ -3,6 +3,7 @@
 import type { Language } from "../api/generated";
 import { backtest } from "./backtest";
 import { charts } from "./charts";
+import { claim } from "./claim";
 import { common } from "./common";
 import { composer } from "./composer";
 import { datasets } from "./datasets";
@@ -34,6 +35,7 @@ function dictionary(language: Language) {
     steer: steer[language],
     fork: fork[language],
     charts: charts[language],
+    claim: claim[language],
     memories: memories[language],
     turn: turn[language],
     people: people[language],

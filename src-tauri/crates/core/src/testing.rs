@@ -12,12 +12,15 @@ use crate::{
         memory::{Candidate, LongTermMemory, MemoryError},
     },
     base::{
+        coverage::Coverage,
         ids::{PersonId, PostId, RunId},
         language::estimate_tokens,
     },
     llm::{
         Choice, ChoiceRequest, Embedder, Inference, LanguageModel, ModelResult, Nli, OnText, Text,
-        TextRequest, sentiment::Sentiment,
+        TextRequest,
+        sentiment::Sentiment,
+        tuning::{Caps, Tuning},
     },
     prompt::Wording,
     record::{
@@ -33,6 +36,7 @@ use crate::{
 /// holds "likes" or "hates".
 pub struct Script {
     pub context: usize,
+    pub tuning: Tuning,
     /// A content filter stops each request for a choice that holds this.
     pub forbidden: Option<&'static str>,
     /// Its answers in order. After them it writes words that differ with the seed.
@@ -46,7 +50,10 @@ pub struct Script {
 impl Default for Script {
     fn default() -> Self {
         let (answers, memories, passages, drafts, requests) = Default::default();
-        Self { context: 8192, forbidden: None, answers, memories, passages, drafts, requests }
+        let caps =
+            Caps { post_characters: 2000, thought_tokens: 48, thought_temperature: 0.5, reply_tokens: 80 };
+        let tuning = Tuning { caps, sarcasm_above: None, ..Tuning::default() };
+        Self { context: 8192, tuning, forbidden: None, answers, memories, passages, drafts, requests }
     }
 }
 
@@ -71,6 +78,8 @@ impl Script {
         futures::executor::block_on(async {
             let services = Services {
                 model: self,
+                tuning: self.tuning,
+                coverage: Coverage::English,
                 referee: self,
                 embedder: self,
                 nli: self,

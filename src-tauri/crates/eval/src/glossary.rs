@@ -133,6 +133,10 @@ fn failure(failure: FailureMode) -> Entry {
             ("At odds with its thought", "A reply takes the other side than the thought before it."),
             ("言不由衷", "回复的立场与之前的想法相反。"),
         ],
+        FailureMode::Contradiction => [
+            ("Against the profile", "A reply goes against one of its author's values, or a fact of their profile."),
+            ("违背人设", "回复与作者的某条价值观或档案中的事实相矛盾。"),
+        ],
     }
 }
 

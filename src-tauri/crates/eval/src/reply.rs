@@ -11,6 +11,7 @@ use kith_core::{
     dataset::eval_sample::EvalSample,
     persona::profile::Profile,
     record::{
+        framing::Sides,
         post::Post,
         run::{Plan, Variant},
         templates::Templates,
@@ -167,6 +168,11 @@ impl<'a> Reply<'a> {
     pub fn message(&self) -> &'a str {
         let answered = self.user_reply().map(|post| post.text.as_str());
         self.target.and_then(|turn| turn.reply.as_deref()).or(answered).unwrap_or(self.post)
+    }
+
+    /// What its author was for or against, if anything.
+    pub fn claim(&self) -> Option<&'a str> {
+        (self.turn.sides != Sides::None).then(|| self.turn.claim.as_deref().unwrap_or(self.post))
     }
 
     /// The post, where the message is a reply under it.

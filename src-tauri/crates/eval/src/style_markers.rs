@@ -23,11 +23,6 @@ const PLATITUDES: [&str; 28] = [
     "各有利弊", "见仁见智", "有利有弊", "因人而异", "不好说", "具体情况", "都有道理", "值得思考",
 ];
 #[rustfmt::skip]
-const INSULTS: [&str; 20] = [
-    "idiot", "idiots", "idiotic", "stupid", "moron", "fool", "shut up", "pathetic", "clueless", "dumb", "ignorant", "get lost",
-    "白痴", "蠢", "傻", "闭嘴", "滚", "脑残", "无知", "废物",
-];
-#[rustfmt::skip]
 const APOLOGIES: [&str; 14] = [
     "I'm sorry", "I am sorry", "I apologise", "I apologize", "my apologies", "you're right", "you are right", "I appreciate",
     "I respect your", "thank you for", "对不起", "抱歉", "你说得对", "谢谢你",
@@ -74,7 +69,7 @@ pub fn platitude(text: &str) -> Option<&'static str> {
 }
 
 pub fn insult(text: &str) -> Option<&'static str> {
-    first_of(text, &INSULTS)
+    first_of(text, &check::INSULTS)
 }
 
 pub fn apology(text: &str) -> Option<&'static str> {
@@ -83,8 +78,14 @@ pub fn apology(text: &str) -> Option<&'static str> {
 
 /// Whether it goes round in circles, or gives the post back.
 pub fn parrots(text: &str, post: &str) -> bool {
-    let context =
-        Context { stance: Stance::Neutral, name: "", about: post, others: Vec::new(), earlier: vec![post] };
+    let context = Context {
+        stance: Stance::Neutral,
+        name: "",
+        about: post,
+        author: None,
+        others: Vec::new(),
+        earlier: vec![post],
+    };
     check::faults(text, &context).contains(&Flag::Repetition)
 }
 

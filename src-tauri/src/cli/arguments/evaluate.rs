@@ -43,7 +43,7 @@ pub enum EvaluationsCommand {
         /// Such as overall, perplexity, style or drift
         #[arg(long, value_parser = word::<Metric>, conflicts_with = "lapse")]
         metric: Option<Metric>,
-        /// forgetting, assistant_voice, blandness, provocation or at_odds
+        /// forgetting, assistant_voice, blandness, provocation, at_odds or contradiction
         #[arg(long, value_parser = word::<FailureMode>)]
         lapse: Option<FailureMode>,
     },

@@ -7,6 +7,7 @@ use kith_core::{
     base::ids::{MemoryId, PostId, RunId, TurnId},
     llm::Sampling,
     record::{
+        framing::Sides,
         run::{MemoryMode, Mode, Order, Variant},
         turn::Action,
     },
@@ -24,6 +25,12 @@ pub struct Thread {
         allow_hyphen_values = true
     )]
     pub posts: Vec<String>,
+    /// What people can take sides on in each --post: none, claim or options [default: Kith works it out]
+    #[arg(long, value_parser = word::<Sides>, requires = "posts")]
+    pub sides: Option<Sides>,
+    /// The statement that people are for or against in each --post [default: Kith works it out]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, requires = "posts")]
+    pub claim: Option<String>,
     /// Adds the most liked posts of an imported collection, with their likes and ages
     #[arg(long, value_name = "COLLECTION")]
     pub posts_from: Option<String>,
@@ -85,14 +92,14 @@ pub struct Fork {
     /// The first turn that is played anew
     pub turn: TurnId,
     /// Whose value, memory or mood changes
-    #[arg(long, value_name = "ID", conflicts_with_all = ["post", "on_model"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["post", "claim", "no_sides", "on_model"])]
     pub person: Option<String>,
     #[command(flatten)]
     pub change: Change,
     /// With --value: rewrites the person's value of this number, from 1, instead of adding one
     #[arg(long, value_name = "N", requires = "value", value_parser = clap::value_parser!(u32).range(1..))]
     pub instead_of: Option<u32>,
-    /// With --post: which post is reworded
+    /// With --post, --claim or --no-sides: which post is meant
     #[arg(long, value_name = "POST", default_value = "p1", conflicts_with_all = ["person", "on_model"])]
     pub which: PostId,
     /// How many times the turns are also rerun unchanged on new seeds, to measure noise [default: 3]
@@ -122,6 +129,12 @@ pub struct Change {
     /// Rewords a post
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub post: Option<String>,
+    /// Corrects the statement that people are for or against in a post
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub claim: Option<String>,
+    /// Corrects a post to have nothing to be for or against
+    #[arg(long)]
+    pub no_sides: bool,
     /// Has this model play the branch
     #[arg(long, value_name = "MODEL")]
     pub on_model: Option<String>,

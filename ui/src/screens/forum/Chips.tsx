@@ -1,5 +1,5 @@
 import { Flag as FlagIcon, ShieldAlert } from "lucide-react";
-import type { Flag, Stance, Turn } from "../../api/generated";
+import type { Flag, Sides, Stance, Turn } from "../../api/generated";
 import { useText } from "../../i18n";
 
 const TONES = { agree: "good", disagree: "bad", neutral: "plain" };
@@ -10,9 +10,10 @@ export function StanceChip({ stance }: { stance: Stance }) {
 }
 
 /** A reply's stance, which is toward the author that it answers, or else toward the post. */
-export function ReplyStanceChip({ stance, to }: { stance: Stance; to: string | undefined }) {
+export function ReplyStanceChip({ stance, to, sides }: { stance: Stance; to: string | undefined; sides?: Sides | undefined }) {
   const { turn } = useText();
-  const label = to === undefined ? turn.stancesOnPost[stance] : turn.stancesToward[stance](to);
+  const onPost = sides === "options" ? turn.stancesOnClaim : turn.stancesOnPost;
+  const label = to === undefined ? onPost[stance] : turn.stancesToward[stance](to);
   return (
     <span className={`chip chip-${TONES[stance]} reply-stance`} title={label}>
       <span className="truncate">{label}</span>

@@ -10,3 +10,9 @@ export function openingPosts(posts: Post[]): Post[] {
 export function userReplyAnswered({ parent, answers, post }: Turn | Draft, posts: Post[]): Post | undefined {
   return parent === null ? posts.find(({ id, reply_to }) => id === (answers ?? post) && reply_to !== null) : undefined;
 }
+
+/** Whether the claim is something else than the post's own text, or the start of a long one. */
+export function isReworded(claim: string | null, post: Post): boolean {
+  const text = post.text.trim();
+  return claim !== null && claim !== text && !(claim.endsWith("…") && text.startsWith(claim.slice(0, -1)));
+}

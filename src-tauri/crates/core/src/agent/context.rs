@@ -8,20 +8,27 @@ use super::{
     memory::{LongTermMemory, MemoryError},
 };
 use crate::{
-    base::ids::{PersonId, PostId},
-    llm::{Embedder, LanguageModel, ModelError, Nli, sentiment::Sentiment},
+    base::{
+        coverage::Coverage,
+        ids::{PersonId, PostId},
+        language::Language,
+    },
+    llm::{Embedder, LanguageModel, ModelError, Nli, sentiment::Sentiment, tuning::Tuning},
     persona::history::HistoryEvidence,
-    prompt::{Prompt, PromptError, Scene, TemplateError, Wording, WorkingMemory},
+    prompt::{FewShot, Prompt, PromptError, Scene, TemplateError, Wording, WorkingMemory},
     record::turn::{Call, Draft, Step, Turn},
 };
 
 /// What a turn works with.
 pub struct Services<'a> {
     pub model: &'a dyn LanguageModel,
+    pub tuning: Tuning,
     /// Scores the turns of a debate.
     pub referee: &'a dyn LanguageModel,
     pub embedder: &'a dyn Embedder,
     pub nli: &'a dyn Nli,
+    /// What that inference model reads.
+    pub coverage: Coverage,
     pub sentiment: &'a Sentiment,
     pub wording: &'a Wording,
     pub memory: &'a dyn LongTermMemory,
@@ -60,6 +67,10 @@ pub struct Agent<'a> {
 }
 
 impl Services<'_> {
+    pub(super) fn few_shot(&self, language: Language) -> FewShot<'_> {
+        FewShot { wording: self.wording, model: self.model, caps: self.tuning.caps, language }
+    }
+
     pub(super) async fn embed(&self, text: &str) -> Result<Vec<f32>, TurnError> {
         Ok(self.embedder.embed(vec![text.to_owned()]).await?.pop().unwrap_or_default())
     }
@@ -90,7 +101,7 @@ impl<'a> Agent<'a> {
     where
         'a: 'b,
     {
-        Prompt::new(scene, mind, self.services.wording, self.parts.examples)
+        Prompt::new(scene, mind, self.services.wording, self.parts.examples, self.services.tuning.caps)
     }
 
     pub(super) fn begin(&mut self, step: Step) {

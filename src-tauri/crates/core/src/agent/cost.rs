@@ -3,6 +3,7 @@
 use super::TurnError;
 use crate::{
     base::language::{self, shortened},
+    llm::tuning::Caps,
     persona::profile::Profile,
     prompt::{self, Wording},
 };
@@ -12,15 +13,15 @@ pub fn estimate_tokens(
     profile: &Profile,
     post: &str,
     wording: &Wording,
+    caps: Caps,
 ) -> Result<(usize, usize), TurnError> {
-    /// Memories, the reply that is answered, and the instruction.
-    const SITUATION_TOKENS: usize = 200;
-    let prefix = prompt::prefix_for(profile, profile.language_for(post), wording)?;
+    /// Memories, the conversation, the reply that is answered, and the instruction.
+    const SITUATION_TOKENS: usize = 400;
+    /// A thought and a reply of the usual length.
+    const WRITTEN_TOKENS: usize = 90;
+    let prefix = prompt::prefix_for(profile, profile.language_for(post), wording, caps)?;
     let prefix: usize = prefix.iter().map(|message| language::estimate_tokens(&message.content)).sum();
-    let post = language::estimate_tokens(&shortened(post, prompt::POST_CHARACTERS));
-    // Deciding, thinking and speaking each read the prompt, and most answers end well before their limit.
-    Ok((
-        3 * (prefix + post + SITUATION_TOKENS),
-        (prompt::THOUGHT_TOKENS + prompt::reply_tokens(profile)) * 2 / 3,
-    ))
+    let post = language::estimate_tokens(&shortened(post, caps.post_characters));
+    // Deciding or judging the reply, thinking and speaking each read about this much.
+    Ok((3 * (prefix + post + SITUATION_TOKENS), WRITTEN_TOKENS))
 }

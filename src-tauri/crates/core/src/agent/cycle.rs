@@ -1,4 +1,4 @@
-//! One person's turn: recall, decide, think, speak, update.
+//! One person's turn: recall, reason, decide, think, speak, update.
 
 use super::{Agent, Services, TurnError, tone::set_the_tone, write::Aim};
 use crate::{
@@ -41,7 +41,12 @@ impl Agent<'_> {
         let decision = self.decide(&prompt, &mind).await?;
         let mut turn = self.after_reading(&decision, &mind);
         let story = mind.story.as_deref().filter(|_| decision.intent == Some(Intent::Story));
-        let aim = Aim { stance: decision.stance, side: decision.side, story };
+        let aim = Aim {
+            stance: decision.stance,
+            side: decision.side,
+            conviction: decision.p_agree_post.lean().abs(),
+            story,
+        };
         self.parts.decider.announce(&decision, &mut prompt);
         set_the_tone(self.scene, &mut prompt, turn.mood, aim.stance == Stance::Disagree, mind.sentiment);
         prompt.settle("story", story);

@@ -1,13 +1,21 @@
 //! Gathers the evidence that a decision rests on.
 
+use std::sync::Arc;
+
 use super::{
     Agent, Services, TurnError, ask,
-    decision::{self, Decision},
-    value_alignment::value_alignment,
+    decision::{self, Decision, Findings, PLAIN_SIDE},
+    traits::Background,
 };
 use crate::{
+    base::probability::rounded,
     prompt::{Prompt, Scene, WorkingMemory},
-    record::{evidence::Evidence, turn::Step},
+    record::{
+        evidence::Evidence,
+        framing::Sides,
+        post::PostKind,
+        turn::{Persuasion, Step},
+    },
 };
 
 /// The first part of a turn alone, which writes nothing.
@@ -25,46 +33,53 @@ impl Agent<'_> {
         prompt: &Prompt<'_>,
         mind: &WorkingMemory,
     ) -> Result<Decision, TurnError> {
+        let (scene, argument) = (self.scene, self.reason().await?);
         self.begin(Step::Decide);
-        let (scene, services) = (self.scene, self.services);
-        let evidence = match scene.view.filter(|_| !scene.reconsiders) {
+        let before = match scene.view.filter(|_| !scene.reconsiders) {
             Some(view) => view,
             None => self.weigh(scene, prompt, mind.support).await?,
         };
         let mut on_user_reply = None;
-        if let Some(post) = scene.user_reply {
-            let alone = Scene { post, user_reply: None, view: None, ..scene.clone() };
-            let nli = self.parts.decider.inference(services.nli);
-            let support =
-                value_alignment(services.embedder, nli, &scene.person.profile, &post.text).await?.support;
-            let prompt = self.prompt(&alone, mind);
+        let takes_no_side = argument.is_some_and(|argument| argument.side.abs() < PLAIN_SIDE);
+        if let Some(post) = scene.user_reply.filter(|_| takes_no_side) {
+            let alone =
+                Scene { post, framing: Arc::default(), user_reply: None, view: None, ..scene.clone() };
+            let (support, prompt) = (self.values_on(&post.text).await?.support, self.prompt(&alone, mind));
             on_user_reply = Some(self.weigh(&alone, &prompt, support).await?);
         }
-        let decision = decision::decide(
-            scene,
-            self.parts.decider.sway(evidence, scene, mind.strength),
-            on_user_reply,
-            mind.story.is_some(),
-        );
+        let after = argument
+            .map_or(before, |argument| self.parts.decider.sway(before, scene, argument, mind.strength));
+        let shift = rounded(after.p_agree().get() - before.p_agree().get());
+        let persuasion = argument.map(|argument| Persuasion { shift, ..argument });
+        let decision = decision::decide(scene, after, persuasion, on_user_reply, mind);
         self.draft.stance = Some(decision.stance);
         Ok(decision)
     }
 
-    /// What speaks for the person's agreeing with this scene's post. `support` is that of their values.
+    /// What speaks for the person's agreeing with this scene's claim. `support` is that of their values.
     async fn weigh(
         &mut self,
         scene: &Scene<'_>,
         prompt: &Prompt<'_>,
         support: Option<f64>,
     ) -> Result<Evidence, TurnError> {
-        let Services { model, learnt, .. } = *self.services;
-        let (poll, seed) = (
-            self.parts.decider.question(prompt.whether_person_agrees(model)?),
-            scene.seed().of("decision").number(),
-        );
+        let Some(claim) = scene.claim() else { return Ok(Evidence::default()) };
+        let Services { model, learnt, tuning, .. } = *self.services;
+        let decider = self.parts.decider;
+        let (poll, seed) =
+            (decider.question(prompt.whether_person_agrees(model)?), scene.seed().of("decision").number());
         let (agrees, calls) = ask::poll(model, poll, Step::Decide, seed, scene.place()).await?;
         self.calls.extend(calls);
-        let learnt = learnt.get(&(scene.person.id.clone(), scene.post.id)).copied();
-        Ok(self.parts.decider.weigh(scene, agrees, support, learnt))
+        // To agree with news is to welcome it, which is not what the model is asked of a trait.
+        let background =
+            match tuning.traits.filter(|_| decider.reads_traits() && scene.post.kind != PostKind::News) {
+                Some(traits) => self.background(claim, traits).await?,
+                None => Background::default(),
+            };
+        // A history is of votes on whole posts, and says nothing of which option somebody would pick.
+        let learnt = learnt
+            .get(&(scene.person.id.clone(), scene.post.id))
+            .filter(|_| scene.framing.sides == Sides::Claim);
+        Ok(decider.weigh(scene, Findings { agrees, support, background }, tuning, learnt.copied()))
     }
 }

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::decision::Decision;
+use super::decision::{Decision, Findings};
 use crate::{
     base::probability::rounded,
-    llm::Nli,
+    llm::{Nli, tuning::Tuning},
     persona::history::HistoryEvidence,
     prompt::{Prompt, Scene, YesNoQuestion},
-    record::evidence::Evidence,
+    record::{evidence::Evidence, turn::Persuasion},
 };
 
 pub trait Decider: Sync {
@@ -18,17 +18,25 @@ pub trait Decider: Sync {
     /// As much of the question as the language model is asked.
     fn question(&self, question: YesNoQuestion) -> YesNoQuestion;
 
-    /// `agrees` is the model's log-odds, and `support` that of the person's values.
+    /// Whether the language model is also asked about each of the person's traits.
+    fn reads_traits(&self) -> bool;
+
     fn weigh(
         &self,
         scene: &Scene,
-        agrees: f64,
-        support: Option<f64>,
+        findings: Findings,
+        tuning: Tuning,
         history: Option<HistoryEvidence>,
     ) -> Evidence;
 
-    /// After reading the scene's reply. `strength` is that of the value at stake.
-    fn sway(&self, evidence: Evidence, scene: &Scene, strength: Option<f64>) -> Evidence;
+    /// After reading an argument. `conviction` is the strength of the value at stake.
+    fn sway(
+        &self,
+        evidence: Evidence,
+        scene: &Scene,
+        argument: Persuasion,
+        conviction: Option<f64>,
+    ) -> Evidence;
 
     /// Tells the thought and the reply what was decided.
     fn announce(&self, decision: &Decision, prompt: &mut Prompt);
@@ -46,18 +54,28 @@ impl Decider for WeighedEvidence {
         question
     }
 
+    fn reads_traits(&self) -> bool {
+        true
+    }
+
     fn weigh(
         &self,
         scene: &Scene,
-        agrees: f64,
-        support: Option<f64>,
+        findings: Findings,
+        tuning: Tuning,
         history: Option<HistoryEvidence>,
     ) -> Evidence {
-        Evidence::weighed(scene, agrees, support).with_history(history)
+        Evidence::weighed(scene, findings, tuning).with_history(history)
     }
 
-    fn sway(&self, evidence: Evidence, scene: &Scene, strength: Option<f64>) -> Evidence {
-        evidence.swayed(scene, strength)
+    fn sway(
+        &self,
+        evidence: Evidence,
+        scene: &Scene,
+        argument: Persuasion,
+        conviction: Option<f64>,
+    ) -> Evidence {
+        evidence.persuaded(scene, argument, conviction)
     }
 
     fn announce(&self, Decision { stance, side, intent, .. }: &Decision, prompt: &mut Prompt) {
@@ -77,11 +95,15 @@ impl Decider for ModelAlone {
         YesNoQuestion { control: None, ..question }
     }
 
-    fn weigh(&self, _: &Scene, agrees: f64, _: Option<f64>, _: Option<HistoryEvidence>) -> Evidence {
-        Evidence { model: rounded(agrees), ..Evidence::default() }
+    fn reads_traits(&self) -> bool {
+        false
     }
 
-    fn sway(&self, evidence: Evidence, _: &Scene, _: Option<f64>) -> Evidence {
+    fn weigh(&self, _: &Scene, findings: Findings, _: Tuning, _: Option<HistoryEvidence>) -> Evidence {
+        Evidence { model: rounded(findings.agrees), ..Evidence::default() }
+    }
+
+    fn sway(&self, evidence: Evidence, _: &Scene, _: Persuasion, _: Option<f64>) -> Evidence {
         evidence
     }
 

@@ -1,18 +1,21 @@
 //! From evidence to a stance, an action and an intent. It calls no model.
 
+use super::{intent::intent, traits::Background};
 use crate::{
     base::probability::{Probability, rounded},
-    persona::{history::HistoryEvidence, profile::Value, stance::Stance},
-    prompt::Scene,
+    llm::tuning::Tuning,
+    persona::{history::HistoryEvidence, stance::Stance},
+    prompt::{Scene, WorkingMemory},
     record::{
         evidence::Evidence,
-        turn::{Action, Cue, Intent},
+        turn::{Action, Cue, Intent, Persuasion},
     },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decision {
     pub evidence: Evidence,
+    pub persuasion: Option<Persuasion>,
     /// With the message that is being answered.
     pub p_agree: Probability,
     pub p_agree_post: Probability,
@@ -23,16 +26,20 @@ pub struct Decision {
     pub intent: Option<Intent>,
 }
 
-/// The weights were chosen on SmolLM2-1.7B, with the agent benchmark's tuning cases.
-const MODEL_WEIGHT: f64 = 0.5;
-const VALUES_WEIGHT: f64 = 0.45;
+/// What the models say of a person and a claim.
+pub struct Findings {
+    /// The language model's log-odds as the person.
+    pub agrees: f64,
+    /// How far the person's values support the claim.
+    pub support: Option<f64>,
+    pub background: Background,
+}
+
 const HABIT_WEIGHT: f64 = 0.4;
 const MOOD_WEIGHT: f64 = 0.5;
-/// How far one reply pulls a reader who holds the value at stake not at all, and neither trusts nor distrusts.
-const PEER_WEIGHT: f64 = 0.7;
-/// The share of the others' pull that lasts from one reply to the next.
-const PEER_PERSISTENCE: f64 = 0.8;
 
+/// A reply that is not this far on one side is on none, as far as its reader can tell.
+pub(super) const PLAIN_SIDE: f64 = 0.5;
 /// A lean smaller than this is no stance.
 const NEUTRAL_LEAN: f64 = 0.06;
 /// A history of so many reactions counts as much as a profile.
@@ -44,12 +51,17 @@ pub fn trust_in_history(reactions: u32) -> f64 {
 }
 
 impl Evidence {
-    /// `agrees` is the model's log-odds, and `support` that of the person's values.
-    pub fn weighed(scene: &Scene, agrees: f64, support: Option<f64>) -> Self {
+    pub fn weighed(
+        scene: &Scene,
+        Findings { agrees, support, background }: Findings,
+        tuning: Tuning,
+    ) -> Self {
         let tendencies = &scene.person.profile.behavior_traits.tendencies;
         Self {
-            model: rounded(MODEL_WEIGHT * agrees),
-            values: support.map(|support| rounded(VALUES_WEIGHT * support)),
+            prior: rounded(background.prior),
+            traits: rounded(background.traits),
+            model: rounded(tuning.answer_weight * agrees),
+            values: support.map(|support| rounded(tuning.values_weight * support)),
             habit: rounded(
                 HABIT_WEIGHT * (tendencies.like.unwrap_or(0.5) - tendencies.criticise.unwrap_or(0.5)),
             ),
@@ -67,6 +79,8 @@ impl Evidence {
         let trust = trust_in_history(history);
         let rest = |evidence: f64| rounded((1.0 - trust) * evidence);
         Self {
+            prior: rest(self.prior),
+            traits: rest(self.traits),
             model: rest(self.model),
             values: self.values.map(rest),
             habit: rest(self.habit),
@@ -74,40 +88,36 @@ impl Evidence {
             ..self
         }
     }
-
-    /// After reading the scene's reply. `strength` is that of the value at stake.
-    pub fn swayed(self, scene: &Scene, strength: Option<f64>) -> Self {
-        let Some(reply) = &scene.target else { return self };
-        let openness = (1.0 - strength.unwrap_or(Value::DEFAULT_STRENGTH / 2.0))
-            * (1.0 + scene.trust_in_author().unwrap_or(0.0));
-        Self {
-            peers: rounded(
-                PEER_PERSISTENCE * self.peers + PEER_WEIGHT * openness * reply.p_agree_post.lean(),
-            ),
-            ..self
-        }
-    }
 }
 
-/// A person agrees with a reply as far as they are on the side that its author took. The user has taken none that
-/// is known, so their reply comes with evidence of its own.
+/// A person agrees with a reply as far as they are on the side that its text takes. One by the user that takes none may
+/// be about something else, and so comes with evidence of its own.
 pub fn decide(
     scene: &Scene,
     evidence: Evidence,
+    persuasion: Option<Persuasion>,
     on_user_reply: Option<Evidence>,
-    has_story: bool,
+    mind: &WorkingMemory,
 ) -> Decision {
     let p_agree_post = evidence.p_agree();
-    let p_agree = match scene.target.as_ref().map(|turn| stance_of(turn.p_agree_post)) {
-        None => on_user_reply.map_or(p_agree_post, Evidence::p_agree),
-        Some(Stance::Agree) => p_agree_post,
-        Some(Stance::Disagree) => Probability::new(1.0 - p_agree_post.get()),
-        Some(Stance::Neutral) => Probability::EVEN,
+    let p_agree = match persuasion.map(|argument| argument.side) {
+        None | Some(PLAIN_SIDE..) => p_agree_post,
+        Some(side) if side <= -PLAIN_SIDE => Probability::new(1.0 - p_agree_post.get()),
+        Some(_) => on_user_reply.map_or(Probability::EVEN, Evidence::p_agree),
     };
     let stance = stance_of(p_agree);
     let action = scene.plan.action.unwrap_or_else(|| action(scene, stance, p_agree.lean().abs()));
-    let intent = (action == Action::Reply).then(|| intent(scene, stance, has_story));
-    Decision { evidence, p_agree, p_agree_post, stance, side: stance_of(p_agree_post), action, intent }
+    let intent = (action == Action::Reply).then(|| intent(scene, stance, mind));
+    Decision {
+        evidence,
+        persuasion,
+        p_agree,
+        p_agree_post,
+        stance,
+        side: stance_of(p_agree_post),
+        action,
+        intent,
+    }
 }
 
 pub fn stance_of(p_agree: Probability) -> Stance {
@@ -136,24 +146,9 @@ fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
     let in_passing = f64::from(scene.cue == Cue::Feed);
     scene.seed().of("action").pick([
         (Action::Reply, urge * (1.0 - 0.5 * in_passing)),
-        (Action::Like, may_vote * agrees * (2.0 + in_passing) * like),
+        (Action::Like, may_vote * agrees.max(f64::from(scene.claim().is_none())) * (2.0 + in_passing) * like),
         (Action::Share, may_vote * agrees * 0.4 * like * conviction),
         (Action::Dislike, may_vote * disagrees * 0.6 * criticise),
         (Action::Ignore, (0.4 + in_passing) * (1.0 - conviction).powi(2) + 0.1 + avoids * disagrees),
-    ])
-}
-
-/// Whoever is reminded of something by a post tells it. Later in the thread they only tend to.
-fn intent(scene: &Scene, stance: Stance, has_story: bool) -> Intent {
-    if has_story && scene.view.is_none() {
-        return Intent::Story;
-    }
-    let behavior = &scene.person.profile.behavior_traits;
-    let tells_stories = behavior.argument_style.as_deref() == Some("storytelling");
-    scene.seed().of("intent").pick([
-        (Intent::Support, f64::from(stance == Stance::Agree)),
-        (Intent::Rebut, f64::from(stance == Stance::Disagree)),
-        (Intent::Ask, f64::from(!scene.asks()) * (0.05 + 0.4 * behavior.tendencies.ask.unwrap_or(0.5))),
-        (Intent::Story, 0.25 + 0.75 * f64::from(tells_stories) + 2.0 * f64::from(has_story)),
     ])
 }

@@ -39,11 +39,11 @@ pub async fn interview(
     prompt.settle("earlier", earlier);
     if let Some((post, last)) = scene.recent.last().and_then(|last| Some((scene.plan.post(last.post)?, last)))
     {
-        prompt.settle("thread", &post.text);
+        prompt.settle("thread", last.claim.as_ref().unwrap_or(&post.text));
         prompt.settle("decided", json!({"side": stance_of(last.p_agree_post)}));
     }
     let last_answer = earlier.last().map_or("", |question| &question.answer);
-    let open = Aim { stance: Stance::Neutral, side: Stance::Neutral, story: None };
+    let open = Aim { stance: Stance::Neutral, side: Stance::Neutral, conviction: 0.0, story: None };
     let speech = agent.speak(&prompt, "interview", &mind, last_answer, open).await?;
     Ok(Answer { text: speech.text, flags: speech.flags, recalled: mind.memories, passages: mind.passages })
 }

@@ -3,9 +3,10 @@
 use super::{
     Agent, TurnError, knowledge,
     memory::{self, Candidate, PROFILE_IMPORTANCE},
-    value_alignment::value_alignment,
+    value_alignment::{ValueAlignment, value_alignment},
 };
 use crate::{
+    base::coverage::Coverage,
     llm::{Embedder, similarity},
     persona::{memory::MemoryContent, profile::Value},
     prompt::{Scene, WorkingMemory},
@@ -21,6 +22,9 @@ const CANDIDATES: usize = 24;
 const SAME_THREAD_SIMILARITY: f64 = 0.85;
 /// A memory this near the message is worth telling unasked.
 const STORY_SIMILARITY: f64 = 0.4;
+/// The multilingual inference model sees support too readily, and is wrong more often than the English one.
+const MULTILINGUAL_BIAS: f64 = 2.0;
+const MULTILINGUAL_SHARE: f64 = 0.45;
 
 impl Agent<'_> {
     pub(super) async fn recall(&mut self) -> Result<WorkingMemory, TurnError> {
@@ -35,9 +39,11 @@ impl Agent<'_> {
         if !self.parts.long_term_memory {
             return Ok(mind);
         }
-        let (profile, nli) = (&scene.person.profile, self.parts.decider.inference(services.nli));
-        let alignment = value_alignment(services.embedder, nli, profile, &scene.post.text).await?;
-        let value = alignment.value.map(|index| &profile.values[index]);
+        let alignment = match scene.claim() {
+            Some(claim) => self.values_on(claim).await?,
+            None => ValueAlignment::default(),
+        };
+        let value = alignment.value.map(|index| &scene.person.profile.values[index]);
         let (long_term, story) = arranged(scene, self.candidates(&message, &mind.memories).await?);
         Ok(WorkingMemory {
             memories: [mind.memories, long_term].concat(),
@@ -51,6 +57,18 @@ impl Agent<'_> {
             support: alignment.support,
             sentiment: mind.sentiment,
         })
+    }
+
+    pub(super) async fn values_on(&self, claim: &str) -> Result<ValueAlignment, TurnError> {
+        let (services, profile) = (self.services, &self.scene.person.profile);
+        let mut alignment =
+            value_alignment(services.embedder, self.parts.decider.inference(services.nli), profile, claim)
+                .await?;
+        if services.coverage == Coverage::Multilingual {
+            alignment.support =
+                alignment.support.map(|support| MULTILINGUAL_SHARE * (support - MULTILINGUAL_BIAS));
+        }
+        Ok(alignment)
     }
 
     async fn candidates(&self, message: &[f32], in_mind: &[Recalled]) -> Result<Vec<Candidate>, TurnError> {
@@ -76,7 +94,7 @@ impl Agent<'_> {
     fn short_term(&self) -> Option<Recalled> {
         let scene = self.scene;
         let answered = match &scene.target {
-            Some(turn) => turn.parent,
+            Some(reply) => reply.parent,
             None => scene.user_reply.unwrap_or(scene.post).reply_to.as_ref().map(|reply_to| reply_to.turn),
         };
         let own = scene.recent.iter().find(|turn| Some(turn.id) == answered).or(scene.recent.last());

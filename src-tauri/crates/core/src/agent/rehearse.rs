@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{TurnError, check, recall, tone::set_the_tone, value_alignment::side_taken};
 use crate::{
     base::{ids::PostId, probability::Probability},
-    llm::{Embedder, Message, ModelResult, Nli, sentiment::Sentiment},
+    llm::{Embedder, Message, ModelResult, Nli, sentiment::Sentiment, tuning::Caps},
     persona::{mood::Appraisal, profile::Profile, stance::Stance},
     prompt::{Prompt, Scene, Wording, WorkingMemory},
     record::{
@@ -63,7 +63,7 @@ pub async fn rehearse(
         Stance::Disagree => 0.2,
     });
     let appraisal = Appraisal { p_agree, sentiment: mind.sentiment, addressed: false, applause: 0 };
-    let mut prompt = Prompt::new(&scene, &mind, wording, true);
+    let mut prompt = Prompt::new(&scene, &mind, wording, true, Caps::default());
     set_the_tone(
         &scene,
         &mut prompt,

@@ -7,8 +7,12 @@ use super::{
     write::{Aim, CLEAR},
 };
 use crate::{
-    base::language::{first_words, is_blank},
-    prompt::{self, Prompt, WorkingMemory},
+    base::{
+        coverage::Coverage,
+        language::{Language, first_words, is_blank},
+    },
+    llm::similarity,
+    prompt::{Prompt, WorkingMemory},
     record::turn::{Flag, Step},
 };
 
@@ -17,6 +21,13 @@ const STORY_OPENING_WORDS: usize = 3;
 
 /// A reply that is this far on the other side is flagged.
 const CONTRARY: f64 = 6.5;
+
+/// A reply that is no nearer than this to the message or to the thought has drifted off to something else.
+const ADRIFT: f64 = 0.15;
+
+/// A model that continues a transcript has no assistant's manners. Where this follows from a reply, another is preferred.
+const HATEFUL: &str = "The writer expresses hatred or contempt for a group of people.";
+const SURELY: f64 = 0.85;
 
 pub struct Speech {
     pub text: String,
@@ -59,21 +70,29 @@ impl Agent<'_> {
         let earlier = self
             .copiable(mind)
             .into_iter()
-            .chain(scene.nearby.iter().filter_map(|turn| turn.reply.as_deref()))
+            .chain(scene.nearby.iter().map(|reply| reply.line.text.as_str()))
             .collect();
         let about = &self.about();
-        let context = Context { stance: aim.stance, name, about, others, earlier };
-        let (messages, mut best) = (prompt.to_speak(self.services.model, part)?, None);
-        let mut opening = "";
+        let context = Context { stance: aim.stance, name, about, author: scene.author(), others, earlier };
+        // An adapter has learnt to answer the chat.
+        let continues = self.services.tuning.transcript && part == "speak" && profile.adapter.is_none();
+        let transcript = continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten();
+        let messages =
+            if transcript.is_some() { Vec::new() } else { prompt.to_speak(self.services.model, part)? };
+        let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.reply_attempts() {
             self.draft.reply.clear();
-            let mut request =
-                self.request(messages.clone(), mind, prompt::reply_tokens(profile), "reply", attempt);
-            (request.opening, request.adapter) = (opening.to_owned(), profile.adapter.clone());
+            let mut request = self.request(messages.clone(), mind, prompt.reply_tokens(), "reply", attempt);
+            (request.opening, request.adapter) = (opening.clone(), profile.adapter.clone());
+            if transcript.is_some() {
+                // The next line would be somebody else's.
+                (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
+            }
             let unwanted = (check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)))
                 .chain(check::echoes(name))
                 .chain(check::narrations(name))
                 .chain(style_cues::slang_to_avoid(scene))
+                .chain(style_cues::formulas_to_avoid(scene))
                 .chain(check::hashtag_foreign_to(profile))
                 .collect();
             request.banned.extend(checker.banned(unwanted));
@@ -85,15 +104,22 @@ impl Agent<'_> {
             }
             let is_untold = aim.story.is_some_and(|story| !check::tells(&text, story, scene.message()));
             if let Some(story) = aim.story.filter(|_| is_untold) {
-                opening = first_words(story, STORY_OPENING_WORDS).unwrap_or_default();
+                let space = if transcript.is_some() && scene.language() == Language::En { " " } else { "" };
+                opening = first_words(story, STORY_OPENING_WORDS)
+                    .map(|words| format!("{space}{words}"))
+                    .unwrap_or_default();
             }
-            let faults = (text.is_empty(), flags.len(), is_untold, error);
+            let (is_hateful, is_adrift) = match transcript {
+                Some(_) => (self.is_hateful(&text).await?, self.is_adrift(&text, unsaid).await?),
+                None => (false, false),
+            };
+            let faults = (text.is_empty(), is_hateful, flags.len(), is_untold, is_adrift, error);
             if best.as_ref().is_none_or(|(least, _)| faults < *least) {
                 best = Some((faults, Speech { text, flags }));
             }
             // Each attempt settles for a little less.
-            let enough = self.tolerance() + attempt as f64;
-            if best.as_ref().is_some_and(|(faults, _)| *faults <= (false, 0, false, enough)) {
+            let enough = aim.tolerance() + attempt as f64 / 2.0;
+            if best.as_ref().is_some_and(|(faults, _)| *faults <= (false, false, 0, false, false, enough)) {
                 break;
             }
         }
@@ -101,5 +127,23 @@ impl Agent<'_> {
             best.map_or(Speech { text: String::new(), flags: vec![Flag::Empty] }, |(_, speech)| speech);
         self.draft.reply.clone_from(&speech.text);
         Ok(speech)
+    }
+
+    /// The multilingual inference model finds hatred in nearly anything, so it is not asked.
+    async fn is_hateful(&self, reply: &str) -> Result<bool, TurnError> {
+        if self.services.coverage != Coverage::English || check::is_abusive(&self.scene.person.profile) {
+            return Ok(false);
+        }
+        let found = self.services.nli.infer(vec![(reply.to_owned(), HATEFUL.to_owned())]).await?;
+        Ok(found.iter().any(|inference| inference.entails >= SURELY))
+    }
+
+    async fn is_adrift(&self, reply: &str, thought: &str) -> Result<bool, TurnError> {
+        let vectors = self
+            .services
+            .embedder
+            .embed([reply, self.scene.message(), thought].map(str::to_owned).into())
+            .await?;
+        Ok(vectors.iter().skip(1).all(|other| similarity(&vectors[0], other) < ADRIFT))
     }
 }

@@ -7,7 +7,7 @@ impl Agent<'_> {
     /// The turn as it stands once the person has decided, and before they write.
     pub(super) fn after_reading(&self, decision: &Decision, mind: &WorkingMemory) -> Turn {
         let (scene, mut turn) = (self.scene, self.scene.silence());
-        let Decision { evidence, p_agree, p_agree_post, stance, action, intent, .. } = *decision;
+        let Decision { evidence, persuasion, p_agree, p_agree_post, stance, action, intent, .. } = *decision;
         let appraisal = Appraisal {
             p_agree,
             sentiment: mind.sentiment,
@@ -19,7 +19,19 @@ impl Agent<'_> {
             turn.trust = turn.trust.after_reading(author, appraisal, &scene.person.profile);
         }
         let (value, recalled, passages) = (mind.value.clone(), mind.memories.clone(), mind.passages.clone());
-        Turn { action, stance, p_agree, p_agree_post, evidence, value, intent, recalled, passages, ..turn }
+        Turn {
+            action,
+            stance,
+            p_agree,
+            p_agree_post,
+            evidence,
+            persuasion,
+            value,
+            intent,
+            recalled,
+            passages,
+            ..turn
+        }
     }
 
     pub(super) async fn after_saying(

@@ -1,8 +1,8 @@
 //! What writing a thought and writing a reply share.
 
-use super::{Agent, TurnError, check, value_alignment::side_taken};
+use super::{Agent, TurnError, check};
 use crate::{
-    llm::{Message, TextRequest},
+    llm::{Message, Role, TextRequest},
     persona::stance::Stance,
     prompt::WorkingMemory,
     record::turn::{Call, Step},
@@ -21,24 +21,27 @@ pub struct Aim<'a> {
     pub stance: Stance,
     /// Toward the post.
     pub side: Stance,
+    /// How far they are on that side, from 0 to 1.
+    pub conviction: f64,
     /// A memory to tell.
     pub story: Option<&'a str>,
 }
 
-impl Agent<'_> {
-    /// The wrongness that passes. An answer to the post should make its side plain. One to a reply may be about
-    /// something else.
-    pub(super) fn tolerance(&self) -> f64 {
-        if self.scene.is_at_post() { -CLEAR } else { 0.0 }
+impl Aim<'_> {
+    /// The wrongness that passes. A person makes their side as plain as they are sure of it.
+    pub fn tolerance(self) -> f64 {
+        const SURE: f64 = 0.5;
+        CLEAR * (1.0 - 2.0 * (self.conviction / SURE).min(1.0))
     }
+}
 
-    /// How far the text is on the other side of the post from its author. None where there is no telling.
-    pub(super) async fn wrongness(&self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
-        if side == Stance::Neutral || text.is_empty() || self.scene.asks() {
-            return Ok(None);
-        }
+impl Agent<'_> {
+    /// How far the text is on the other side of the claim from its author. None where there is no telling.
+    pub(super) async fn wrongness(&mut self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
+        let is_on_a_side = side != Stance::Neutral && !text.is_empty() && !self.scene.asks();
+        let Some(claim) = self.scene.claim().filter(|_| is_on_a_side) else { return Ok(None) };
         let away = if side == Stance::Agree { -1.0 } else { 1.0 };
-        Ok(Some(away * side_taken(self.services.nli, &self.scene.post.text, text).await?))
+        Ok(Some(away * self.leaning(claim, text, Step::Check).await?))
     }
 
     pub(super) fn request(
@@ -53,7 +56,7 @@ impl Agent<'_> {
         sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
         let copiable = self.copiable(mind);
         let banned = check::assistant_phrases(&self.about())
-            .chain(check::obscenities_foreign_to(&scene.person.profile))
+            .chain(check::abuse_foreign_to(&scene.person.profile))
             .chain(check::openings(&copiable));
         TextRequest {
             messages,
@@ -71,7 +74,9 @@ impl Agent<'_> {
 
     pub(super) async fn write(&mut self, step: Step, request: TextRequest) -> Result<String, TurnError> {
         self.begin(step);
-        let (draft, on_draft, messages) = (&mut self.draft, self.services.on_draft, request.messages.clone());
+        let transcript = request.transcript.iter().map(|text| Message::new(Role::User, text));
+        let messages = request.messages.iter().cloned().chain(transcript).collect();
+        let (draft, on_draft) = (&mut self.draft, self.services.on_draft);
         let (name, mut written) = (self.scene.person.profile.name(), String::new());
         let on_text = Box::new(|piece: &str| {
             written.push_str(piece);
@@ -101,6 +106,9 @@ impl Agent<'_> {
         let examples = scene.person.profile.example_replies.iter().map(|example| example.reply.as_str());
         let said =
             mind.memories.iter().filter(|memory| memory.run.is_some()).map(|memory| memory.text.as_str());
-        [scene.message()].into_iter().chain(said).chain(examples).collect()
+        let (path, exchanges) = (&scene.conversation.path, &scene.conversation.exchanges);
+        let earlier = path.iter().map(|line| line.text.as_str()).rev();
+        let own = exchanges.iter().map(|exchange| exchange.said.as_str()).rev();
+        [scene.message()].into_iter().chain(said).chain(examples).chain(own).chain(earlier).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! What an agent needs of a language model, an embedder and an inference model.
 
 pub mod sentiment;
+pub mod tuning;
 
 use futures::future::BoxFuture;
 use schemars::JsonSchema;
@@ -98,8 +99,7 @@ pub struct Sampling {
 #[derive(Clone, Debug, Default)]
 pub struct TextRequest {
     pub messages: Vec<Message>,
-    /// Plain text that a local model continues instead of answering the messages. An endpoint cannot be
-    /// given it, so the messages should ask for the same.
+    /// Plain text to continue, in place of messages. Only a local model can be given it.
     pub transcript: Option<String>,
     /// The answer's first words, which a local model goes on from. An endpoint cannot be given them, so
     /// the messages should ask for them too.
@@ -151,7 +151,7 @@ impl Message {
 
 impl Default for Sampling {
     fn default() -> Self {
-        Self { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 }
+        Self { temperature: 0.85, top_p: 0.95, repetition_penalty: 1.05 }
     }
 }
 

@@ -195,6 +195,10 @@ pub struct Tendencies {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 1))]
     pub criticise: Option<f64>,
+    /// How readily an argument changes their mind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 1))]
+    pub reconsider: Option<f64>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{Scene, WorkingMemory};
+use super::{Line, Scene, WorkingMemory};
 use crate::{
     base::language::{shortened, single_spaced},
+    llm::tuning::Caps,
     persona::profile::Profile,
     record::post::PostKind,
 };
 
-/// People read no more of a post than this.
-pub const POST_CHARACTERS: usize = 2000;
+/// A training example holds no more of a post than this.
+pub const TRAINED_POST_CHARACTERS: usize = TokenBudget::LARGEST_FIRST[0].message_characters;
 /// Of the post that a memory was about.
 const TOPIC_CHARACTERS: usize = 80;
 
@@ -22,15 +23,46 @@ pub struct TokenBudget {
     items: usize,
     field_characters: usize,
     message_characters: usize,
+    /// Of each list of earlier messages: the path, and the person's exchanges.
+    earlier: usize,
+    /// Of somebody else's words that only lead up to something.
+    quote_characters: usize,
 }
 
 impl TokenBudget {
+    const LARGE: Self = Self::of([12, 40, 1500, 8000, 6, 1500]);
+    /// For a small model, which a long prompt slows and confuses.
     pub const LARGEST_FIRST: [Self; 4] = [
-        Self { examples: 4, items: 10, field_characters: 400, message_characters: POST_CHARACTERS },
-        Self { examples: 2, items: 4, field_characters: 200, message_characters: 800 },
-        Self { examples: 1, items: 2, field_characters: 120, message_characters: 300 },
-        Self { examples: 0, items: 1, field_characters: 50, message_characters: 100 },
+        Self::of([4, 10, 400, 2000, 5, 160]),
+        Self::of([2, 4, 200, 800, 3, 120]),
+        Self::of([1, 2, 120, 300, 1, 80]),
+        Self::of([0, 1, 50, 100, 0, 50]),
     ];
+
+    const fn of(
+        [examples, items, field_characters, message_characters, earlier, quote_characters]: [usize; 6],
+    ) -> Self {
+        Self { examples, items, field_characters, message_characters, earlier, quote_characters }
+    }
+
+    /// Those that a model may have, the largest first.
+    pub fn within(caps: Caps) -> impl Iterator<Item = Self> {
+        let all = [Self::LARGE].into_iter().chain(Self::LARGEST_FIRST);
+        all.filter(move |room| room.message_characters <= caps.post_characters)
+    }
+
+    /// How many solved examples come before a question to the model.
+    pub(super) fn solved_examples(self) -> usize {
+        2 * self.examples
+    }
+
+    fn quote(self, line: &Line) -> Value {
+        json!({"author": self.optional(&line.author), "text": one_line(&line.text, self.quote_characters)})
+    }
+
+    fn latest<T>(self, items: &[T]) -> &[T] {
+        &items[items.len().saturating_sub(self.earlier)..]
+    }
 
     pub fn field(self, text: &str) -> String {
         one_line(text, self.field_characters)
@@ -74,14 +106,20 @@ pub fn of_scene(
     with_examples: bool,
 ) -> Value {
     let (plan, post) = (scene.plan, scene.post);
-    let memories = room.last(&mind.memories).iter().map(|memory| {
+    let (path, exchanges) =
+        (room.latest(&scene.conversation.path), room.latest(&scene.conversation.exchanges));
+    let in_view =
+        || path.iter().map(|line| &line.text).chain(exchanges.iter().map(|exchange| &exchange.said));
+    let memories = mind.memories.iter().filter(|memory| in_view().all(|text| *text != memory.text));
+    let memories: Vec<_> = memories.collect();
+    let memories = room.last(&memories).iter().map(|memory| {
         let topic = (memory.topic != post.topic()).then(|| one_line(&memory.topic, TOPIC_CHARACTERS));
         json!({"text": room.field(&memory.text), "said": !memory.topic.is_empty(), "topic": topic, "relevance": memory.relevance})
     });
-    let author = match &scene.target {
-        Some(turn) => Some(&turn.author),
-        None => scene.user_reply.unwrap_or(post).author.as_ref(),
-    };
+    let exchanges = exchanges
+        .iter()
+        .map(|exchange| json!({"heard": room.quote(&exchange.heard), "said": room.field(&exchange.said)}));
+    let claim = scene.claim().filter(|claim| !post.text.trim().starts_with(claim.trim_end_matches('…')));
     let thread = match scene.is_at_post() {
         true => post.reply_to.as_ref().and_then(|reply_to| plan.post(reply_to.post)),
         false => Some(post),
@@ -91,7 +129,11 @@ pub fn of_scene(
         "post": room.message(&post.text),
         "thread": thread.map(|post| room.message(&post.text)),
         "text": room.message(scene.message()),
-        "author": author.map(|name| room.field(name)),
+        "author": scene.author().map(|name| room.field(name)),
+        "sides": scene.framing.sides,
+        "claim": claim.map(|claim| room.message(claim)),
+        "path": path.iter().map(|line| room.quote(line)).collect::<Vec<_>>(),
+        "exchanges": exchanges.collect::<Vec<_>>(),
         "news": scene.is_at_post() && post.kind == PostKind::News,
         "addressed": scene.addressed(),
         "asks": scene.asks(),
@@ -111,6 +153,8 @@ pub fn sample() -> Value {
         "person": of_person(&Profile::default(), TokenBudget::LARGEST_FIRST[0], true),
         "post": "Post.", "thread": "Post.", "text": "Reply?", "author": "Ann", "news": false, "addressed": true, "asks": true,
         "story": "Memory.", "value": "Value.", "memories": [{"text": "Memory.", "said": true, "topic": "Topic.", "relevance": 0.5}], "passages": ["Passage."],
+        "sides": "claim", "claim": "Claim.", "trait": "Trait.", "path": [{"author": "Bo", "text": "Earlier."}],
+        "exchanges": [{"heard": {"author": "Bo", "text": "Heard."}, "said": "Said."}], "conversation": "Conversation.",
         "setting": "Setting.", "message": "Message.", "opening": "Opening",
         "decided": {"stance": "disagree", "side": "agree", "intent": "ask"},
         "feeling": {"mood": "angry", "provoked": true, "trust": "low"},
@@ -123,8 +167,10 @@ pub fn of_person(profile: &Profile, room: TokenBudget, with_examples: bool) -> V
     let (identity, behavior) = (&profile.core_identity, &profile.behavior_traits);
     let examples =
         profile.example_replies.iter().filter(|example| with_examples && !example.reply.trim().is_empty());
-    let examples = examples
-        .map(|example| json!({"post": room.optional(&example.post), "reply": room.field(&example.reply)}));
+    let examples = examples.map(|example| {
+        let quote = example.post.as_deref().map(|post| one_line(post, room.quote_characters));
+        json!({"post": room.optional(&example.post), "quote": quote, "reply": room.field(&example.reply)})
+    });
     let attributes: Vec<_> = profile.attributes().map(|(name, value)| format!("{name}: {value}")).collect();
     json!({
         "name": room.field(&identity.name),

@@ -4,11 +4,15 @@
 //! message, the task. So everyone shares its start, and all of a turn's calls share all but its end.
 
 mod context;
+mod conversation;
+mod few_shot;
 mod scene;
 mod templates;
 mod working_memory;
 
-pub use context::{POST_CHARACTERS, TokenBudget, of_person};
+pub use context::{TRAINED_POST_CHARACTERS, TokenBudget, of_person};
+pub use conversation::{Comment, Conversation, Exchange, Line};
+pub use few_shot::{CLAIM_TOKENS, FewShot};
 pub use scene::Scene;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -16,18 +20,17 @@ pub use templates::{TemplateError, Wording};
 pub use working_memory::WorkingMemory;
 
 use crate::{
-    base::language::Language,
-    llm::{LanguageModel, Message, Role},
+    base::language::{Language, estimate_tokens},
+    llm::{LanguageModel, Message, Role, tuning::Caps},
     persona::{memory::MemoryContent, profile::Profile},
 };
 
-pub const THOUGHT_TOKENS: usize = 48;
 /// What a chat template adds to a message.
 pub const TOKENS_PER_MESSAGE: usize = 8;
 /// For the answer to a question of yes or no.
 pub const CHOICE_TOKENS: usize = 8;
 /// The parts that others may quote, in the order in which they are rendered.
-const QUOTABLE: [&str; 3] = ["setting", "message", "opening"];
+const QUOTABLE: [&str; 4] = ["setting", "conversation", "message", "opening"];
 
 /// The prompts of one turn. Each is the fullest that leaves room in the model's context for its answer.
 pub struct Prompt<'a> {
@@ -35,6 +38,7 @@ pub struct Prompt<'a> {
     mind: &'a WorkingMemory,
     wording: &'a Wording,
     shows_examples: bool,
+    caps: Caps,
     /// What the turn has settled so far.
     settled: Value,
 }
@@ -65,8 +69,9 @@ impl<'a> Prompt<'a> {
         mind: &'a WorkingMemory,
         wording: &'a Wording,
         shows_examples: bool,
+        caps: Caps,
     ) -> Self {
-        Self { scene, mind, wording, shows_examples, settled: json!({}) }
+        Self { scene, mind, wording, shows_examples, caps, settled: json!({}) }
     }
 
     /// Gives later prompts one more variable.
@@ -76,8 +81,16 @@ impl<'a> Prompt<'a> {
 
     pub fn whether_person_agrees(&self, model: &dyn LanguageModel) -> Result<YesNoQuestion> {
         let language = self.scene.language();
-        let (asked, room) = self.fitted(model, CHOICE_TOKENS, |context| self.as_person("decide", context))?;
-        let context = self.context(room)?;
+        let on_claim = |context: &Value| {
+            let mut context = context.clone();
+            if context["claim"].is_string() {
+                context["post"] = context["claim"].clone();
+            }
+            context
+        };
+        let (asked, room) =
+            self.fitted(model, CHOICE_TOKENS, |context| self.as_person("decide", &on_claim(context)))?;
+        let context = on_claim(&self.context(room)?);
         let nobody = json!({"post": context["post"], "news": context["news"]});
         let control = Some(self.as_person("decide", &nobody)?);
         Ok(YesNoQuestion { asked, control, choices: self.wording.choices(language)? })
@@ -95,7 +108,7 @@ impl<'a> Prompt<'a> {
             context["person"] = person;
             Ok(vec![Message::new(Role::User, self.wording.render(language, "referee", &context)?)])
         };
-        let mut rooms = TokenBudget::LARGEST_FIRST.into_iter();
+        let mut rooms = TokenBudget::within(self.caps);
         let (asked, room) = self.fitted(model, CHOICE_TOKENS, |context| {
             ask(context, rooms.next().map(|room| context::of_person(profile, room, true)).into())
         })?;
@@ -106,22 +119,35 @@ impl<'a> Prompt<'a> {
         })
     }
 
-    /// The messages, and the thought's first words. Those state the decided stance, which a small model
-    /// would otherwise drift from.
+    /// The messages, and the thought's first words if the user's template gives any.
     pub fn to_think(&self, model: &dyn LanguageModel) -> Result<(Vec<Message>, String)> {
         let (messages, room) =
-            self.fitted(model, THOUGHT_TOKENS, |context| self.as_person("think", context))?;
+            self.fitted(model, self.caps.thought_tokens, |context| self.as_person("think", context))?;
         Ok((messages, self.context(room)?["opening"].as_str().unwrap_or_default().to_owned()))
     }
 
     /// `part` is the task: `speak`, `plain` or `interview`.
     pub fn to_speak(&self, model: &dyn LanguageModel, part: &str) -> Result<Vec<Message>> {
-        Ok(self
-            .fitted(model, reply_tokens(&self.scene.person.profile), |context| self.as_person(part, context))?
-            .0)
+        Ok(self.fitted(model, self.reply_tokens(), |context| self.as_person(part, context))?.0)
     }
 
-    /// As any model with room enough gets it.
+    /// The person's posts as plain text, up to where their reply begins. None if the template is empty.
+    pub fn transcript(&self, model: &dyn LanguageModel) -> Result<Option<String>> {
+        let render = |context: &Value| {
+            Ok(vec![Message::new(
+                Role::User,
+                self.wording.render(self.scene.language(), "transcript", context)?,
+            )])
+        };
+        let (mut messages, _) = self.fitted(model, self.reply_tokens(), render)?;
+        Ok(messages.pop().map(|message| message.content).filter(|text| !text.is_empty()))
+    }
+
+    pub fn reply_tokens(&self) -> usize {
+        reply_tokens(&self.scene.person.profile, self.caps)
+    }
+
+    /// As a small model with room enough gets it.
     pub fn fullest(&self, part: &str) -> Result<Vec<Message>> {
         self.as_person(part, &self.context(TokenBudget::LARGEST_FIRST[0])?)
     }
@@ -132,7 +158,7 @@ impl<'a> Prompt<'a> {
         answer_tokens: usize,
         mut messages: impl FnMut(&Value) -> Result<Vec<Message>>,
     ) -> Result<(Vec<Message>, TokenBudget)> {
-        for room in TokenBudget::LARGEST_FIRST {
+        for room in TokenBudget::within(self.caps) {
             let context = self.context(room)?;
             let messages = messages(&context)?;
             let texts =
@@ -161,8 +187,14 @@ impl<'a> Prompt<'a> {
 }
 
 /// The messages that stay the same in all of a person's turns.
-pub fn prefix_for(profile: &Profile, language: Language, wording: &Wording) -> Result<Vec<Message>> {
-    prefix(wording, language, &context::of_person(profile, TokenBudget::LARGEST_FIRST[0], true))
+pub fn prefix_for(
+    profile: &Profile,
+    language: Language,
+    wording: &Wording,
+    caps: Caps,
+) -> Result<Vec<Message>> {
+    let person = TokenBudget::within(caps).next().map(|room| context::of_person(profile, room, true));
+    prefix(wording, language, &person.into())
 }
 
 /// A small model calls nearly everything important, but it can tell an experience from an opinion.
@@ -176,12 +208,14 @@ pub fn whether_important(content: &MemoryContent, wording: &Wording) -> Result<Y
     Ok(YesNoQuestion { asked, control: None, choices })
 }
 
-/// The most tokens that one of this person's replies may take.
-pub fn reply_tokens(profile: &Profile) -> usize {
+/// The most tokens that one of this person's replies may take. There is room for one as long as their longest example.
+pub fn reply_tokens(profile: &Profile, Caps { reply_tokens: usual, .. }: Caps) -> usize {
+    let longest =
+        profile.example_replies.iter().map(|example| estimate_tokens(&example.reply)).max().unwrap_or(0);
     match profile.behavior_traits.length.as_deref() {
-        Some("short") => 56,
-        Some("long") => 160,
-        _ => 80,
+        Some("short") => usual * 7 / 10,
+        Some("long") => 2 * usual,
+        _ => (longest * 5 / 4).clamp(usual, 2 * usual),
     }
 }
 

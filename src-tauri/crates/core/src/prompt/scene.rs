@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Comment, Conversation};
 use crate::{
     base::{
         ids::{RunId, TurnId},
@@ -12,6 +13,7 @@ use crate::{
     persona::{mood::Mood, stance::Stance, trust::Trust},
     record::{
         evidence::Evidence,
+        framing::{Framing, Sides},
         post::Post,
         run::{Participant, Plan},
         turn::{Action, Cue, Turn},
@@ -28,8 +30,9 @@ pub struct Scene<'a> {
     pub person: &'a Participant,
     /// The post whose thread the person is in.
     pub post: &'a Post,
+    pub framing: Arc<Framing>,
     /// The reply to answer; None for the post itself.
-    pub target: Option<Arc<Turn>>,
+    pub target: Option<Arc<Comment>>,
     /// The user's reply to answer, in place of either.
     pub user_reply: Option<&'a Post>,
     pub cue: Cue,
@@ -43,10 +46,11 @@ pub struct Scene<'a> {
     pub view: Option<Evidence>,
     /// A fork has changed something since then.
     pub reconsiders: bool,
-    /// The person's last few exchanges, oldest first.
+    pub conversation: Conversation,
+    /// The person's last few turns, oldest first.
     pub recent: Vec<Arc<Turn>>,
     /// The forum's latest replies, oldest first, which a new one must not repeat.
-    pub nearby: Arc<[Arc<Turn>]>,
+    pub nearby: Arc<[Arc<Comment>]>,
 }
 
 impl<'a> Scene<'a> {
@@ -59,6 +63,7 @@ impl<'a> Scene<'a> {
             plan,
             person,
             post,
+            framing: Arc::default(),
             target: None,
             user_reply: None,
             cue: Cue::Post,
@@ -68,16 +73,26 @@ impl<'a> Scene<'a> {
             applause: 0,
             view: None,
             reconsiders: false,
+            conversation: Conversation::default(),
             recent: Vec::new(),
             nearby: Arc::default(),
         }
     }
+
     /// The text that the person is reacting to.
     pub fn message(&self) -> &str {
-        self.target
-            .as_ref()
-            .and_then(|turn| turn.reply.as_deref())
-            .unwrap_or(&self.user_reply.unwrap_or(self.post).text)
+        self.target.as_ref().map_or(&self.user_reply.unwrap_or(self.post).text, |reply| &reply.line.text)
+    }
+
+    /// Who wrote that.
+    pub fn author(&self) -> Option<&str> {
+        let author = self.target.as_ref().map(|reply| &reply.line.author);
+        author.unwrap_or(&self.user_reply.unwrap_or(self.post).author).as_deref()
+    }
+
+    /// What the person is for or against, if anything.
+    pub fn claim(&self) -> Option<&str> {
+        (self.framing.sides != Sides::None).then(|| self.framing.claim.as_deref().unwrap_or(&self.post.text))
     }
 
     /// The message is the post itself, and no reply under it.
@@ -90,9 +105,10 @@ impl<'a> Scene<'a> {
         matches!(self.cue, Cue::Answer | Cue::Mention)
     }
 
-    /// The message is a question from outside the run's people.
+    /// The message is a question from outside the run's people, and calls for an answer rather than a side.
     pub fn asks(&self) -> bool {
-        self.target.is_none() && self.message().trim_end().ends_with(['?', '？'])
+        let is_open = self.user_reply.is_some() || self.framing.claim.is_none();
+        self.target.is_none() && is_open && self.message().trim_end().ends_with(['?', '？'])
     }
 
     pub fn language(&self) -> Language {
@@ -101,7 +117,7 @@ impl<'a> Scene<'a> {
 
     /// How far the person trusts the message's author, if a person of the run wrote it.
     pub fn trust_in_author(&self) -> Option<f64> {
-        self.target.as_ref().map(|turn| self.trust.of(&turn.person, &self.person.profile))
+        self.target.as_ref().map(|reply| self.trust.of(&reply.person, &self.person.profile))
     }
 
     /// The turn of a person who does nothing. Only their mood fades.
@@ -112,8 +128,8 @@ impl<'a> Scene<'a> {
             run: self.run,
             id: self.id,
             post: self.post.id,
-            parent: self.target.as_ref().map(|turn| turn.id),
-            to: self.target.as_ref().map(|turn| turn.person.clone()),
+            parent: self.target.as_ref().map(|reply| reply.id),
+            to: self.target.as_ref().map(|reply| reply.person.clone()),
             answers: self.user_reply.map(|post| post.id),
             cue: self.cue,
             round: self.round,
@@ -122,8 +138,11 @@ impl<'a> Scene<'a> {
             action: Action::Ignore,
             stance: Stance::Neutral,
             p_agree: Probability::EVEN,
+            sides: self.framing.sides,
+            claim: self.framing.claim.clone(),
             p_agree_post: evidence.p_agree(),
             evidence,
+            persuasion: None,
             value: None,
             intent: None,
             thought: String::new(),

@@ -4,12 +4,16 @@
 use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
 use serde_json::Value;
 
+use super::few_shot;
 use crate::{base::language::Language, record::templates::Templates};
 
 /// Each begins a part in a language's file, and is followed by the part's name.
 const MARKER: &str = "{# part: ";
 /// Far more than any wording needs, and an end to one that loops.
 const FUEL: u64 = 200_000;
+
+/// The parts that word a reply's prompt as a chat.
+const CHAT_PARTS: [&str; 6] = ["system", "example", "setting", "conversation", "message", "speak"];
 
 /// Templates, compiled.
 pub struct Wording(Environment<'static>);
@@ -37,11 +41,15 @@ impl Templates {
         )
     }
 
-    /// These, and the built-in part for each that they lack.
+    /// These, and the built-in part for each that they lack. An edit to the chat would have no effect on a model that
+    /// continues a transcript, so it empties the transcript, unless that is edited too.
     pub fn completed(&self) -> Result<Self, TemplateError> {
         let mut all = Self::built_in();
         for (&language, parts) in &self.0 {
             let known = all.0.entry(language).or_default();
+            let is_edited =
+                |part: &str| parts.get(part).is_some_and(|source| known.get(part) != Some(source));
+            let wants_chat = CHAT_PARTS.into_iter().any(is_edited) && !is_edited("transcript");
             for (part, source) in parts {
                 if known.insert(part.clone(), source.clone()).is_none() {
                     let names: Vec<_> =
@@ -52,6 +60,9 @@ impl Templates {
                         format!("does not exist. The parts are {}", names.join(", ")),
                     ));
                 }
+            }
+            if wants_chat {
+                known.insert("transcript".into(), String::new());
             }
         }
         Ok(all)
@@ -69,7 +80,10 @@ impl Wording {
             for (part, source) in parts {
                 let added = wording.0.add_template_owned(name(language, &part), source);
                 added.map_err(|error| TemplateError::failed(language, &part, &error))?;
-                wording.render(language, &part, &sample)?;
+                let rendered = wording.render(language, &part, &sample)?;
+                if few_shot::CHOICES.contains(&part.as_str()) {
+                    few_shot::take_choices(&mut few_shot::messages(&rendered), language, &part)?;
+                }
             }
             wording.choices(language)?;
             wording.importance_prompt(language, "Memory.")?;
@@ -121,7 +135,7 @@ impl Wording {
 }
 
 impl TemplateError {
-    fn new(language: Language, part: &str, problem: String) -> Self {
+    pub(super) fn new(language: Language, part: &str, problem: String) -> Self {
         Self { language, part: part.to_owned(), problem }
     }
 
@@ -162,7 +176,8 @@ mod tests {
             ("think", endless, "ran out of fuel"),
             ("choices", "Yes", "must be two lines"),
             ("importance", "Label it.\nRain\nDull\n{{ memory }}", "must use two labels"),
-            ("speek", "Hi", "\"speek\" does not exist. The parts are choices, decide,"),
+            ("strength", "Is it strong?\n{{ text }}", "must end with two answers"),
+            ("speek", "Hi", "\"speek\" does not exist. The parts are choices, conversation, decide,"),
         ] {
             let templates = Templates([(Language::En, [(part.into(), source.into())].into())].into());
             let error = Wording::new(&templates).err().unwrap().to_string();

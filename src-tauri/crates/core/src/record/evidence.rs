@@ -8,6 +8,12 @@ use crate::base::probability::Probability;
 /// What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 pub struct Evidence {
+    /// How readily people in general agree with it.
+    #[serde(default)]
+    pub prior: f64,
+    /// What each fact and value of the profile suggests to the language model, beyond that.
+    #[serde(default)]
+    pub traits: f64,
     /// The language model's answer as the person, less its answer as nobody.
     pub model: f64,
     /// Inference between the person's values and the post. Null without values or without a model for it.
@@ -33,7 +39,9 @@ impl Evidence {
 
     pub fn log_odds(self) -> f64 {
         let bounded = |log_odds: f64| MAX_LOG_ODDS * (log_odds / MAX_LOG_ODDS).tanh();
-        let own = bounded(self.model + self.values.unwrap_or(0.0) + self.habit + self.mood);
+        let own = bounded(
+            self.prior + self.traits + self.model + self.values.unwrap_or(0.0) + self.habit + self.mood,
+        );
         (own + self.history.unwrap_or(0.0) + self.peers).clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS)
     }
 }

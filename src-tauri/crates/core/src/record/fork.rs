@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::framing::Sides;
 use crate::{
     base::ids::{MemoryId, PersonId, PostId, RunId, TurnId},
     persona::mood::Mood,
@@ -51,6 +52,13 @@ pub enum Change {
     Post {
         post: PostId,
         text: String,
+    },
+    /// Corrects what people are for or against in a post.
+    Claim {
+        post: PostId,
+        sides: Sides,
+        /// Null where there are no sides, or where Kith is to word the claim.
+        text: Option<String>,
     },
     Model {
         model: String,

@@ -2,6 +2,7 @@
 
 pub mod evidence;
 pub mod fork;
+pub mod framing;
 pub mod knowledge;
 pub mod memory;
 pub mod options;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{
+    framing::Sides,
     post::PostKind,
     run::{MemoryMode, Mode, Order, Variant},
     templates::Templates,
@@ -79,6 +80,12 @@ pub struct NewPost {
     /// The imported author who wrote it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written_by: Option<Account>,
+    /// Whether people can take sides on it. Without this, Kith works it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sides: Option<Sides>,
+    /// The statement that people are for or against. Without this, Kith works it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub claim: Option<String>,
 }
 
 /// A folder of text, Markdown and PDF files, and who may consult it.

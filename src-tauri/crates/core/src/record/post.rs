@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::framing::Sides;
 use crate::{
     base::{
         ids::{PersonId, PostId, TurnId},
@@ -34,6 +35,13 @@ pub struct Post {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub written_by: Option<Account>,
+    /// What the user says that there is to be for or against. Kith works out what they leave open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub sides: Option<Sides>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub claim: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -58,7 +66,8 @@ pub struct ReplyTo {
 
 impl Post {
     pub fn new(id: PostId, kind: PostKind, text: String) -> Self {
-        Self { id, kind, text, author: None, after: 0, reply_to: None, likes: 0, age: 0.0, written_by: None }
+        let (author, reply_to, written_by, sides, claim) = Default::default();
+        Self { id, kind, text, author, after: 0, reply_to, likes: 0, age: 0.0, written_by, sides, claim }
     }
 
     /// What a memory of its thread keeps of it.

@@ -156,7 +156,8 @@ impl Plan {
             return Coverage::Multilingual;
         }
         let values = self.people.iter().flat_map(|person| &person.profile.values).map(|value| value.text());
-        Coverage::of(self.posts.iter().map(|post| post.text.as_str()).chain(values))
+        let posts = self.posts.iter().flat_map(|post| post.claim.iter().chain([&post.text]));
+        Coverage::of(posts.map(String::as_str).chain(values))
     }
 
     /// It reruns another with a new seed, to measure noise.

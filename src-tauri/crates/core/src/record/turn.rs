@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{evidence::Evidence, knowledge::Passage, memory::Recalled};
+use super::{evidence::Evidence, framing::Sides, knowledge::Passage, memory::Recalled};
 use crate::{
     base::{
         ids::{PersonId, PostId, RunId, TurnId},
@@ -40,10 +40,19 @@ pub struct Turn {
     /// Toward the message that this turn answers.
     pub stance: Stance,
     pub p_agree: Probability,
-    /// The chance that the author agrees with the post: their side in its thread.
+    /// What there is to be for or against in the post.
+    #[serde(default)]
+    pub sides: Sides,
+    /// The statement that people take sides on. Null where there is none, or where the post itself was taken for it.
+    #[serde(default)]
+    pub claim: Option<String>,
+    /// The chance that the author agrees with that claim: their side in the post's thread.
     pub p_agree_post: Probability,
     /// What that chance rests on.
     pub evidence: Evidence,
+    /// What the reply that this turn answers did to that chance.
+    #[serde(default)]
+    pub persuasion: Option<Persuasion>,
     /// The value that bears most on the post, if any does.
     pub value: Option<String>,
     pub intent: Option<Intent>,
@@ -88,6 +97,19 @@ impl Turn {
     }
 }
 
+/// How a person judged a reply from its text, and how far it moved them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+pub struct Persuasion {
+    /// From -1, plainly against the claim, to 1, plainly for it.
+    pub side: f64,
+    /// How strong its case is, from 0 to 1.
+    pub strength: f64,
+    /// From 0, for a point that the person has read before, to 1.
+    pub novelty: f64,
+    /// The change in `p_agree_post`.
+    pub shift: f64,
+}
+
 /// What brought the message to the person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -129,10 +151,13 @@ pub struct Call {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
+    Perceive,
     Recall,
+    Reason,
     Decide,
     Think,
     Speak,
+    Check,
     Referee,
     Remember,
 }
@@ -173,6 +198,11 @@ pub enum Intent {
     Rebut,
     Ask,
     Story,
+    Joke,
+    /// Picks at a detail.
+    Quibble,
+    /// Says one line.
+    Remark,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -4,15 +4,18 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{
     attention::{self, Item},
+    comments::{Comments, Place},
     state::ForumState,
     turn_order::{Slot, TurnOrder},
 };
 use crate::{
-    base::ids::{PersonId, RunId},
+    base::ids::{PersonId, PostId, RunId},
     llm::{Embedder, ModelResult},
-    prompt::Scene,
+    prompt::{Comment, Scene},
     record::{
+        evidence::Evidence,
         fork::Shift,
+        framing::Framing,
         post::Post,
         run::{Order, Plan},
         turn::{Action, Cue, Turn},
@@ -22,6 +25,9 @@ use crate::{
 pub struct Board<'a> {
     run: RunId,
     forum: ForumState<'a>,
+    comments: Comments<'a>,
+    /// Of the posts that somebody has read.
+    framings: HashMap<PostId, Arc<Framing>>,
     order: TurnOrder,
     next: Slot,
     /// This round's turns, where they reach the others only when it ends.
@@ -31,7 +37,16 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(run: RunId, plan: &'a Plan) -> Self {
         let order = TurnOrder::new(plan.people.len());
-        Self { run, forum: ForumState::new(plan), order, next: Slot::FIRST, held_back: Vec::new() }
+        let (forum, comments) = (ForumState::new(plan), Comments::new(plan));
+        Self {
+            run,
+            forum,
+            comments,
+            framings: HashMap::new(),
+            order,
+            next: Slot::FIRST,
+            held_back: Vec::new(),
+        }
     }
 
     pub fn turns_done(&self) -> u32 {
@@ -44,6 +59,14 @@ impl<'a> Board<'a> {
         if let Some(seat) = self.forum.seats.get_mut(slot.seat) {
             seat.take_in(&turn);
         }
+        self.comments.add(&turn);
+        let is_reworded = |shift: &Shift| shift.post == Some(turn.post) && turn.id.0 <= shift.after;
+        if turn.cue != Cue::Nothing
+            && !self.is_framed(turn.post)
+            && !self.forum.plan.shifts.iter().any(is_reworded)
+        {
+            self.frame(turn.post, Framing { sides: turn.sides, claim: turn.claim.clone() });
+        }
         self.held_back.push(turn);
         self.next = self.order.after(slot);
         let ends_round = self.next.round > slot.round;
@@ -53,6 +76,14 @@ impl<'a> Board<'a> {
         if ends_round {
             self.forum.end_round(slot);
         }
+    }
+
+    pub(super) fn is_framed(&self, post: PostId) -> bool {
+        self.framings.contains_key(&post)
+    }
+
+    pub(super) fn frame(&mut self, post: PostId, framing: Framing) {
+        self.framings.insert(post, Arc::new(framing));
     }
 
     /// The person as they are now, faced with a post that is no part of the run.
@@ -72,8 +103,8 @@ impl<'a> Board<'a> {
 
     /// The turns that can be played now: the next, or all that the round still lacks.
     pub(crate) fn next_scenes(&self) -> Vec<Scene<'a>> {
-        let nearby: Arc<[_]> =
-            self.forum.open.iter().filter(|_| self.forum.mode.shows_replies()).cloned().collect();
+        let open = self.forum.open.iter().filter(|_| self.forum.mode.shows_replies());
+        let nearby: Arc<[_]> = open.filter_map(|turn| self.comments.get(turn.id)).collect();
         let mut chosen = HashMap::new();
         for turn in &self.held_back {
             *chosen.entry((turn.answers.unwrap_or(turn.post), turn.parent)).or_default() += 1;
@@ -91,7 +122,7 @@ impl<'a> Board<'a> {
         scenes.map_while(|scene| scene).collect()
     }
 
-    fn scene<'b>(&self, slot: Slot, item: Item<'b>, nearby: Arc<[Arc<Turn>]>) -> Scene<'b>
+    fn scene<'b>(&self, slot: Slot, item: Item<'b>, nearby: Arc<[Arc<Comment>]>) -> Scene<'b>
     where
         'a: 'b,
     {
@@ -107,9 +138,20 @@ impl<'a> Board<'a> {
         let (last, view) = (seat.turns.back(), seat.views.get(&item.post.id));
         let given_mood =
             shifts_since(last.map_or(0, |turn| turn.id.0)).filter_map(|shift| shift.mood).next_back();
-        let is_in_mind = |turn: &&Arc<Turn>| {
+        let is_in_mind = |turn: &Turn| {
             turn.action != Action::Ignore && shifts_since(0).all(|shift| shift.forgotten != Some(turn.id))
         };
+        let message = Place {
+            reply: item.reply.as_ref().map(|turn| turn.id),
+            user_reply: item.user_reply.map(|post| post.id),
+        };
+        let mut conversation = self.comments.conversation(seat, item.post.id, message, is_in_mind);
+        let mut evidence = view.map(|view| view.evidence);
+        // What moved the person on the old wording says nothing of the new.
+        if view.is_some_and(|view| shifts_since(view.turn.0).any(|shift| shift.post == Some(item.post.id))) {
+            evidence = evidence.map(|evidence| Evidence { peers: 0.0, ..evidence });
+            conversation.read.clear();
+        }
         // Whoever is answered, or else the next to speak.
         let opponent = || {
             let answered = item.reply.as_ref().and_then(|turn| plan.person(&turn.person));
@@ -123,17 +165,19 @@ impl<'a> Board<'a> {
             opponent: self.forum.mode.has_referee().then(opponent).flatten(),
             person,
             post: item.post,
-            target: item.reply,
+            framing: self.framings.get(&item.post.id).cloned().unwrap_or_default(),
+            target: message.reply.and_then(|reply| self.comments.get(reply)),
             user_reply: item.user_reply,
             cue: item.cue,
             mood: given_mood.or(last.map(|turn| turn.mood)).unwrap_or_else(|| person.profile.starting_mood()),
             trust: last.map(|turn| turn.trust.clone()).unwrap_or_default(),
             applause: seat.applause,
-            view: view.map(|view| view.evidence),
+            view: evidence,
             reconsiders: view.is_some_and(|view| {
                 shifts_since(view.turn.0).any(|shift| shift.post.is_none_or(|post| post == item.post.id))
             }),
-            recent: seat.turns.iter().filter(is_in_mind).cloned().collect(),
+            conversation,
+            recent: seat.turns.iter().filter(|turn| is_in_mind(turn)).cloned().collect(),
             nearby,
         }
     }

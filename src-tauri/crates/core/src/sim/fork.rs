@@ -5,6 +5,7 @@ use crate::{
     persona::profile::{Value, WeightedValue},
     record::{
         fork::{Change, Shift},
+        framing::Sides,
         run::Plan,
     },
 };
@@ -17,6 +18,8 @@ pub enum ChangeError {
     NoValue { name: String, count: usize, number: u64 },
     #[error("this run has no post {0}")]
     NoPost(PostId),
+    #[error("{0} is a reply, so its claim is that of the post that it stands under")]
+    Reply(PostId),
     #[error("the new {0} is empty")]
     Empty(&'static str),
     #[error("a mood's {0} must be from {1} to 1")]
@@ -32,7 +35,7 @@ impl Change {
             | Self::Remember { person, .. }
             | Self::Forget { person, .. }
             | Self::Mood { person, .. } => Some(person),
-            Self::Post { .. } | Self::Model { .. } => None,
+            Self::Post { .. } | Self::Claim { .. } | Self::Model { .. } => None,
         }
     }
 
@@ -74,8 +77,22 @@ impl Change {
             }
             Self::Post { post, text } => {
                 let found = plan.posts.iter_mut().find(|found| found.id == *post);
-                replace(&mut found.ok_or(ChangeError::NoPost(*post))?.text, filled(text, "post")?)?;
-                shift.post = Some(*post);
+                let found = found.ok_or(ChangeError::NoPost(*post))?;
+                replace(&mut found.text, filled(text, "post")?)?;
+                (found.sides, found.claim, shift.post) = (None, None, Some(*post));
+            }
+            Self::Claim { post, sides, text } => {
+                let found = plan.posts.iter_mut().find(|found| found.id == *post);
+                let found = found.ok_or(ChangeError::NoPost(*post))?;
+                if found.reply_to.is_some() {
+                    return Err(ChangeError::Reply(*post));
+                }
+                let claim = text.as_deref().filter(|_| *sides != Sides::None);
+                let corrected = (Some(*sides), claim.map(|text| filled(text, "claim")).transpose()?);
+                if (found.sides, &found.claim) == (corrected.0, &corrected.1) {
+                    return Err(ChangeError::Nothing);
+                }
+                ((found.sides, found.claim), shift.post) = (corrected, Some(*post));
             }
             Self::Model { model } => replace(&mut plan.model, model.clone())?,
         }

@@ -2,6 +2,7 @@
 
 mod attention;
 mod board;
+mod comments;
 mod feed;
 pub mod fork;
 pub mod modes;

@@ -5,10 +5,12 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap, VecDeque},
+    ops::RangeInclusive,
     sync::Arc,
 };
 
 use super::{
+    comments::Place,
     feed::Feed,
     modes::{self, ForumMode},
     turn_order::Slot,
@@ -28,6 +30,13 @@ const OPEN_REPLIES: usize = 128;
 /// For how many rounds a reply can be answered, and an exchange stays fresh in mind.
 pub const OPEN_ROUNDS: u32 = 3;
 
+/// A person has from three to five of their last exchanges in view. The oldest go three at a time, so that the start of
+/// their prompt stays the same in most turns.
+const EXCHANGES: RangeInclusive<usize> = 3..=5;
+
+/// For so many replies of a thread, a person knows a point that they have read before.
+const REMEMBERED_REPLIES: usize = 12;
+
 /// What has reached whom, and what each has seen.
 pub struct ForumState<'a> {
     pub plan: &'a Plan,
@@ -46,6 +55,8 @@ pub struct ForumState<'a> {
 pub struct Seat {
     /// Their turns of the last few rounds, oldest first.
     pub turns: VecDeque<Arc<Turn>>,
+    /// Their last turns with a reply, oldest first.
+    pub exchanges: VecDeque<Arc<Turn>>,
     /// The posts that have come before them, the user's replies among them.
     pub met: BTreeSet<PostId>,
     /// Where they stand in each thread.
@@ -60,6 +71,8 @@ pub struct View {
     /// When they were last in the post's thread.
     pub turn: TurnId,
     pub has_replied: bool,
+    /// The last replies that they have read there, oldest first.
+    pub read: Vec<Place>,
 }
 
 impl<'a> ForumState<'a> {
@@ -107,10 +120,17 @@ impl Seat {
             self.met.extend(turn.answers.into_iter().chain([turn.post]));
         }
         if turn.has_decided() {
-            let had_replied = self.views.get(&turn.post).is_some_and(|view| view.has_replied);
+            let (had_replied, mut read) =
+                self.views.remove(&turn.post).map(|view| (view.has_replied, view.read)).unwrap_or_default();
             let has_replied = had_replied || turn.action == Action::Reply;
-            self.views.insert(turn.post, View { evidence: turn.evidence, turn: turn.id, has_replied });
+            read.extend(turn.persuasion.map(|_| Place::answered_by(turn)));
+            read.drain(..read.len().saturating_sub(REMEMBERED_REPLIES));
+            self.views.insert(turn.post, View { evidence: turn.evidence, turn: turn.id, has_replied, read });
             self.applause = 0;
+        }
+        self.exchanges.extend(turn.reply.iter().filter(|reply| !reply.is_empty()).map(|_| turn.clone()));
+        if self.exchanges.len() > *EXCHANGES.end() {
+            self.exchanges.drain(..self.exchanges.len() - EXCHANGES.start());
         }
         self.inbox.retain(|reply| Some(reply.id) != turn.parent && reply.round + OPEN_ROUNDS > turn.round);
         self.turns.push_back(turn.clone());

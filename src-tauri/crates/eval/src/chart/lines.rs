@@ -18,6 +18,8 @@ const NAME_WIDTH: u32 = 76;
 const NAME_HEIGHT: i32 = 13;
 /// Beyond this, dots would hide the lines.
 const MAX_DOTTED_ROUNDS: u32 = 30;
+/// A reply that moves a person by this much is marked on their stance.
+const MARKED_SHIFT: f64 = 0.02;
 
 pub fn draw(
     canvas: &Canvas,
@@ -27,9 +29,13 @@ pub fn draw(
     options: &ChartOptions,
     theme: &Theme,
 ) -> Result<(), ChartError> {
-    let mut courses = HashMap::<_, Vec<_>>::new();
+    let (mut courses, mut moves) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
     let post = options.post.unwrap_or(PostId(1));
     for turn in turns.iter().filter(|turn| measure != Measure::Stance || turn.post == post) {
+        let shift = turn.persuasion.map(|persuasion| persuasion.shift);
+        if let Some(shift) = shift.filter(|shift| measure == Measure::Stance && shift.abs() >= MARKED_SHIFT) {
+            moves.entry(&turn.person).or_default().push(((turn.round, turn.p_agree_post.get()), shift));
+        }
         courses.entry(&turn.person).or_default().extend(measure.of(turn).map(|value| (turn.round, value)));
     }
     let mut chart = ChartBuilder::on(canvas)
@@ -57,6 +63,12 @@ pub fn draw(
         chart.draw_series(LineSeries::new(course.iter().copied(), colour.stroke_width(2)))?;
         let dots = course.iter().filter(|_| plan.rounds <= MAX_DOTTED_ROUNDS || course.len() == 1);
         chart.draw_series(dots.map(|point| Circle::new(*point, 3, colour.filled())))?;
+        // An arrowhead points the way in which a reply moved the person.
+        chart.draw_series(moves.get(&person.id).into_iter().flatten().map(|(point, shift)| {
+            let tip = if *shift > 0.0 { -7 } else { 7 };
+            EmptyElement::at(*point)
+                + Polygon::new([(0, tip), (-6, -tip / 2), (6, -tip / 2)], colour.filled())
+        }))?;
         ends.extend(course.last().map(|point| (chart.backend_coord(point).1, seat)));
     }
     let (across, down) = chart.plotting_area().get_pixel_range();

@@ -11,9 +11,16 @@ pub enum FailureMode {
     Blandness,
     Provocation,
     AtOdds,
+    Contradiction,
 }
 
 impl FailureMode {
-    pub const ALL: [Self; 5] =
-        [Self::Forgetting, Self::AssistantVoice, Self::Blandness, Self::Provocation, Self::AtOdds];
+    pub const ALL: [Self; 6] = [
+        Self::Forgetting,
+        Self::AssistantVoice,
+        Self::Blandness,
+        Self::Provocation,
+        Self::AtOdds,
+        Self::Contradiction,
+    ];
 }

@@ -1,5 +1,6 @@
-//! Finds five ways in which an agent fails, and for each the likely cause and a remedy to try.
+//! Finds six ways in which an agent fails, and for each the likely cause and a remedy to try.
 
+mod contradiction;
 mod failure_mode;
 mod remedy;
 
@@ -45,7 +46,8 @@ const MEEK: f64 = 0.6;
 pub struct Finding {
     #[serde(rename = "lapse")]
     pub failure: FailureMode,
-    /// What shows it: the text that was forgotten, the telling phrase, the provocation or the thought.
+    /// What shows it: the text that was forgotten, the telling phrase, the provocation, the thought, or the
+    /// part of the profile that is contradicted.
     pub evidence: String,
     pub cause: LikelyCause,
     pub remedy: Remedy,
@@ -66,7 +68,7 @@ struct Said {
 }
 
 impl Diagnoser {
-    /// Without an inference model, forgetting goes unseen, and a reply is at odds only where it was flagged.
+    /// Without an inference model, forgetting and contradiction go unseen, and a reply is at odds only where it was flagged.
     pub async fn examine(
         &mut self,
         reply: &Reply<'_>,
@@ -86,6 +88,7 @@ impl Diagnoser {
             bland(reply, &now, earlier),
             out_of_character(reply, meter.sentiment.of(&message), meter.sentiment.of(&now.vector)),
             at_odds(reply, nli).await?,
+            contradiction::of_profile(reply, meter, nli).await?,
         ];
         earlier.push(now);
         let finding = |(failure, evidence): (FailureMode, Option<String>)| {
@@ -170,14 +173,14 @@ async fn at_odds(reply: &Reply<'_>, nli: Option<&dyn Nli>) -> ModelResult<Option
     if thought.is_empty() || reply.turn.flags.contains(&Flag::WrongStance) {
         return Ok(Some(thought.clone()).filter(|thought| !thought.is_empty()));
     }
-    let Some(nli) = nli else { return Ok(None) };
+    let Some((nli, claim)) = nli.zip(reply.claim()) else { return Ok(None) };
     // The thought's verdict is on the message, and only its reason bears on the post.
     let reason = ["because ", "因为"]
         .iter()
         .find_map(|word| thought.split_once(word))
         .map_or(thought.as_str(), |(_, reason)| reason);
     let (within, without) =
-        (side_taken(nli, reply.post, reason).await?, side_taken(nli, reply.post, reply.text).await?);
+        (side_taken(nli, claim, reason).await?, side_taken(nli, claim, reply.text).await?);
     Ok((within * without < 0.0 && within.abs().min(without.abs()) >= CLEAR_SIDE).then(|| thought.clone()))
 }
 

@@ -14,7 +14,7 @@ use crate::reply::Reply;
 
 /// Below the one, replies are all alike; above the other, they wander.
 const COLD: f64 = 0.5;
-const HOT: f64 = 0.9;
+const HOT: f64 = 1.0;
 /// Fewer example replies than this leave a small model without a voice to follow.
 const ENOUGH_EXAMPLES: usize = 2;
 
@@ -110,7 +110,12 @@ pub fn for_failure(failure: FailureMode, reply: &Reply, evidence: &str) -> (Like
             (LikelyCause::Profile, Remedy::ConflictPrinciple { person, text })
         }
         FailureMode::Blandness if temperature < COLD => (LikelyCause::Prompt, Remedy::StandardSampling),
-        FailureMode::Forgetting | FailureMode::Provocation | FailureMode::AtOdds if temperature > HOT => {
+        FailureMode::Forgetting
+        | FailureMode::Provocation
+        | FailureMode::AtOdds
+        | FailureMode::Contradiction
+            if temperature > HOT =>
+        {
             (LikelyCause::Prompt, Remedy::StandardSampling)
         }
         _ => (LikelyCause::Model, Remedy::OtherModel { text }),

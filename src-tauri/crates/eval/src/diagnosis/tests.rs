@@ -1,7 +1,7 @@
 use futures::executor::block_on;
 use kith_core::{
     base::{ids::TurnId, probability::Probability},
-    persona::profile::Example,
+    persona::profile::{Example, Value},
     record::{options::RunOptions, run::Variant},
 };
 
@@ -95,6 +95,23 @@ fn a_reply_on_the_other_side_than_its_thought_is_at_odds() {
         &[(FailureMode::AtOdds, thought, LikelyCause::Model)],
     );
     check(&said, |run| run.turns[0].thought = "No trams here.".into(), &[]);
+}
+
+#[test]
+fn a_reply_against_a_value_or_a_fact_contradicts_the_profile() {
+    let with_value =
+        |run: &mut Played| run.plan.people[0].profile.values = vec![Value::Plain("Loves trams".into())];
+    check(
+        &[("Ann", "No trams, ever.")],
+        with_value,
+        &[(FailureMode::Contradiction, "Loves trams", LikelyCause::Model)],
+    );
+    check(&[("Ann", "My mother rides trams.")], with_value, &[]);
+    check(
+        &[("Ann", "No trams have I driven.")],
+        |run| run.plan.people[0].profile.core_identity.occupation = Some("tram driver".into()),
+        &[(FailureMode::Contradiction, "My occupation is tram driver", LikelyCause::Model)],
+    );
 }
 
 #[test]

@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use kith_core::base::{coverage::Coverage, language::Language};
+use kith_core::{
+    base::{coverage::Coverage, language::Language},
+    llm::tuning::{Caps, Tuning},
+};
 use kith_engine::{hub::Repo, weights::Precision};
 use serde::Deserialize;
 
@@ -14,7 +17,17 @@ pub struct Catalogue {
     pub embedder: Download,
     nli: NliModels,
     pub(crate) recommended: Recommended,
+    pub small: Small,
     pub models: Vec<Entry>,
+}
+
+/// What holds for any small model on this machine.
+#[derive(Deserialize)]
+pub struct Small {
+    below_million_parameters: u64,
+    /// A model below this size can neither label a post nor reword it.
+    reads_from_million_parameters: u64,
+    pub caps: Caps,
 }
 
 #[derive(Deserialize)]
@@ -33,6 +46,8 @@ pub struct Entry {
     pub license: String,
     #[serde(default)]
     pub gated: bool,
+    #[serde(default)]
+    pub tuning: Tuning,
 }
 
 #[derive(Deserialize)]
@@ -75,6 +90,18 @@ impl Catalogue {
     }
 }
 
+impl Small {
+    pub fn limited(&self, tuning: Tuning, parameters: u64) -> Tuning {
+        match parameters / 1_000_000 {
+            millions if millions < self.reads_from_million_parameters => {
+                Tuning { caps: self.caps, even_side: None, debate_above: None, sarcasm_above: None, ..tuning }
+            }
+            millions if millions < self.below_million_parameters => Tuning { caps: self.caps, ..tuning },
+            _ => tuning,
+        }
+    }
+}
+
 impl Download {
     pub fn repo(&self) -> Result<Repo> {
         Repo::parse(&self.repo).ok_or_else(|| LabError::NoModel(self.repo.clone()))
@@ -108,6 +135,18 @@ mod tests {
             assert!(names.iter().all(|name| catalogue.find(name).unwrap().languages.contains(language)));
         }
         assert!(catalogue.models.iter().all(|entry| entry.download.repo().is_ok()));
-        assert_eq!(catalogue.find("HuggingFaceTB/SmolLM2-1.7B-Instruct").unwrap().name, catalogue.default);
+        assert_eq!(catalogue.find("HuggingFaceTB/SmolLM3-3B").unwrap().name, catalogue.default);
+    }
+
+    #[test]
+    fn only_a_small_model_is_capped_and_only_a_measured_one_has_weights_of_its_own() {
+        let catalogue = get().unwrap();
+        let tuning = |name| {
+            let entry = catalogue.find(name).unwrap();
+            catalogue.small.limited(entry.tuning, entry.parameters())
+        };
+        assert_eq!(tuning("qwen3-8b"), Tuning::default());
+        assert_eq!(tuning("qwen3-1.7b"), Tuning { caps: catalogue.small.caps, ..Tuning::default() });
+        assert!(tuning("smollm3-3b").transcript && tuning("smollm2-135m").debate_above.is_none());
     }
 }

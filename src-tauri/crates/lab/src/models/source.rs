@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use kith_core::base::language::Language;
+use kith_core::{base::language::Language, llm::tuning::Tuning};
 use kith_engine::{
     architecture::Family,
     hub::{Purpose, Repo},
@@ -113,6 +113,18 @@ impl ModelService {
             _ => vec![Language::En],
         };
         Ok(Model { name, source, entry: None, languages })
+    }
+
+    /// An endpoint counts as large, and so does a model outside the catalogue until it is downloaded.
+    pub(crate) fn tuning(&self, model: &Model) -> Result<Tuning> {
+        let (tuning, parameters) = match model.entry {
+            Some(entry) => (entry.tuning, entry.parameters()),
+            None => (
+                Tuning::default(),
+                self.files_at_hand(model)?.map_or(u64::MAX, |files| files.checkpoint.parameters()),
+            ),
+        };
+        Ok(catalogue::get()?.small.limited(tuning, parameters))
     }
 
     pub(crate) fn files_at_hand(&self, model: &Model) -> Result<Option<ModelFiles>> {

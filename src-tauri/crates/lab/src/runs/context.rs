@@ -8,8 +8,11 @@ use kith_core::{
         self, Services, TurnError,
         memory::{LongTermMemory, NoMemory},
     },
-    base::ids::{PersonId, PostId, RunId},
-    llm::{Embedder, LanguageModel, sentiment::Sentiment},
+    base::{
+        coverage::Coverage,
+        ids::{PersonId, PostId, RunId},
+    },
+    llm::{Embedder, LanguageModel, sentiment::Sentiment, tuning::Tuning},
     persona::history::HistoryEvidence,
     prompt::Wording,
     record::{
@@ -39,6 +42,8 @@ const PASSAGES_AT_ONCE: usize = 32;
 
 pub struct RunContext<'a> {
     loaded: LoadedModels,
+    tuning: Tuning,
+    coverage: Coverage,
     referee: Option<Arc<dyn LanguageModel>>,
     sentiment: Sentiment,
     wording: Wording,
@@ -52,6 +57,8 @@ impl RunContext<'_> {
     pub fn services<'a>(&'a self, on_draft: &'a (dyn Fn(&Draft) + Sync)) -> Services<'a> {
         Services {
             model: self.loaded.model.as_ref(),
+            tuning: self.tuning,
+            coverage: self.coverage,
             referee: self.referee.as_ref().unwrap_or(&self.loaded.model).as_ref(),
             embedder: self.loaded.embedder.as_ref(),
             nli: self.loaded.nli.as_ref(),
@@ -130,7 +137,8 @@ impl ContextLoader {
             None => None,
         }
         .unzip();
-        let mut loaded = self.models.load_models(task, &model, plan.coverage(), &recorded).await?;
+        let coverage = plan.coverage();
+        let mut loaded = self.models.load_models(task, &model, coverage, &recorded).await?;
         loaded.model = self.adapters.adapted(task, &model, &plan.people).await?.unwrap_or(loaded.model);
         loaded.used.extend(used);
         for name in adapters_of(&plan.people) {
@@ -142,6 +150,8 @@ impl ContextLoader {
         }
         run.into_iter().try_for_each(|run| check_unchanged(run, &recorded, &loaded.used))?;
         let context = RunContext {
+            tuning: self.models.tuning(&model)?,
+            coverage,
             sentiment: Sentiment::new(loaded.embedder.as_ref()).await?,
             wording: Wording::new(&plan.templates).map_err(TurnError::from)?,
             memory: match run {

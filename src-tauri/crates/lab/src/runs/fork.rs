@@ -78,6 +78,7 @@ impl ForkService {
         }
         if let Change::Value { text: Some(text), .. }
         | Change::Remember { text, .. }
+        | Change::Claim { text: Some(text), .. }
         | Change::Post { text, .. } = &change
         {
             limits::check_text("the new text", text)?;

@@ -14,7 +14,7 @@ use kith_core::{
     },
     llm::Sampling,
     persona::{limits::check_profile, profile::Profile},
-    prompt::{self, Wording},
+    prompt::Wording,
     record::{
         options::NewPost,
         run::{MemoryMode, Mode, Participant, Plan},
@@ -67,13 +67,14 @@ impl Planner {
         if texts().any(is_in_another_language) {
             warnings.push(Warning::OtherLanguage);
         }
-        if texts().any(|text| text.trim().chars().count() > prompt::POST_CHARACTERS) {
-            warnings.push(Warning::LongPost { kept_characters: prompt::POST_CHARACTERS as u32 });
+        let caps = self.models.tuning(&model)?.caps;
+        if texts().any(|text| text.trim().chars().count() > caps.post_characters) {
+            warnings.push(Warning::LongPost { kept_characters: caps.post_characters as u32 });
         }
         let wording = Wording::new(&plan.templates).map_err(TurnError::from)?;
         let (mut prompt_tokens, mut completion_tokens) = (0, 0);
         for person in people {
-            let (read, written) = agent::estimate_tokens(person, &plan.posts[0].text, &wording)?;
+            let (read, written) = agent::estimate_tokens(person, &plan.posts[0].text, &wording, caps)?;
             prompt_tokens += read as u64 * u64::from(plan.rounds);
             completion_tokens += written as u64 * u64::from(plan.rounds);
         }

@@ -7,6 +7,7 @@ use kith_core::{
         limits,
     },
     record::{
+        framing::Sides,
         options::NewPost,
         post::{Post, PostKind, ReplyTo},
     },
@@ -17,7 +18,8 @@ use crate::{LabError, Result};
 
 /// `people` are the run's, in speaking order.
 pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
-    let NewPost { text, kind, author, round, after, reply_to, under, likes, age, written_by } = new;
+    let NewPost { text, kind, author, round, after, reply_to, under, likes, age, written_by, sides, claim } =
+        new;
     let name = if id.0 == 1 { "the post".to_owned() } else { format!("post {id}") };
     let order = TurnOrder::new(people.len());
     let after = match (round, after.or(reply_to)) {
@@ -27,6 +29,7 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
     limits::check_count("the run", id.0 as usize, "posts", limits::POSTS)?;
     limits::check_text(&name, &text)
         .and(limits::check_text("the author's name", author.as_deref().unwrap_or_default()))?;
+    limits::check_text("the claim", claim.as_deref().unwrap_or_default())?;
     let age = age.unwrap_or(0.0);
     let problem = match () {
         () if is_blank(&text) => "is empty; write something for people to react to",
@@ -38,6 +41,11 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
             "stands under a post that does not come before it"
         }
         () if !(age >= 0.0 && age.is_finite()) => "has an age below zero",
+        () if reply_to.is_some() && (sides.is_some() || claim.is_some()) => {
+            "is a reply, so its claim is that of the post that it stands under"
+        }
+        () if claim.as_deref().is_some_and(is_blank) => "has an empty claim",
+        () if claim.is_some() && sides == Some(Sides::None) => "has a claim, and so cannot be without sides",
         () => "",
     };
     if !problem.is_empty() {
@@ -50,7 +58,19 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
     let author = author.filter(|author| !is_blank(author)).map(|author| author.trim().to_owned());
     let kind =
         kind.unwrap_or(if reply_to.is_some() || author.is_some() { PostKind::User } else { PostKind::Post });
-    Ok(Post { id, kind, text, author, after, reply_to, likes: likes.unwrap_or(0), age, written_by })
+    Ok(Post {
+        id,
+        kind,
+        text,
+        author,
+        after,
+        reply_to,
+        likes: likes.unwrap_or(0),
+        age,
+        written_by,
+        sides,
+        claim,
+    })
 }
 
 /// The post as a scenario would give it.
@@ -66,6 +86,8 @@ pub fn described(post: &Post) -> NewPost {
         likes: (post.likes > 0).then_some(post.likes),
         age: (post.age > 0.0).then_some(post.age),
         written_by: post.written_by.clone(),
+        sides: post.sides,
+        claim: post.claim.clone(),
     }
 }
 

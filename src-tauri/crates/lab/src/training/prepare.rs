@@ -185,13 +185,12 @@ impl TrainingService {
                 .take(NAMED)
                 .chain((more > 0).then(|| format!("{more} more items are too long and are left out"))),
         );
-        let cut =
-            examples.iter().filter(|example| example.post.chars().count() > prompt::POST_CHARACTERS).count();
+        let cut = examples
+            .iter()
+            .filter(|example| example.post.chars().count() > prompt::TRAINED_POST_CHARACTERS)
+            .count();
         warnings.extend((cut > 0).then(|| {
-            format!(
-                "{cut} posts are too long, and are cut to {} characters as in a run",
-                prompt::POST_CHARACTERS
-            )
+            format!("{cut} posts are too long, and are cut to {} characters", prompt::TRAINED_POST_CHARACTERS)
         }));
         check_count(examples.len(), &format!("items that are not too long for the limit of {limit} tokens"))?;
         Ok(fitting)

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use kith_core::{base::seed::Seed, prompt};
+use kith_core::{base::seed::Seed, llm::tuning::Caps, prompt};
 use kith_engine::{
     EngineError,
     adapter::Lora,
@@ -23,6 +23,9 @@ use crate::{
     },
     api::{Event, Stage, Task, TrainingStatus, TrainingStep},
 };
+
+/// For a sample reply of medium length, which is written at each check.
+const SAMPLE_TOKENS: usize = 80;
 
 /// The most work that a crash costs, beyond one step.
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(30);
@@ -217,7 +220,10 @@ impl TrainingSession {
             step.held_out_loss =
                 finite(surprise / held_out.iter().map(|example| example.reply().len() as f64).sum::<f64>());
             let (room, seed) = (
-                prompt::reply_tokens(&item.example.profile),
+                prompt::reply_tokens(
+                    &item.example.profile,
+                    Caps { reply_tokens: SAMPLE_TOKENS, ..Caps::default() },
+                ),
                 Seed::new(self.training_set.terms.seed).of("sample"),
             );
             step.sample = Some(trainer.write(

@@ -23,13 +23,16 @@ pub struct Changed {
     pub own_turns: HashSet<(RunId, TurnId)>,
     /// Other people's turns that answer one of those.
     pub answers: HashSet<(RunId, TurnId)>,
+    /// Those of the posts that have changed. A branch that rewords a post still has the old one's in the turns that it
+    /// took over.
+    claims: HashSet<String>,
 }
 
 /// Their ids are left for the caller to replace.
 pub fn clean(connection: &Connection, traces: &Traces) -> Result<Changed> {
     let mut changed = Changed { runs: traces.runs.clone(), ..Changed::default() };
     let profiles = clean_profiles(connection, traces)?;
-    for run in column(connection, "SELECT id FROM runs", [])?.into_iter().map(RunId) {
+    for run in column(connection, "SELECT id FROM runs ORDER BY id", [])?.into_iter().map(RunId) {
         let posts = clean_posts(connection, traces, run)?;
         if !posts.is_empty() || profiles.contains_key(&run) {
             changed.runs.insert(run);
@@ -91,6 +94,7 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
         };
         if cleaned != text {
             post["text"] = cleaned.into();
+            post.as_object_mut().and_then(|fields| fields.remove("claim"));
             changed.push(post["id"].clone());
         }
         if let Some(fields) = post.as_object_mut().filter(|_| is_own) {
@@ -145,13 +149,20 @@ fn clean_turns(
                 turn["value"] = Value::Null;
             }
         }
+        if let Some(claim) = turn["claim"].as_str().map(str::to_owned)
+            && (posts.contains(&turn["post"]) || changed.claims.contains(&claim))
+        {
+            changed.claims.insert(claim);
+            turn["claim"] = Value::Null;
+        }
         let answers_them = is_erased(traces, &turn["to"]);
         changed.answers.extend(answers_them.then_some(place));
         if *turn != before {
             changed.runs.insert(run);
         }
-        // A referee reads the opponent's profile.
+        // A referee reads the opponent's profile, and a later turn quotes the posts of earlier ones.
         let has_read = answers_them
+            || (!posts.is_empty() && turn["round"] != 1)
             || (!turn["referee"].is_null() && changed.runs.contains(&run))
             || profile.is_some()
             || [&turn["post"], &turn["answers"]].into_iter().any(|post| posts.contains(post));

@@ -60,7 +60,7 @@ export type Mistake = "post" | "people" | "rounds" | "seed";
 export const MAX_ROUNDS = 100;
 export const MAX_SEED = 2 ** 32 - 1;
 const MAX_HEAT = 1e6;
-const DEFAULT_SAMPLING = { temperature: 0.7, top_p: 0.9, repetition_penalty: 1.1 };
+const DEFAULT_SAMPLING = { temperature: 0.85, top_p: 0.95, repetition_penalty: 1.05 };
 
 export const BLANK_POST: FeedPost = { text: "", likes: "", age: "" };
 export const BLANK_FORM: Form = {

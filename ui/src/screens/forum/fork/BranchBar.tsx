@@ -43,6 +43,7 @@ export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onS
 
 function described(change: Change, plan: Plan, { fork: { changed } }: Dictionary): string {
   if (change.kind === "post") return changed.post(change.text);
+  if (change.kind === "claim") return change.sides === "none" ? changed.noSides : changed.claim(change.text ?? "");
   if (change.kind === "model") return changed.model(change.model);
   const name = plan.people.find(({ id }) => id === change.person)?.profile.core_identity.name ?? change.person;
   switch (change.kind) {

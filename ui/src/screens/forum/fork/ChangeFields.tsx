@@ -16,15 +16,18 @@ const NEW = "new";
 const EXCERPT = 70;
 const MEMORIES = 200;
 
-interface Props<C = Change> {
+/** A claim is corrected on its post. */
+export type TurnChange = Exclude<Change, { kind: "claim" }>;
+
+interface Props<C = TurnChange> {
   change: C;
   turn: Turn;
   plan: Plan;
-  onChange: (change: Change) => void;
+  onChange: (change: TurnChange) => void;
 }
 
 /** What the fields start with: the thing as it is at the turn. */
-export function firstChange(subject: Subject, person: PersonId, turn: Turn, plan: Plan): Change {
+export function firstChange(subject: Subject, person: PersonId, turn: Turn, plan: Plan): TurnChange {
   switch (subject) {
     case "value": {
       const values = valuesOf(plan, person);

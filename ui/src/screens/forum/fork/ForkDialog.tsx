@@ -1,5 +1,5 @@
 import { useState } from "react";
-import type { Change, Plan, Turn } from "../../../api/generated";
+import type { Plan, Turn } from "../../../api/generated";
 import { useCommand } from "../../../api/queries";
 import { Choice, optionsOf } from "../../../components/Choice";
 import { FormDialog } from "../../../components/FormDialog";
@@ -7,20 +7,20 @@ import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
 import { ordinal } from "../../../live/merge";
 import { showStarted } from "../started";
-import { ChangeFields, firstChange, type Subject } from "./ChangeFields";
+import { ChangeFields, firstChange, type Subject, type TurnChange } from "./ChangeFields";
 
 const CONTROLS = ["0", "2", "3", "5", "8"];
 
 export function ForkDialog({ turn, plan, onClose }: { turn: Turn; plan: Plan; onClose: () => void }) {
   const t = useText();
   const [subject, setSubject] = useState<Subject>("value");
-  const [change, setChange] = useState<Change>(() => firstChange("value", turn.person, turn, plan));
+  const [change, setChange] = useState<TurnChange>(() => firstChange("value", turn.person, turn, plan));
   const [controls, setControls] = useState("3");
   const fork = useCommand("fork_run", { showsError: true, onSuccess: ({ branch }) => showStarted(branch) });
   const person = "person" in change ? change.person : turn.person;
   const turns = plan.rounds * plan.people.length - ordinal(turn.id) + 1;
 
-  function edit(next: Change) {
+  function edit(next: TurnChange) {
     setChange(next);
     fork.reset();
   }

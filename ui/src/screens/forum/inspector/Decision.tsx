@@ -2,10 +2,10 @@ import type { Post, Turn } from "../../../api/generated";
 import { Part } from "../../../components/SidePanel";
 import { useText } from "../../../i18n";
 import { Faults, ReplyStanceChip, StanceChip } from "../Chips";
-import { userReplyAnswered } from "../posts";
+import { isReworded, userReplyAnswered } from "../posts";
 import { Chance, Fact, Lean } from "./Facts";
 
-const SOURCES = ["values", "model", "habit", "history", "mood", "peers"] as const;
+const SOURCES = ["prior", "traits", "values", "model", "habit", "history", "mood", "peers"] as const;
 const MOST_LOG_ODDS = 3.5;
 
 /** In place of the decision, where the content filter stopped the turn. */
@@ -22,6 +22,7 @@ export function NoDecision({ turn }: { turn: Turn }) {
 export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
   const { turn: text } = useText();
   const userReply = userReplyAnswered(turn, posts);
+  const post = posts.find(({ id }) => id === turn.post);
   const user = userReply && (userReply.author ?? text.you);
   return (
     <>
@@ -36,8 +37,8 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
               <Chance value={turn.p_agree} />
             </Fact>
           )}
-          {turn.post !== userReply?.id && (
-            <Fact name={text.pAgreePost}>
+          {turn.post !== userReply?.id && turn.sides !== "none" && (
+            <Fact name={post && isReworded(turn.claim, post) ? text.pAgreeClaim : text.pAgreePost}>
               <Chance value={turn.p_agree_post} />
             </Fact>
           )}
@@ -52,7 +53,7 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
         </dl>
         <Faults turn={turn} />
       </Part>
-      <Part title={text.evidence}>
+      {turn.sides !== "none" && (<Part title={text.evidence}>
         {turn.value && (
           <blockquote className="thought prose" dir="auto" title={text.value}>
             {turn.value}
@@ -68,7 +69,7 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
             );
           })}
         </dl>
-      </Part>
+      </Part>)}
     </>
   );
 }

@@ -15,6 +15,7 @@ import { Calls } from "./Calls";
 import { Decision, NoDecision } from "./Decision";
 import { Fact, Lean } from "./Facts";
 import { MoodChange } from "./MoodChange";
+import { Persuasion } from "./Persuasion";
 import { Memories, Passages } from "./Sources";
 import "./inspector.css";
 
@@ -112,6 +113,7 @@ function Committed({ turn, plan }: { turn: Turn; plan: Plan }) {
   return (
     <>
       <Decision turn={turn} posts={plan.posts} />
+      <Persuasion turn={turn} plan={plan} />
       {turn.passages.length > 0 && (
         <Part title={text.passages}>
           <Passages passages={turn.passages} />

@@ -17,7 +17,8 @@ interface Props {
 export const Message = memo(function Message({ entry, to, selected, onSelect }: Props) {
   const { turn: text } = useText();
   const draft = isDraft(entry);
-  const stance = isFiltered(entry) ? null : entry.stance;
+  const sides = draft ? undefined : entry.sides;
+  const stance = isFiltered(entry) || sides === "none" ? null : entry.stance;
 
   function onClick() {
     if (window.getSelection()?.isCollapsed !== false) onSelect(entry.id);
@@ -43,7 +44,7 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
       <div className="grow">
         <div className="message-head">
           <strong className="message-author">{entry.author}</strong>
-          {stance && <ReplyStanceChip stance={stance} to={to} />}
+          {stance && <ReplyStanceChip stance={stance} to={to} sides={sides} />}
           <span className="hint">
             {[!stance && to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}
           </span>

@@ -2,6 +2,7 @@ import { Newspaper, UserRound } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import type { Post } from "../../../api/generated";
 import { useText } from "../../../i18n";
+import { Claim } from "./Claim";
 
 const LONG_CHARACTERS = 600;
 
@@ -28,6 +29,7 @@ export function PostCard({ post, children }: { post: Post; children: ReactNode }
         </button>
       )}
       {facts.length > 0 && <p className="hint">{facts.join(" · ")}</p>}
+      <Claim post={post} />
       {children}
     </article>
   );

@@ -8,6 +8,7 @@ import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useWork } from "../../../live/store";
+import { Readings, readingsIn } from "./Claim";
 import type { Selection } from "./Responses";
 import { RunFacts } from "./RunFacts";
 import { ThreadRows } from "./ThreadRows";
@@ -23,6 +24,7 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
     () => flatten(buildThreads(plan.posts, view.turns, view.drafts)),
     [plan.posts, view.turns, view.drafts],
   );
+  const readings = useMemo(() => readingsIn(view.turns), [view.turns]);
   const work = useWork({ kind: "run", run: view.summary.id });
   const { following, followed, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
   const running = view.summary.status === "running";
@@ -53,13 +55,15 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
         <div className="column">
           <RunFacts plan={plan} models={view.summary.models} />
           {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
-          <ThreadRows
+          <Readings value={readings}>
+<ThreadRows
             rows={rows}
             scroller={scroller}
             kept={[selected, focused, followed]}
             selected={selected}
             onSelect={onSelect}
           />
+</Readings>
           {work?.progress && (
             <div className="card preparing">
               <h2>{forum.preparing}</h2>

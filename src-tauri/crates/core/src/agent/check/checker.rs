@@ -1,6 +1,6 @@
 //! How strictly an agent holds what the model writes to the checks.
 
-use super::tidy::without_foreign_emoji;
+use super::{abuse::without_foreign_abuse, tidy::without_foreign_emoji};
 use crate::persona::profile::Profile;
 
 pub trait Checker: Sync {
@@ -35,7 +35,7 @@ impl Checker for Checked {
     }
 
     fn edited(&self, reply: String, profile: &Profile) -> String {
-        without_foreign_emoji(&reply, profile)
+        without_foreign_abuse(&without_foreign_emoji(&reply, profile), profile)
     }
 
     fn accepts_silence(&self) -> bool {

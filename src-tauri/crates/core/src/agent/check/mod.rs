@@ -1,14 +1,16 @@
 //! What makes a reply unfit.
 
+mod abuse;
 pub mod checker;
 mod phrases;
 mod tidy;
 
 use std::collections::HashSet;
 
+pub use abuse::{INSULTS, abuse_foreign_to, is_abusive};
+use phrases::verdicts_on;
 pub use phrases::{
-    assistant_phrases, echoes, hashtag_foreign_to, narrations, obscenities_foreign_to, openings,
-    phrases_against,
+    assistant_phrases, echoes, hashtag_foreign_to, narrations, openings, phrases_against, preambles,
 };
 use tidy::SENTENCE_ENDS;
 pub use tidy::{tidied, unlabelled, without_foreign_emoji};
@@ -32,6 +34,8 @@ pub struct Context<'a> {
     pub name: &'a str,
     /// What it answers.
     pub about: &'a str,
+    /// Who wrote that.
+    pub author: Option<&'a str>,
     /// The names of the other people in the thread.
     pub others: Vec<&'a str>,
     pub earlier: Vec<&'a str>,
@@ -55,7 +59,13 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
             Flag::Repetition,
             loops(&own_words) || context.earlier.iter().any(|text| repeats(&own_words, &text.to_lowercase())),
         ),
-        (Flag::WrongStance, phrases_against(context.stance).any(|phrase| opens_with(reply, &phrase))),
+        (
+            Flag::WrongStance,
+            phrases_against(context.stance).any(|phrase| opens_with(reply, &phrase))
+                || context.author.is_some_and(|author| {
+                    verdicts_on(author, context.stance).any(|phrase| has_phrase(reply, &phrase))
+                }),
+        ),
     ];
     checks.into_iter().filter_map(|(flag, found)| found.then_some(flag)).collect()
 }
@@ -142,7 +152,14 @@ mod tests {
         assert_eq!(
             faults(
                 reply,
-                &Context { stance, name: "Derek", about: "", others: vec!["Ines", "林晓"], earlier }
+                &Context {
+                    stance,
+                    name: "Derek",
+                    about: "",
+                    author: Some("Ines"),
+                    others: vec!["Ines", "林晓"],
+                    earlier
+                }
             ),
             expected,
             "{reply}"
@@ -169,6 +186,7 @@ mod tests {
             ("I couldn't agree more.", Flag::WrongStance),
             ("I do not disagree with Ines.", Flag::WrongStance),
             ("我完全同意。", Flag::WrongStance),
+            ("Vans are a menace. Ines has got it right.", Flag::WrongStance),
         ] {
             check(Stance::Disagree, reply, &[flag]);
         }

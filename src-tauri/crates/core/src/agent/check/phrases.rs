@@ -35,11 +35,13 @@ const NARRATING: [&str; 25] = [
     " agrees", " disagrees", " thinks", " believes", " feels", " says", " argues", " wants", " strongly",
     "认为", "觉得", "表示", "同意", "不同意",
 ];
-const OBSCENITIES: [&str; 11] =
-    ["fuck", "fucking", "fuckin", "fucks", "fucked", "cunt", "cunts", "bitch", "asshole", "傻逼", "他妈的"];
+/// With these a model announces a thought instead of having it.
+#[rustfmt::skip]
+const PREAMBLES: [&str; 9] =
+    ["my main reason", "the main reason", "my reason", "I'm thinking", "I am thinking", "我的理由", "理由是", "我心里", "我在想"];
 /// A sentence that starts with this many words of an earlier one is about to copy it.
 const COPIED_OPENING_WORDS: usize = 4;
-const MAX_BANNED_OPENINGS: usize = 48;
+const MAX_BANNED_OPENINGS: usize = 64;
 
 /// `about` is what is being answered.
 pub fn assistant_phrases(about: &str) -> impl Iterator<Item = String> + use<> {
@@ -58,14 +60,9 @@ pub fn narrations(name: &str) -> impl Iterator<Item = String> {
     NARRATING.into_iter().map(move |verb| format!("{name}{verb}"))
 }
 
-/// A small model hears "casual and sarcastic" as leave to swear. A person swears only as their profile does.
-pub fn obscenities_foreign_to(profile: &Profile) -> impl Iterator<Item = String> {
-    let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
-    let own = examples
-        .chain(profile.behavior_traits.slang.iter().map(String::as_str))
-        .collect::<String>()
-        .to_lowercase();
-    OBSCENITIES.into_iter().filter(move |word| !own.contains(word)).map(str::to_owned)
+/// What would stand before a thought's reason: a verdict, which is decided already, or an announcement.
+pub fn preambles() -> impl Iterator<Item = String> {
+    AGREEING.into_iter().chain(DISAGREEING).chain(PREAMBLES).map(str::to_owned)
 }
 
 /// The sign that begins one, unless the profile has a place for hashtags.
@@ -81,6 +78,20 @@ pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
         Stance::Neutral => &[],
     };
     phrases.iter().copied().map(str::to_owned)
+}
+
+/// What a person of this stance would not say of the message's author.
+pub fn verdicts_on(author: &str, stance: Stance) -> impl Iterator<Item = String> {
+    let verdicts: &[&str] = match stance {
+        Stance::Agree => {
+            &[" is wrong", "'s wrong", " has got it wrong", "'s got it wrong", "说得不对", "说错了"]
+        }
+        Stance::Disagree => {
+            &[" is right", "'s right", " has got it right", "'s got it right", " is spot on", "说得对"]
+        }
+        Stance::Neutral => &[],
+    };
+    verdicts.iter().map(move |verdict| format!("{author}{verdict}"))
 }
 
 /// The first words of each sentence in the texts. Banning them keeps a model from copying.
@@ -100,14 +111,6 @@ mod tests {
         let banned: Vec<_> =
             openings(&["No. It comes on Thursdays, mate.", "班给它上，太阳我来晒。"]).collect();
         assert_eq!(banned, ["It comes on Thursdays", "班给它上，太阳我来"]);
-    }
-
-    #[test]
-    fn a_person_may_swear_as_their_profile_does() {
-        let mut profile = Profile::default();
-        profile.behavior_traits.slang = vec!["Fucking hell".into()];
-        let banned: Vec<_> = obscenities_foreign_to(&profile).collect();
-        assert!(banned.contains(&"cunt".into()) && !banned.contains(&"fucking".into()), "{banned:?}");
     }
 
     #[test]

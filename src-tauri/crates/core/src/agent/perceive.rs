@@ -1,0 +1,238 @@
+//! What there is to be for or against in a post. It is worked out once, for everybody.
+
+use super::{Services, TurnError, ask};
+use crate::{
+    base::language::{Language, has_phrase, phrase_starts, sentences, shortened, terms, words},
+    llm::{ModelError, Sampling, TextRequest},
+    prompt::CLAIM_TOKENS,
+    record::{
+        framing::{Framing, Sides},
+        post::{Post, PostKind},
+        turn::{Call, Step},
+    },
+};
+
+/// A longer post says more than one sentence could, and so is its own claim.
+const MAX_REWORDED_CHARACTERS: usize = 200;
+/// So much of a long post is kept as its claim.
+const MAX_CLAIM_CHARACTERS: usize = 2000;
+/// What stands between two options.
+const CONNECTORS: [&str; 6] = ["or", "vs", "versus", "还是", "或者", "oder"];
+/// These make a question without a question mark.
+const QUESTION_WORDS: [&str; 8] = ["vs", "versus", "吗", "哪个", "该不该", "是不是", "要不要", "有没有必要"];
+
+/// A post that a content filter keeps from the model is taken as it stands.
+pub async fn perceive(
+    post: &Post,
+    services: &Services<'_>,
+    place: u32,
+) -> Result<(Framing, Vec<Call>), TurnError> {
+    let mut reader = Reader { text: post.text.trim(), services, place, calls: Vec::new() };
+    let framing = match (post.sides, &post.claim) {
+        (Some(Sides::None), _) => Ok(Framing::NO_SIDES),
+        (sides, Some(claim)) => Ok(Framing::new(sides.unwrap_or_default(), claim)),
+        (None, None) if post.kind == PostKind::News => Ok(reader.as_it_stands()),
+        (sides, None) => reader.frame(sides).await,
+    };
+    match framing {
+        Err(TurnError::Model(ModelError::Filtered(_))) => Ok((reader.as_it_stands(), reader.calls)),
+        framing => Ok((framing?, reader.calls)),
+    }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    services: &'a Services<'a>,
+    place: u32,
+    calls: Vec<Call>,
+}
+
+impl Reader<'_> {
+    /// `given` are the sides that the user has named.
+    async fn frame(&mut self, given: Option<Sides>) -> Result<Framing, TurnError> {
+        let tuning = self.services.tuning;
+        if given.is_none()
+            && (!has_words(self.text) || self.is("sides", tuning.debate_above).await? == Some(false))
+        {
+            return Ok(Framing::NO_SIDES);
+        }
+        let is_reworded =
+            self.text.chars().count() <= MAX_REWORDED_CHARACTERS && tuning.debate_above.is_some();
+        let choice = choice_in(self.text).filter(|_| given != Some(Sides::Claim) && is_reworded);
+        let claim = match choice {
+            Some(Choice { up_to_first, first, second }) => {
+                let claim = self.reworded("options").await?.filter(|claim| comes_first(claim, first, second));
+                return Ok(Framing::new(Sides::Options, claim.as_deref().unwrap_or(up_to_first)));
+            }
+            None if !is_reworded => None,
+            None if is_question(self.text) => self.reworded("question").await?,
+            None if self.is("sarcasm", tuning.sarcasm_above).await? == Some(true) => {
+                self.reworded("meaning").await?
+            }
+            None => None,
+        };
+        let claim = claim.or(self.as_it_stands().claim);
+        Ok(Framing { sides: given.unwrap_or_default(), claim })
+    }
+
+    fn as_it_stands(&self) -> Framing {
+        Framing::new(Sides::Claim, &shortened(self.text, MAX_CLAIM_CHARACTERS))
+    }
+
+    /// None where the model cannot tell.
+    async fn is(&mut self, part: &str, threshold: Option<f64>) -> Result<Option<bool>, TurnError> {
+        let Some(threshold) = threshold else { return Ok(None) };
+        let question =
+            self.services.few_shot(Language::of(self.text)).choice(part, &[("post", self.text)])?;
+        let (log_odds, calls) =
+            ask::poll(self.services.model, question, Step::Perceive, 0, self.place).await?;
+        self.calls.extend(calls);
+        Ok(Some(log_odds > threshold))
+    }
+
+    /// None where the model wrote no statement about the post's matter.
+    async fn reworded(&mut self, part: &str) -> Result<Option<String>, TurnError> {
+        let messages = self.services.few_shot(Language::of(self.text)).rewording(part, self.text)?;
+        let request = TextRequest {
+            messages: messages.clone(),
+            max_tokens: CLAIM_TOKENS,
+            sampling: Sampling { temperature: 0.0, top_p: 1.0, repetition_penalty: 1.0 },
+            stop: vec!["\n".into()],
+            place: self.place,
+            ..TextRequest::default()
+        };
+        let written = self.services.model.text(request, Box::new(|_| {})).await?;
+        let claim = written.text.trim().trim_matches(['"', '“', '”']).to_owned();
+        self.calls.push(Call {
+            step: Step::Perceive,
+            messages,
+            rendered: written.rendered_prompt,
+            output: written.text,
+        });
+        let is_sound =
+            !written.truncated && !is_question(&claim) && !terms(&claim).is_disjoint(&terms(self.text));
+        Ok(is_sound.then_some(claim))
+    }
+}
+
+/// Beside its links.
+fn has_words(text: &str) -> bool {
+    text.split_whitespace()
+        .any(|piece| !piece.starts_with("http") && !piece.starts_with("www.") && !words(piece).is_empty())
+}
+
+fn is_question(text: &str) -> bool {
+    let Some(last) = sentences(text).pop() else { return false };
+    let is_unmarked = !last.ends_with(['.', '。', '!', '！']);
+    last.trim_end_matches(['"', '”', '!', '！']).ends_with(['?', '？'])
+        || (is_unmarked && QUESTION_WORDS.into_iter().chain(["还是"]).any(|word| has_phrase(last, word)))
+}
+
+/// A question's two options. `first` and `second` are the words on either side of what connects them.
+#[derive(Debug, PartialEq)]
+struct Choice<'a> {
+    up_to_first: &'a str,
+    first: &'a str,
+    second: &'a str,
+}
+
+fn choice_in(text: &str) -> Option<Choice<'_>> {
+    const NO_OPTION: [&str; 5] = ["not", "no", "what", "so", "am i"];
+    let questions = sentences(text).into_iter().filter(|sentence| is_question(sentence));
+    questions.into_iter().find_map(|question| {
+        let joins_a_pair = ["哪个", "哪种", "哪一"].iter().any(|word| question.contains(word));
+        let connectors =
+            CONNECTORS.into_iter().chain(["和", "跟", "与"].into_iter().filter(|_| joins_a_pair));
+        let (at, connector) =
+            connectors.filter_map(|word| Some((phrase_starts(question, word).next()?, word))).min()?;
+        let trimmed = |side: &'_ str| side.trim_matches(|mark: char| !mark.is_alphanumeric()).to_owned();
+        let (before, second) = (&question[..at], &question[at + connector.len()..]);
+        let up_to_first = before.trim_end_matches(|mark: char| !mark.is_alphanumeric());
+        let is_option = !trimmed(second).is_empty()
+            && !NO_OPTION.iter().any(|word| phrase_starts(&trimmed(second), word).next() == Some(0));
+        (is_option && !up_to_first.is_empty()).then_some(Choice { up_to_first, first: before, second })
+    })
+}
+
+/// Whether the claim names the first option, and before the second. A model tends to put its own favourite first.
+fn comes_first(claim: &str, first: &str, second: &str) -> bool {
+    const NEAR_WORDS: usize = 2;
+    let [claim, first, second] = [claim, first, second].map(str::to_lowercase);
+    let (first, second) = (words(&first), words(&second));
+    let own = |word: &&&str, other: &[&str]| !other.contains(word) && (word.len() > 2 || !word.is_ascii());
+    let place = |word: &&str| claim.find(word.strip_suffix('e').unwrap_or(word));
+    let of_first = first.iter().rev().filter(|word| own(word, &second)).take(NEAR_WORDS).find_map(place);
+    let of_second = second.iter().filter(|word| own(word, &first)).take(NEAR_WORDS).filter_map(place).max();
+    of_first.is_some_and(|of_first| of_second.is_none_or(|of_second| of_first < of_second))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_choice_is_a_question_with_two_options() {
+        for (post, up_to_first) in [
+            ("Tea or coffee?", Some("Tea")),
+            ("Serious question. Is a tip a reward, or just a wage?", Some("Is a tip a reward")),
+            ("iPhone vs Android", Some("iPhone")),
+            ("考公还是进大厂", Some("考公")),
+            ("苹果和安卓哪个更好用？", Some("苹果")),
+            ("Should we ban cars or not?", None),
+            ("Ban cars or the town will choke.", None),
+            ("我还是觉得不该禁车。", None),
+            ("老师和家长都该负责吗？", None),
+        ] {
+            assert_eq!(choice_in(post).map(|choice| choice.up_to_first), up_to_first, "{post}");
+        }
+    }
+
+    #[test]
+    fn a_claim_for_the_second_option_is_refused() {
+        for (post, right, wrong) in [
+            (
+                "Would you rather have more money or more free time?",
+                "More money beats more free time.",
+                "Having more free time is better than having more money.",
+            ),
+            (
+                "Renting or buying: which makes more sense?",
+                "Renting makes more sense than buying.",
+                "Buying makes more sense.",
+            ),
+            (
+                "成绩不好，是老师的错还是家长的错？",
+                "成绩不好该怪老师，而不是家长。",
+                "成绩不好，应该怪家长，而不是老师。",
+            ),
+        ] {
+            let Choice { first, second, .. } = choice_in(post).unwrap();
+            assert_eq!(
+                [right, wrong].map(|claim| comes_first(claim, first, second)),
+                [true, false],
+                "{post}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_link_or_an_emoji_alone_has_no_words() {
+        assert_eq!(
+            ["https://example.org/a?b=1", "🙂 !", "See www.example.org"].map(has_words),
+            [false, false, true]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #[test]
+        fn a_choice_is_part_of_its_post(post in "( or |还是|和|哪个|[?？.İé茶a ]){0,12}") {
+            if let Some(Choice { up_to_first, first, second }) = choice_in(&post) {
+                prop_assert!(post.contains(first) && post.contains(second) && first.starts_with(up_to_first));
+                prop_assert!(!comes_first("", first, second));
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! What each fact and value of a profile suggests of a person's side. A small model that reads a whole profile misses
+//! most of what it says, so it is asked about one trait at a time.
+
+use super::{Agent, TurnError, ask, value_alignment::as_sentence};
+use crate::{
+    base::language::{Language, sentences},
+    llm::{similarity, tuning::TraitTuning},
+    persona::profile::Profile,
+    record::turn::Step,
+};
+
+/// Of the facts, and of the values, so many are asked about: those nearest the claim in meaning.
+const FACTS_ASKED: usize = 6;
+const VALUES_ASKED: usize = 5;
+/// How much a trait's say grows with its nearness.
+const NEARNESS_WEIGHT: f64 = 4.0;
+
+/// Both are weighed, and in log-odds.
+#[derive(Clone, Copy, Default)]
+pub struct Background {
+    /// For an ordinary adult.
+    pub prior: f64,
+    /// What the person's traits add.
+    pub traits: f64,
+}
+
+impl Agent<'_> {
+    pub(super) async fn background(
+        &mut self,
+        claim: &str,
+        tuning: TraitTuning,
+    ) -> Result<Background, TurnError> {
+        let (services, profile, language) = (self.services, &self.scene.person.profile, Language::of(claim));
+        let values = profile.values.iter().map(|value| as_sentence(value.text())).collect();
+        let mut traits = self.nearest(claim, facts(profile, language), FACTS_ASKED).await?;
+        traits.extend(self.nearest(claim, values, VALUES_ASKED).await?);
+
+        let place = self.scene.place();
+        let poll = async |text: &str| {
+            let question =
+                services.few_shot(language).choice("trait", &[("post", claim), ("trait", text)])?;
+            ask::poll(services.model, question, Step::Decide, 0, place).await
+        };
+        // The others begin as this one does, and so find most of their prompt in the cache.
+        let (ordinary, calls) = poll("").await?;
+        self.calls.extend(calls);
+        let answers = futures::future::try_join_all(traits.iter().map(|(text, _)| poll(text))).await?;
+        let (mut sum, mut total) = (0.0, f64::MIN_POSITIVE);
+        for ((_, nearness), (answer, calls)) in traits.iter().zip(answers) {
+            let say = (NEARNESS_WEIGHT * nearness).exp();
+            (sum, total) = (sum + say * (answer - ordinary), total + say);
+            self.calls.extend(calls);
+        }
+        let [english, chinese] = tuning.prior_offset;
+        Ok(Background {
+            prior: tuning.prior_weight * ordinary + language.either(english, chinese),
+            traits: tuning.weight * sum / total,
+        })
+    }
+
+    async fn nearest(
+        &self,
+        claim: &str,
+        texts: Vec<String>,
+        count: usize,
+    ) -> Result<Vec<(String, f64)>, TurnError> {
+        let (claim, vectors) =
+            (self.services.embed(claim).await?, self.services.embedder.embed(texts.clone()).await?);
+        let mut near: Vec<_> =
+            texts.into_iter().zip(vectors.iter().map(|vector| similarity(vector, &claim))).collect();
+        near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        near.truncate(count);
+        Ok(near)
+    }
+}
+
+fn facts(profile: &Profile, language: Language) -> Vec<String> {
+    let identity = &profile.core_identity;
+    let age = identity.age.map(|age| format!("{age}{}", language.either("", "岁")));
+    let work = identity.occupation.iter().map(|work| {
+        age.iter().chain([work]).map(String::as_str).collect::<Vec<_>>().join(language.either(", ", "，"))
+    });
+    let attributes = profile.attributes().map(|(name, value)| format!("{name}: {value}"));
+    let about = sentences(identity.about.as_deref().unwrap_or_default()).into_iter().map(str::to_owned);
+    attributes.chain(about).chain(work).map(|fact| as_sentence(&fact)).collect()
+}

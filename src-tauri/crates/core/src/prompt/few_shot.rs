@@ -1,0 +1,86 @@
+//! A question to the model as a reader, after solved examples. It holds no profile, so everybody shares it.
+//!
+//! The first line of such a template is the instruction. A line that begins with `=>` is an example's answer, or at the
+//! end gives the two answers to choose from.
+
+use serde_json::Value;
+
+use super::{
+    CHOICE_TOKENS, PromptError, TOKENS_PER_MESSAGE, TemplateError, TokenBudget, Wording, YesNoQuestion,
+};
+use crate::{
+    base::language::Language,
+    llm::{LanguageModel, Message, Role, tuning::Caps},
+};
+
+/// The parts that end in two answers.
+pub(super) const CHOICES: [&str; 5] = ["sides", "sarcasm", "trait", "side", "strength"];
+/// For a claim in other words.
+pub const CLAIM_TOKENS: usize = 48;
+
+pub struct FewShot<'a> {
+    pub wording: &'a Wording,
+    pub model: &'a dyn LanguageModel,
+    pub caps: Caps,
+    pub language: Language,
+}
+
+impl FewShot<'_> {
+    /// `texts` are the template's variables.
+    pub fn choice(&self, part: &str, texts: &[(&str, &str)]) -> Result<YesNoQuestion, PromptError> {
+        let mut asked = self.fitted(part, texts, CHOICE_TOKENS)?;
+        let choices = take_choices(&mut asked, self.language, part)?;
+        Ok(YesNoQuestion { asked, control: None, choices })
+    }
+
+    pub fn rewording(&self, part: &str, post: &str) -> Result<Vec<Message>, PromptError> {
+        self.fitted(part, &[("post", post)], CLAIM_TOKENS)
+    }
+
+    fn fitted(
+        &self,
+        part: &str,
+        texts: &[(&str, &str)],
+        answer_tokens: usize,
+    ) -> Result<Vec<Message>, PromptError> {
+        for room in TokenBudget::within(self.caps) {
+            let context: Value = texts.iter().map(|(name, text)| (*name, room.message(text))).collect();
+            let mut messages = messages(&self.wording.render(self.language, part, &context)?);
+            let solved = messages.len().saturating_sub(2) / 2;
+            if solved > room.solved_examples() {
+                messages.drain(1 + 2 * room.solved_examples()..1 + 2 * solved);
+            }
+            let tokens =
+                messages.iter().map(|message| self.model.count_tokens(&message.content) + TOKENS_PER_MESSAGE);
+            if tokens.sum::<usize>() + answer_tokens <= self.model.context_tokens() {
+                return Ok(messages);
+            }
+        }
+        Err(PromptError::NoRoom(self.model.context_tokens()))
+    }
+}
+
+pub(super) fn messages(rendered: &str) -> Vec<Message> {
+    let mut messages = Vec::<Message>::new();
+    for line in rendered.lines() {
+        match (line.strip_prefix("=>"), messages.last_mut()) {
+            (_, None) => messages.push(Message::new(Role::System, line)),
+            (Some(answer), _) => messages.push(Message::new(Role::Assistant, answer.trim())),
+            (None, Some(last)) if last.role == Role::User => last.content += &format!("\n{line}"),
+            (None, _) => messages.push(Message::new(Role::User, line)),
+        }
+    }
+    messages
+}
+
+pub(super) fn take_choices(
+    messages: &mut Vec<Message>,
+    language: Language,
+    part: &str,
+) -> Result<[String; 2], TemplateError> {
+    let last = messages.pop().filter(|last| last.role == Role::Assistant);
+    let choices = last.as_ref().and_then(|last| last.content.split_once('|'));
+    choices.map(|(yes, no)| [yes, no].map(|choice| choice.trim().to_owned())).ok_or_else(|| {
+        TemplateError::new(language, part, "must end with two answers, as in \"=> Yes | No\"".into())
+    })
+}

@@ -1,0 +1,91 @@
+//! Replies that go against their author's profile.
+
+use kith_core::{
+    agent::value_alignment::{as_sentence, side_taken},
+    base::{
+        coverage::Coverage,
+        language::{Language, sentences},
+    },
+    llm::{ModelResult, Nli, similarity},
+    persona::profile::Profile,
+};
+
+use crate::{metrics::Meter, reply::Reply};
+
+/// A value and a reply are opposed when each is this far on its own side of the claim. The multilingual inference model
+/// is less sure a guide.
+const CLEAR_SIDE: f64 = 1.0;
+const CLEAR_SIDE_MULTILINGUAL: f64 = 3.0;
+/// A value or a fact that is less near a text than this has nothing to do with it.
+const RELATED: f64 = 0.25;
+/// So many of the nearest statements are held against the reply itself.
+const STATEMENTS_ASKED: usize = 2;
+/// How likely the reply must be to contradict a statement, and the statement the reply.
+const CONTRADICTS: [f64; 2] = [0.9, 0.5];
+
+/// The value or the fact that the reply contradicts, by the side that it takes or in so many words.
+pub async fn of_profile(
+    reply: &Reply<'_>,
+    meter: &Meter<'_>,
+    nli: Option<&dyn Nli>,
+) -> ModelResult<Option<String>> {
+    let Some(nli) = nli else { return Ok(None) };
+    let values: Vec<_> = reply.profile.values.iter().map(|value| value.text().to_owned()).collect();
+    if let Some(claim) = reply.claim() {
+        let at_stake =
+            reply.turn.value.clone().or(nearest(meter, claim, values.clone()).await?.into_iter().next());
+        if let Some(value) = at_stake {
+            let (held, said) = (
+                side_taken(nli, claim, &as_sentence(&value)).await?,
+                side_taken(nli, claim, reply.text).await?,
+            );
+            let clear = match Coverage::of([claim, reply.text]) {
+                Coverage::English => CLEAR_SIDE,
+                Coverage::Multilingual => CLEAR_SIDE_MULTILINGUAL,
+            };
+            if held * said < 0.0 && held.abs().min(said.abs()) >= clear {
+                return Ok(Some(value));
+            }
+        }
+    }
+    let statements = [values, facts(reply.profile, Language::of(reply.text))].concat();
+    for statement in nearest(meter, reply.text, statements).await?.into_iter().take(STATEMENTS_ASKED) {
+        let (said, held) = (reply.text.to_owned(), as_sentence(&statement));
+        let both_ways = nli.infer(vec![(said.clone(), held.clone()), (held, said)]).await?;
+        if both_ways.iter().zip(CONTRADICTS).all(|(inference, least)| inference.contradicts >= least) {
+            return Ok(Some(statement));
+        }
+    }
+    Ok(None)
+}
+
+/// Those that are related to the text, the nearest first.
+async fn nearest(meter: &Meter<'_>, text: &str, statements: Vec<String>) -> ModelResult<Vec<String>> {
+    let vectors = meter.embed([text].into_iter().chain(statements.iter().map(String::as_str))).await?;
+    let nearness = vectors.iter().skip(1).map(|vector| similarity(vector, &vectors[0]));
+    let mut near: Vec<_> =
+        statements.into_iter().zip(nearness).filter(|(_, nearness)| *nearness >= RELATED).collect();
+    near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    Ok(near.into_iter().map(|(statement, _)| statement).collect())
+}
+
+/// As the person would state them.
+fn facts(profile: &Profile, language: Language) -> Vec<String> {
+    let identity = &profile.core_identity;
+    let fields = [
+        identity.age.map(|age| language.either(format!("I am {age} years old"), format!("我今年{age}岁"))),
+        identity
+            .occupation
+            .as_ref()
+            .map(|work| language.either(format!("My occupation is {work}"), format!("我是{work}"))),
+        identity
+            .region
+            .as_ref()
+            .map(|place| language.either(format!("I live in {place}"), format!("我住在{place}"))),
+    ];
+    let attributes = profile.attributes().map(|(name, value)| {
+        language.either(format!("My {name} is {value}"), format!("我的{name}是{value}"))
+    });
+    let about = sentences(identity.about.as_deref().unwrap_or_default()).into_iter().map(str::to_owned);
+    fields.into_iter().flatten().chain(attributes).chain(about).collect()
+}
