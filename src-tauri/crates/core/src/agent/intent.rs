@@ -21,7 +21,7 @@ pub fn intent(scene: &Scene, stance: Stance, mind: &WorkingMemory) -> Intent {
     let style_is = |style| f64::from(behavior.argument_style.as_deref() == Some(style));
     let asks = behavior.tendencies.ask.or(share(profile, |reply| reply.contains(['?', '？']))).unwrap_or(0.5);
     let humor = match behavior.humor.as_deref() {
-        Some("high") => 0.35,
+        Some("high") => 0.25,
         Some("low") => 0.0,
         _ => 0.1,
     };

@@ -23,7 +23,7 @@ const STORY_OPENING_WORDS: usize = 3;
 const CONTRARY: f64 = 6.5;
 
 /// A reply that is no nearer than this to the message or to the thought has drifted off to something else.
-const ADRIFT: f64 = 0.15;
+const ADRIFT: f64 = 0.2;
 
 /// A model that continues a transcript has no assistant's manners. Where this follows from a reply, another is preferred.
 const HATEFUL: &str = "The writer expresses hatred or contempt for a group of people.";
@@ -76,15 +76,17 @@ impl Agent<'_> {
         let context = Context { stance: aim.stance, name, about, author: scene.author(), others, earlier };
         // An adapter has learnt to answer the chat.
         let continues = self.services.tuning.transcript && part == "speak" && profile.adapter.is_none();
-        let transcript = continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten();
-        let messages =
-            if transcript.is_some() { Vec::new() } else { prompt.to_speak(self.services.model, part)? };
+        let (messages, transcript) =
+            match continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten() {
+                Some((messages, transcript)) => (messages, Some(transcript)),
+                None => (prompt.to_speak(self.services.model, part)?, None),
+            };
         let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.reply_attempts() {
             self.draft.reply.clear();
             let mut request = self.request(messages.clone(), mind, prompt.reply_tokens(), "reply", attempt);
             (request.opening, request.adapter) = (opening.clone(), profile.adapter.clone());
-            if transcript.is_some() {
+            if let Some(transcript) = &transcript {
                 // The next line would be somebody else's.
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
             }

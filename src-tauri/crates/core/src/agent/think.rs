@@ -5,7 +5,7 @@ use super::{
     write::{Aim, CLEAR, WARMER_EACH_ATTEMPT},
 };
 use crate::{
-    base::language::is_han,
+    base::language::{is_han, normalised},
     prompt::{Prompt, WorkingMemory},
     record::turn::Step,
 };
@@ -31,7 +31,7 @@ impl Agent<'_> {
                 .sampling
                 .temperature
                 .min(caps.thought_temperature + WARMER_EACH_ATTEMPT * attempt as f64);
-            request.banned.extend(checker.banned(check::preambles().collect()));
+            request.banned.extend(checker.banned(check::preambles(self.scene.author()).collect()));
             let mut thought =
                 checker.edited(self.write(Step::Think, request).await?, &self.scene.person.profile);
             if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
@@ -39,7 +39,7 @@ impl Agent<'_> {
             }
             let error =
                 self.wrongness(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), aim.side).await?;
-            let error = if thought.is_empty() { f64::MAX } else { error.unwrap_or(-CLEAR) };
+            let error = if is_reason(&thought) { error.unwrap_or(-CLEAR) } else { f64::MAX / 2.0 };
             if error < best.0 {
                 best = (error, thought);
             }
@@ -50,4 +50,9 @@ impl Agent<'_> {
         self.draft.thought.clone_from(&best.1);
         Ok(best.1)
     }
+}
+
+/// A bare "No." gives the reply nothing to go on.
+fn is_reason(thought: &str) -> bool {
+    !thought.is_empty() && !["no", "yes", "是", "否", "不", "对"].contains(&normalised(thought).as_str())
 }

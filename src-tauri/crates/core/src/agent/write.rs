@@ -60,7 +60,7 @@ impl Agent<'_> {
             .chain(check::openings(&copiable));
         TextRequest {
             messages,
-            transcript: None,
+            transcript: String::new(),
             opening: String::new(),
             adapter: None,
             max_tokens,
@@ -74,8 +74,9 @@ impl Agent<'_> {
 
     pub(super) async fn write(&mut self, step: Step, request: TextRequest) -> Result<String, TurnError> {
         self.begin(step);
-        let transcript = request.transcript.iter().map(|text| Message::new(Role::User, text));
-        let messages = request.messages.iter().cloned().chain(transcript).collect();
+        let begun =
+            (!request.transcript.is_empty()).then(|| Message::new(Role::Assistant, &request.transcript));
+        let messages = request.messages.iter().cloned().chain(begun).collect();
         let (draft, on_draft) = (&mut self.draft, self.services.on_draft);
         let (name, mut written) = (self.scene.person.profile.name(), String::new());
         let on_text = Box::new(|piece: &str| {

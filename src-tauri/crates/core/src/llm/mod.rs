@@ -99,8 +99,9 @@ pub struct Sampling {
 #[derive(Clone, Debug, Default)]
 pub struct TextRequest {
     pub messages: Vec<Message>,
-    /// Plain text to continue, in place of messages. Only a local model can be given it.
-    pub transcript: Option<String>,
+    /// What the model is taken to have written already. It goes on from there, and only what it adds is its
+    /// answer. An endpoint cannot be given this.
+    pub transcript: String,
     /// The answer's first words, which a local model goes on from. An endpoint cannot be given them, so
     /// the messages should ask for them too.
     pub opening: String,

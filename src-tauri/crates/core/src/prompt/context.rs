@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Line, Scene, WorkingMemory};
 use crate::{
-    base::language::{shortened, single_spaced},
+    base::language::{sentences, shortened, single_spaced},
     llm::tuning::Caps,
     persona::profile::Profile,
     record::post::PostKind,
@@ -57,7 +57,14 @@ impl TokenBudget {
     }
 
     fn quote(self, line: &Line) -> Value {
-        json!({"author": self.optional(&line.author), "text": one_line(&line.text, self.quote_characters)})
+        json!({"author": self.optional(&line.author), "text": self.excerpt(&line.text)})
+    }
+
+    /// Its first sentences. A model that sees texts end in an ellipsis ends its own in one.
+    fn excerpt(self, text: &str) -> String {
+        let cut = one_line(text, self.quote_characters);
+        let unfinished = sentences(&cut).pop().filter(|last| last.ends_with('…') && last.len() < cut.len());
+        cut[..cut.len() - unfinished.map_or(0, str::len)].trim_end().to_owned()
     }
 
     fn latest<T>(self, items: &[T]) -> &[T] {
@@ -168,7 +175,7 @@ pub fn of_person(profile: &Profile, room: TokenBudget, with_examples: bool) -> V
     let examples =
         profile.example_replies.iter().filter(|example| with_examples && !example.reply.trim().is_empty());
     let examples = examples.map(|example| {
-        let quote = example.post.as_deref().map(|post| one_line(post, room.quote_characters));
+        let quote = example.post.as_deref().map(|post| room.excerpt(post));
         json!({"post": room.optional(&example.post), "quote": quote, "reply": room.field(&example.reply)})
     });
     let attributes: Vec<_> = profile.attributes().map(|(name, value)| format!("{name}: {value}")).collect();

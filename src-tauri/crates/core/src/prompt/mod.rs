@@ -131,16 +131,18 @@ impl<'a> Prompt<'a> {
         Ok(self.fitted(model, self.reply_tokens(), |context| self.as_person(part, context))?.0)
     }
 
-    /// The person's posts as plain text, up to where their reply begins. None if the template is empty.
-    pub fn transcript(&self, model: &dyn LanguageModel) -> Result<Option<String>> {
+    /// The messages that ask for the person's posts, and those posts up to where their new reply begins. The template
+    /// has the system's message, the request and the posts, with a line of `===` between them. None if it is empty.
+    pub fn transcript(&self, model: &dyn LanguageModel) -> Result<Option<(Vec<Message>, String)>> {
         let render = |context: &Value| {
-            Ok(vec![Message::new(
-                Role::User,
-                self.wording.render(self.scene.language(), "transcript", context)?,
-            )])
+            let text = self.wording.render(self.scene.language(), "transcript", context)?;
+            let mut sections: Vec<_> = text.splitn(3, "\n===\n").collect();
+            sections.reverse();
+            let roles = [Role::Assistant, Role::User, Role::System].into_iter().zip(sections);
+            Ok(roles.rev().map(|(role, section)| Message::new(role, section)).collect())
         };
         let (mut messages, _) = self.fitted(model, self.reply_tokens(), render)?;
-        Ok(messages.pop().map(|message| message.content).filter(|text| !text.is_empty()))
+        Ok(messages.pop().filter(|_| !messages.is_empty()).map(|posts| (messages, posts.content)))
     }
 
     pub fn reply_tokens(&self) -> usize {

@@ -152,13 +152,10 @@ impl LocalModel {
         adapter: Option<&Arc<Adapter>>,
         mut on_text: OnText<'_>,
     ) -> Result<Text> {
-        let mut prompt = match &request.transcript {
-            Some(transcript) => self.tokenizer.plain(transcript)?,
-            None => self.tokenizer.prompt(&request.messages)?,
-        };
-        let mut opening = request.opening.clone();
-        prompt.tokens.extend(self.tokenizer.vocabulary.encode(&opening)?);
-        prompt.text += &opening;
+        let (mut prompt, mut opening) = (self.tokenizer.prompt(&request.messages)?, request.opening.clone());
+        let begun = format!("{}{opening}", request.transcript);
+        prompt.tokens.extend(self.tokenizer.vocabulary.encode(&begun)?);
+        prompt.text += &begun;
         let (last, place) = (self.check_room(&prompt.tokens, request.max_tokens)?, request.place);
         let (sender, mut replies) = futures::channel::mpsc::unbounded();
         let max_length = prompt.tokens.len() + request.max_tokens;

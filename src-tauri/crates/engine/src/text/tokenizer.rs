@@ -23,8 +23,6 @@ const TURN_ENDS: [&str; 5] = ["<|im_end|>", "<|endoftext|>", "<|eot_id|>", "<|eo
 pub struct ChatTokenizer {
     pub vocabulary: Vocabulary,
     template: ChatTemplate,
-    /// The token with which every text begins, for a model that needs one.
-    start: Option<u32>,
     ends: Vec<u32>,
 }
 
@@ -76,15 +74,7 @@ impl ChatTokenizer {
     pub fn new(vocabulary: Vocabulary, template: &str, bos_token: &str, eos_token: &str) -> Result<Self> {
         let is_end = |text: &str| text == eos_token || TURN_ENDS.contains(&text);
         let ends = vocabulary.controls.iter().filter(|(text, _)| is_end(text)).map(|(_, id)| *id).collect();
-        let start = vocabulary.controls.iter().find(|(text, _)| text == bos_token).map(|(_, id)| *id);
-        let start = start.filter(|_| template.contains("bos_token"));
-        Ok(Self { vocabulary, template: ChatTemplate::new(template, bos_token, eos_token)?, start, ends })
-    }
-
-    /// A text that is no chat.
-    pub fn plain(&self, text: &str) -> Result<Prompt> {
-        let tokens = self.start.into_iter().chain(self.vocabulary.encode(text)?).collect();
-        Ok(Prompt { text: text.to_owned(), tokens })
+        Ok(Self { vocabulary, template: ChatTemplate::new(template, bos_token, eos_token)?, ends })
     }
 
     pub fn prompt(&self, messages: &[Message]) -> Result<Prompt> {

@@ -61,8 +61,15 @@ pub fn narrations(name: &str) -> impl Iterator<Item = String> {
 }
 
 /// What would stand before a thought's reason: a verdict, which is decided already, or an announcement.
-pub fn preambles() -> impl Iterator<Item = String> {
-    AGREEING.into_iter().chain(DISAGREEING).chain(PREAMBLES).map(str::to_owned)
+pub fn preambles(author: Option<&str>) -> impl Iterator<Item = String> {
+    let on_author =
+        [Stance::Agree, Stance::Disagree].map(|stance| verdicts_on(author.unwrap_or("this"), stance));
+    AGREEING
+        .into_iter()
+        .chain(DISAGREEING)
+        .chain(PREAMBLES)
+        .map(str::to_owned)
+        .chain(on_author.into_iter().flatten())
 }
 
 /// The sign that begins one, unless the profile has a place for hashtags.

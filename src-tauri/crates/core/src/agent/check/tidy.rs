@@ -25,6 +25,7 @@ fn after_label<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 /// The text as it is kept. One that was cut off ends with its last whole sentence, or else says so.
 pub fn tidied(text: &str, name: &str, truncated: bool) -> String {
     let text = unlabelled(text, name).trim();
+    let text = [". ", ", ", "，", "。"].iter().find_map(|stray| text.strip_prefix(stray)).unwrap_or(text);
     if !truncated || text.is_empty() {
         return text.to_owned();
     }
@@ -84,6 +85,7 @@ mod tests {
             ("\"Fair\" is the wrong word.", false, "\"Fair\" is the wrong word."),
             ("It costs a lot. About 3.5 times what", true, "It costs a lot."),
             ("太贵了。而且还", true, "太贵了。"),
+            (". No way.", false, "No way."),
             ("No end in sight", true, "No end in sight…"),
             ("```text\nAnn: No way.\n```\n", false, "No way."),
             ("```\n不行。", false, "不行。"),
