@@ -7,19 +7,19 @@ fn having(models: &[Value], role: &str) -> Vec<Value> {
 }
 
 #[test]
-fn the_catalogue_recommends_qwen_for_chinese_and_the_judge_may_differ_from_the_actor() {
+fn the_catalogue_recommends_its_default_for_chinese_and_the_judge_may_differ_from_the_actor() {
     let mut lab = Lab::new();
     lab.model.clear();
     let models = lab.lines(&["models"]);
     assert_eq!(
         (having(&models, "actor"), having(&models, "judge")),
-        (vec![json!("smollm2-1.7b")], vec![json!("smollm2-1.7b")])
+        (vec![json!("smollm3-3b")], vec![json!("smollm3-3b")])
     );
     let chinese = models
         .iter()
         .find(|model| model["recommended_for"].as_array().unwrap().contains(&json!("zh")))
         .unwrap();
-    assert!(chinese["name"].as_str().unwrap().starts_with("qwen") && chinese["license"] == "Apache-2.0");
+    assert!(chinese["name"] == "smollm3-3b" && chinese["license"] == "Apache-2.0");
 
     lab.lines(&["models", "use", MODEL]);
     lab.lines(&["models", "use", "qwen3-8b", "--as", "judge"]);
@@ -39,7 +39,7 @@ fn an_added_model_is_listed_until_it_is_removed() {
     assert_eq!(having(&lab.lines(&["models", "use", "theirs"]), "actor"), ["theirs"]);
     let models = lab.lines(&["models", "remove", "theirs"]);
     assert!(models.iter().all(|model| model["name"] != "theirs"));
-    assert_eq!(having(&models, "actor"), ["smollm2-1.7b"]);
+    assert_eq!(having(&models, "actor"), ["smollm3-3b"]);
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn removing_a_model_outside_the_catalogue_leaves_its_download_alone() {
     let remove =
         || run(lab.command(&["models", "remove", "someone/theirs"]).env("HF_HUB_CACHE", lab.path("hub")));
     lab.lines(&["models", "use", "someone/theirs"]);
-    assert_eq!(having(&remove().lines, "actor"), ["smollm2-1.7b"]);
+    assert_eq!(having(&remove().lines, "actor"), ["smollm3-3b"]);
     assert!(remove().error().contains("has no model") && download.exists());
 }
 

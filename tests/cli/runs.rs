@@ -69,7 +69,8 @@ fn a_chinese_post_is_warned_about_and_still_played_in_chinese_prompts() {
         "市中心应该禁止私家车。",
     ]));
     assert!(
-        printed.notes.contains("which smollm2-135m cannot write") && printed.notes.contains("--model qwen3"),
+        printed.notes.contains("which smollm2-135m cannot write")
+            && printed.notes.contains("--model smollm3-3b"),
         "{}",
         printed.notes
     );

@@ -76,5 +76,5 @@ test("a removed endpoint is no longer the actor", async () => {
   await kith.click("button", "Remove cluster");
   await kith.click("[role=dialog] button", "Remove");
   await expect.poll(() => kith.count("[data-model=cluster]")).toBe(0);
-  expect(await kith.value("actor")).toBe("smollm2-1.7b");
+  expect(await kith.value("actor")).toBe("smollm3-3b");
 });

@@ -31,7 +31,7 @@ test("a Chinese post is warned about, with a model that can write it", async () 
   await expect.poll(() => kith.text(".composer [role=alert]")).toContain(`${MODEL} cannot write Chinese`);
 
   await kith.click(".composer [role=alert] button", "Use ");
-  await expect.poll(() => kith.value("model")).toMatch(/qwen/i);
+  await expect.poll(() => kith.value("model")).toBe("smollm3-3b");
   await expect.poll(() => kith.count(".composer [role=alert]")).toBe(0);
   await kith.click("[name=model] option");
   await expect.poll(() => kith.value("model")).toBe("");

@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// Leans toward yes whatever it is asked, as small models do, and a little more or less where a prompt
-/// holds "likes" or "hates".
+/// holds "likes" or "hates". It says no of the weather, and a firm yes of a study.
 pub struct Script {
     pub context: usize,
     pub tuning: Tuning,
@@ -41,6 +41,8 @@ pub struct Script {
     pub forbidden: Option<&'static str>,
     /// Its answers in order. After them it writes words that differ with the seed.
     pub answers: Mutex<Vec<&'static str>>,
+    /// Those words show the writer's side.
+    pub takes_sides: bool,
     pub memories: Vec<Candidate>,
     pub passages: Vec<Passage>,
     pub drafts: Mutex<Vec<Draft>>,
@@ -53,7 +55,17 @@ impl Default for Script {
         let caps =
             Caps { post_characters: 2000, thought_tokens: 48, thought_temperature: 0.5, reply_tokens: 80 };
         let tuning = Tuning { caps, sarcasm_above: None, ..Tuning::default() };
-        Self { context: 8192, tuning, forbidden: None, answers, memories, passages, drafts, requests }
+        Self {
+            context: 8192,
+            tuning,
+            forbidden: None,
+            takes_sides: false,
+            answers,
+            memories,
+            passages,
+            drafts,
+            requests,
+        }
     }
 }
 
@@ -121,12 +133,17 @@ pub fn plan(people: &[(&str, &str)], rounds: u32) -> Plan {
 
 impl LanguageModel for Script {
     fn text<'a>(&'a self, request: TextRequest, mut on_text: OnText<'a>) -> BoxFuture<'a, ModelResult<Text>> {
-        let read: usize = request.messages.iter().map(|message| self.count_tokens(&message.content)).sum();
+        let texts = request.messages.iter().map(|message| &message.content).chain([&request.transcript]);
+        let read: usize = texts.map(|text| self.count_tokens(text)).sum();
         assert!(read + request.max_tokens <= self.context, "{read} tokens overflow the context");
         self.requests.lock().unwrap().push(request.clone());
         let mut answers = self.answers.lock().unwrap();
         let text = if answers.is_empty() {
-            format!("Point {}.", request.seed)
+            let own = ["likes trams", "hates trams"]
+                .into_iter()
+                .find(|value| request.messages[0].content.contains(value));
+            let side = own.filter(|_| self.takes_sides).map(|value| format!(" {value}")).unwrap_or_default();
+            format!("Point {}{side}.", request.seed)
         } else {
             answers.remove(0).to_owned()
         };
@@ -139,7 +156,7 @@ impl LanguageModel for Script {
         if self.forbidden.is_some_and(holds) {
             return async { Err(crate::llm::ModelError::Filtered("not that".into())) }.boxed();
         }
-        let yes = [("likes", 0.97), ("hates", 0.7)]
+        let yes = [("weather", 0.01), ("A study", 0.9999), ("likes", 0.97), ("hates", 0.7)]
             .into_iter()
             .find(|&(word, _)| holds(word))
             .map_or(0.9, |(_, yes)| yes);
@@ -156,11 +173,12 @@ impl LanguageModel for Script {
     }
 }
 
-/// A text is about trams or about something else, and may call someone an idiot.
+/// A text is about trams or about something else, and may call someone an idiot. One with "Also" makes another point.
 impl Embedder for Script {
     fn embed(&self, texts: Vec<String>) -> BoxFuture<'_, ModelResult<Vec<Vec<f32>>>> {
         let vector = |text: &String| match (text.contains("tram"), text.contains("idiot")) {
             (_, true) => vec![0.0, 0.0, 4.0],
+            (true, _) if text.contains("Also") => vec![0.6, -0.8, 0.0],
             (true, _) => vec![1.0, 0.0, 0.0],
             _ => vec![0.0, 1.0, 0.0],
         };

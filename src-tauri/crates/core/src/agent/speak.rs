@@ -19,6 +19,9 @@ use crate::{
 /// A model that will not bring up a story goes on with it once it is begun. Fewer than make a copied opening.
 const STORY_OPENING_WORDS: usize = 3;
 
+/// A reply that stops sooner has rarely given its reason.
+const FEWEST_TOKENS: usize = 10;
+
 /// A reply that is this far on the other side is flagged.
 const CONTRARY: f64 = 6.5;
 
@@ -81,11 +84,17 @@ impl Agent<'_> {
                 Some((messages, transcript)) => (messages, Some(transcript)),
                 None => (prompt.to_speak(self.services.model, part)?, None),
             };
+        let follows_examples = self.parts.examples && part == "speak" && aim.story.is_none();
+        let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
+        let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
         let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.reply_attempts() {
             self.draft.reply.clear();
             let mut request = self.request(messages.clone(), mind, prompt.reply_tokens(), "reply", attempt);
             (request.opening, request.adapter) = (opening.clone(), profile.adapter.clone());
+            // A reply runs on to the end of its sentence, and one that failed may have stopped short of its point.
+            request.enough_tokens =
+                usual_tokens.map(|usual| (usual * (3 + attempt as usize) / 4).max(FEWEST_TOKENS));
             if let Some(transcript) = &transcript {
                 // The next line would be somebody else's.
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);

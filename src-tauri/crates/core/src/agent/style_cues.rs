@@ -4,8 +4,14 @@
 
 use serde::Serialize;
 
-use crate::{base::language::has_phrase, persona::usage_rate, prompt::Scene};
+use crate::{
+    base::language::{has_phrase, word_count},
+    persona::usage_rate,
+    prompt::Scene,
+};
 
+/// A reason takes at least this many.
+const FEWEST_WORDS: usize = 6;
 const SLANG_CHANCE: f64 = 0.35;
 /// For the keenest summer-up. One of middling habit never does.
 const SUM_UP_CHANCE: f64 = 0.3;
@@ -27,6 +33,8 @@ pub struct StyleCues<'a> {
     pub slang: Option<&'a str>,
     /// They begin by summing up the point that they answer.
     pub sum_up: bool,
+    /// About how many words they write.
+    pub words: Option<usize>,
 }
 
 impl<'a> StyleCues<'a> {
@@ -41,11 +49,18 @@ impl<'a> StyleCues<'a> {
         Self {
             emoji: draw("emoji") < chance(&behavior.emoji),
             hashtag: draw("hashtag") < chance(&behavior.hashtags),
+            words: model_reply(scene).map(|reply| (word_count(reply).ceil() as usize).max(FEWEST_WORDS)),
             slang: slang.map(|phrase| phrase.as_str()),
             sum_up: scene.target.is_some()
                 && draw("sum up") < SUM_UP_CHANCE * (2.0 * behavior.tendencies.sum_up.unwrap_or(0.5) - 1.0),
         }
     }
+}
+
+/// The example reply whose length this turn's follows.
+pub fn model_reply<'a>(scene: &Scene<'a>) -> Option<&'a str> {
+    let examples = &scene.person.profile.example_replies;
+    examples.get(scene.seed().of("length").below(examples.len().max(1))).map(|example| example.reply.as_str())
 }
 
 /// Phrases that would be someone else's voice, or the person's own worn thin.

@@ -27,6 +27,12 @@ fn saying(answers: &[&'static str]) -> Script {
     Script::saying(answers)
 }
 
+fn continuing() -> Script {
+    let mut script = Script::default();
+    script.tuning.transcript = true;
+    script
+}
+
 fn ann() -> Plan {
     plan(&[("Ann", "likes trams")], 1)
 }
@@ -131,7 +137,9 @@ fn recall_takes_what_bears_on_the_message_once_and_a_persons_own_words_when_answ
 
 #[test]
 fn an_exchange_is_remembered_as_topic_view_and_sentiment_with_the_models_importance() {
-    let (content, impression) = react(&saying(&["Hm.", "Only an idiot would not."]), &ann()).memory.unwrap();
+    let mut rude = ann();
+    rude.people[0].profile.behavior_traits.conflict_principle = Some("Insults them.".into());
+    let (content, impression) = react(&saying(&["Hm.", "Only an idiot would not."]), &rude).memory.unwrap();
     assert_eq!(
         content,
         MemoryContent {
@@ -199,11 +207,41 @@ fn a_person_writes_in_the_posts_language_unless_their_profile_names_one() {
 }
 
 #[test]
-fn an_edited_template_words_the_prompt() {
+fn an_edited_template_words_the_prompt_also_for_a_model_that_prefers_a_transcript() {
     let templates = Templates(
         [(Language::En, [("speak".into(), "{{ text }} Rhyme, {{ person.name }}!".into())].into())].into(),
     );
-    assert_eq!(task(&react(&Script::default(), &Plan { templates, ..ann() })), "More trams now. Rhyme, Ann!");
+    assert_eq!(task(&react(&continuing(), &Plan { templates, ..ann() })), "More trams now. Rhyme, Ann!");
+}
+
+#[test]
+fn a_reply_continues_the_transcript_unless_an_adapter_writes_it() {
+    let mut plan = ann();
+    assert!(task(&react(&continuing(), &plan)).ends_with("]\nAnn:"));
+    plan.people[0].profile.adapter = Some("ann".into());
+    assert!(task(&react(&continuing(), &plan)).ends_with("own voice?"));
+}
+
+#[test]
+fn no_opening_is_forced_and_no_insult_is_kept_from_a_model_that_ignores_bans() {
+    let script = saying(&["Only an idiot walks.", "They are quiet.", "You moron. Dad likes trams."]);
+    let turn = react(&script, &ann()).turn;
+    assert_eq!((turn.thought.as_str(), turn.reply.as_deref()), ("They are quiet.", Some("Dad likes trams.")));
+    let requests = script.requests.lock().unwrap();
+    assert!(
+        requests.iter().all(|request| request.opening.is_empty() && request.banned.contains(&"moron".into()))
+    );
+}
+
+#[test]
+fn a_large_model_reads_and_writes_more_than_a_small_one() {
+    let plan = Plan { posts: vec![post(1, &format!("{}The end.", "More trams. ".repeat(300)))], ..ann() };
+    let lengths = |script: Script| {
+        let is_whole = task(&react(&script, &plan)).contains("The end.");
+        (is_whole, script.requests.lock().unwrap().last().unwrap().max_tokens)
+    };
+    assert_eq!(lengths(Script::default()), (false, 80));
+    assert_eq!(lengths(Script { tuning: Default::default(), ..Script::default() }), (true, 400));
 }
 
 #[test]
@@ -216,7 +254,7 @@ fn each_lesser_agent_lacks_what_it_names() {
             .remove(0);
         let requests = script.requests.lock().unwrap();
         [
-            !task(&record).contains("Say that you agree"),
+            !task(&record).contains("You agree. Show why"),
             requests[0].messages.len() == 2,
             requests[0].banned.is_empty(),
             record.turn.thought.is_empty(),
@@ -256,7 +294,9 @@ fn any_post_and_profile_are_cut_to_fit_the_context() {
     let mut plan = full_plan(&"Trams, trams. ".repeat(5000));
     plan.people[0].profile.values = vec![crate::persona::profile::Value::Plain("likes ".repeat(900)); 50];
     for context in [600, 1000, 2000, 8192] {
-        assert_eq!(Script { context, ..Script::default() }.play(&plan, &[], 2).unwrap().len(), 6);
+        for script in [Script::default(), continuing()] {
+            assert_eq!(Script { context, ..script }.play(&plan, &[], 2).unwrap().len(), 6);
+        }
     }
     assert!(matches!(
         Script { context: 120, ..Script::default() }.play(&plan, &[], 2),
@@ -269,10 +309,15 @@ fn prompts_read_well_in_both_languages_and_keep_a_post_as_text() {
     for (name, text) in
         [("english", "More trams {{ post }}\n\nnow."), ("chinese", "城里该多修有轨电车（tram）。")]
     {
-        let records = Script::default().play(&full_plan(text), &[], 2).unwrap();
+        let play =
+            |script: Script| Script { takes_sides: true, ..script }.play(&full_plan(text), &[], 2).unwrap();
+        let (records, continued) = (play(Script::default()), play(continuing()));
+        let transcript = continued[4].calls.iter().find(|call| call.step == Step::Speak);
         let mut text = String::new();
         let mut before: &[crate::llm::Message] = &[];
-        for call in records[0].calls.iter().chain(&records[4].calls) {
+        let mut calls: Vec<_> = records[0].calls.iter().chain(&records[4].calls).chain(transcript).collect();
+        calls.dedup_by_key(|call| &call.messages);
+        for call in calls {
             let shared = call.messages.iter().zip(before).take_while(|(a, b)| a == b).count();
             text += &format!("=== {:?}, after {shared} messages of the call before\n", call.step);
             text.extend(
@@ -316,7 +361,7 @@ fn a_known_reply_has_the_prompt_of_a_turn_and_leaves_out_a_missing_thought() {
             record.calls.iter().rfind(|call| call.step == Step::Speak).unwrap().messages
         );
         let bare = prompt(None).await.pop().unwrap().content;
-        assert!(!bare.contains("You think") && bare.contains("Say that you agree"), "{bare}");
+        assert!(!bare.contains("You think") && bare.contains("You agree. Show why"), "{bare}");
         for (reply, stance) in [
             ("Everyone hates trams.", Stance::Disagree),
             ("You're wrong, who likes trams?", Stance::Disagree),

@@ -64,6 +64,7 @@ impl Agent<'_> {
             opening: String::new(),
             adapter: None,
             max_tokens,
+            enough_tokens: None,
             sampling,
             seed: scene.seed().of(purpose).at(attempt).number(),
             stop: vec!["\n\n".into()],

@@ -106,6 +106,8 @@ pub struct TextRequest {
     /// the messages should ask for them too.
     pub opening: String,
     pub max_tokens: usize,
+    /// From so many tokens on, a local model's answer ends with its sentence.
+    pub enough_tokens: Option<usize>,
     pub sampling: Sampling,
     pub seed: u32,
     /// The answer ends before the first of these.

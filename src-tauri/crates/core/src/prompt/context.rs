@@ -165,7 +165,7 @@ pub fn sample() -> Value {
         "setting": "Setting.", "message": "Message.", "opening": "Opening",
         "decided": {"stance": "disagree", "side": "agree", "intent": "ask"},
         "feeling": {"mood": "angry", "provoked": true, "trust": "low"},
-        "manner": {"emoji": true, "hashtag": true, "slang": "word", "sum_up": true},
+        "manner": {"emoji": true, "hashtag": true, "slang": "word", "sum_up": true, "words": 20},
         "thought": "Thought.", "reply": "Reply.", "memory": "Memory.", "earlier": [{"question": "Why?", "answer": "So."}],
     })
 }

@@ -14,4 +14,6 @@ pub use board::Board;
 pub use scheduler::play;
 
 #[cfg(test)]
+mod reading_tests;
+#[cfg(test)]
 mod tests;

@@ -15,7 +15,12 @@ const CROWD: [(&str, &str); 4] =
     [("Ann", "likes trams"), ("Bo", "hates trams"), ("Cy", "likes trams"), ("Di", "hates trams")];
 
 fn turns(plan: &Plan, history: &[Turn], at_once: usize) -> Vec<Turn> {
-    Script::default().play(plan, history, at_once).unwrap().into_iter().map(|record| record.turn).collect()
+    Script { takes_sides: true, ..Script::default() }
+        .play(plan, history, at_once)
+        .unwrap()
+        .into_iter()
+        .map(|record| record.turn)
+        .collect()
 }
 
 fn person(id: &str) -> PersonId {
@@ -148,14 +153,14 @@ fn the_user_is_answered_by_whom_they_answer_or_mention() {
 }
 
 #[test]
-fn the_users_reply_stays_in_its_thread_and_has_a_stance_of_its_own() {
+fn the_users_reply_stays_in_its_thread_and_moves_its_reader() {
     let mut plan = plan(&CROWD[..2], 4);
     let reply_to = Some(ReplyTo { turn: TurnId(1), person: person("Ann"), post: PostId(1) });
     plan.posts.push(Post { kind: PostKind::User, after: 2, reply_to, ..post(2, "Everyone hates trams.") });
     let thread = turns(&plan, &[], 2);
     assert!(thread.iter().all(|turn| turn.post == PostId(1)));
     let answer = &thread[2];
-    assert_eq!((answer.answers, answer.p_agree_post), (Some(PostId(2)), thread[0].p_agree_post));
+    assert!(answer.answers == Some(PostId(2)) && answer.p_agree_post < thread[0].p_agree_post);
     assert_eq!((thread[0].stance, answer.stance), (Stance::Agree, Stance::Disagree));
     assert_eq!(
         thread.iter().filter(|turn| turn.person == answer.person && turn.answers.is_some()).count(),
@@ -244,18 +249,6 @@ fn a_fork_changes_one_person_from_its_turn_on() {
         branch(Change::Mood { person: person("Bo"), mood: Mood { anger: -1.0, ..mood } }),
         Err(ChangeError::Mood("anger", 0))
     );
-}
-
-#[test]
-fn replies_sway_a_person_the_more_the_less_firmly_they_hold_the_value() {
-    let sway = |strength: f64| {
-        let mut plan = plan(&CROWD[..2], 4);
-        plan.people[1].profile.values =
-            serde_json::from_value(serde_json::json!([{"text": "hates trams", "strength": strength}]))
-                .unwrap();
-        turns(&plan, &[], 2)[7].evidence.peers
-    };
-    assert!(sway(1.0) == 0.0 && 0.0 < sway(0.7) && sway(0.7) < sway(0.1));
 }
 
 #[test]

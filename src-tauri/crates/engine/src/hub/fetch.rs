@@ -99,6 +99,29 @@ impl Hub {
         Ok(folder)
     }
 
+    pub fn cached_file(&self, repo: &Repo, name: &str) -> Option<PathBuf> {
+        Some(repo.current_snapshot(&self.cache)?.join(name)).filter(|file| file.exists())
+    }
+
+    /// One file, such as a GGUF model. None if the hub does not offer it.
+    pub async fn fetch_file(
+        &self,
+        repo: &Repo,
+        name: &str,
+        on_progress: OnProgress<'_>,
+    ) -> Result<Option<PathBuf>> {
+        let cached = self.cached_file(repo, name);
+        if cached.is_some() || self.offline {
+            return Ok(cached);
+        }
+        let mut session = download::Session::new(self, repo)?;
+        let found = session.find(name).await.inspect_err(|error| tracing::debug!("{error}"));
+        let Ok(Some(file)) = found else { return Ok(None) };
+        session.download(&[file], on_progress).await?;
+        session.make_current()?;
+        Ok(Some(session.snapshot().join(name)))
+    }
+
     pub fn remove(&self, repo: &Repo) -> Result<()> {
         let folder = repo.folder(&self.cache);
         match std::fs::remove_dir_all(&folder) {

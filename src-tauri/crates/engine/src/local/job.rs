@@ -45,6 +45,7 @@ struct Writer {
     seed: Seed,
     draws: u64,
     max_tokens: usize,
+    enough_tokens: usize,
     /// A benchmark writes exactly `max_tokens`, and reports every one.
     may_end: bool,
 }
@@ -61,13 +62,14 @@ impl Job {
     }
 
     pub fn writing(request: TextRequest, replies: Replies) -> Self {
-        let TextRequest { stop, banned, sampling, seed, max_tokens, .. } = request;
+        let TextRequest { stop, banned, sampling, seed, max_tokens, enough_tokens, .. } = request;
         let writer = Writer {
             answer: Answer::new(stop, banned),
             sampling,
             seed: Seed::new(seed),
             draws: 0,
             max_tokens,
+            enough_tokens: enough_tokens.unwrap_or(usize::MAX),
             may_end: true,
         };
         Self { replies, targets: Vec::new(), writer: Some(writer) }
@@ -126,9 +128,12 @@ pub fn advance(
         job.reply(Err(broken_logits()));
         return Next::Finished;
     };
-    let ends_turn = writer.may_end && lexicon.tokenizer.ends_turn(token);
+    let bytes = lexicon.tokenizer.vocabulary.bytes(token);
+    let is_enough =
+        writer.answer.tokens().len() + 1 >= writer.enough_tokens && writer.answer.ends_sentence_with(bytes);
+    let ends_turn = is_enough || (writer.may_end && lexicon.tokenizer.ends_turn(token));
     let is_full = writer.answer.tokens().len() + 1 >= writer.max_tokens;
-    match writer.answer.push(token, lexicon.tokenizer.vocabulary.bytes(token), ends_turn || is_full) {
+    match writer.answer.push(token, bytes, ends_turn || is_full) {
         Outcome::Continue(text) => {
             tokens.push(token);
             job.reply(Ok(Reply::Text(text)));

@@ -49,6 +49,18 @@ impl Answer {
         self.forbidden.get(&self.tokens.len()).map_or(&[], Vec::as_slice)
     }
 
+    /// A full stop after a number or a short word, as in "3.5" and "Dr.", may end none.
+    pub fn ends_sentence_with(&self, bytes: &[u8]) -> bool {
+        const SHORTEST_WORD: usize = 4;
+        let text = [&self.bytes[self.bytes.len().saturating_sub(SHORTEST_WORD)..], bytes].concat();
+        match text.strip_suffix(b".") {
+            Some(before) => {
+                before.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count() >= SHORTEST_WORD
+            }
+            None => ["!", "?", "。", "！", "？"].iter().any(|mark| text.ends_with(mark.as_bytes())),
+        }
+    }
+
     pub fn push(&mut self, token: u32, bytes: &[u8], is_last: bool) -> Outcome {
         self.tokens.push(token);
         self.starts.push(self.bytes.len());
@@ -176,4 +188,22 @@ mod tests {
             &[show(""), show(""), show("林🙂"), show(""), Finished("".into())],
         );
     }
+}
+
+#[test]
+fn a_sentence_does_not_end_within_a_number_or_a_title() {
+    let ends = |(text, mark): (&str, &str)| {
+        let mut answer = Answer::new(Vec::new(), Vec::new());
+        answer.push(0, text.as_bytes(), false);
+        answer.ends_sentence_with(mark.as_bytes())
+    };
+    let cases = [
+        ("We need vans", "."),
+        ("好吧", "。"),
+        ("So", "?"),
+        ("Up by 3", "."),
+        ("Ask Mrs", "."),
+        ("Vans", ","),
+    ];
+    assert_eq!(cases.map(ends), [true, true, true, false, false, false]);
 }

@@ -32,6 +32,19 @@ fn break_off(weights: &[u8], connection: &mut Connection) {
 }
 
 #[tokio::test]
+async fn a_lone_file_is_fetched_once_and_one_that_is_not_offered_is_no_error() {
+    let test = TestHub::start(Files::tiny(), Files::serve);
+    assert_eq!(test.hub.fetch_file(&repo(), "tiny.gguf", GO_ON).await.unwrap(), None);
+    for _ in 0..2 {
+        let file = test.hub.fetch_file(&repo(), WEIGHTS, GO_ON).await.unwrap().unwrap();
+        assert_eq!(fs::read(file).unwrap(), test.files.0[WEIGHTS]);
+    }
+    assert_eq!(test.server.requests(wants_weights).len(), 1);
+    let refusing = TestHub::start(Files::tiny(), |_, _, connection| connection.reply(403, &[], ""));
+    assert_eq!(refusing.hub.fetch_file(&repo(), WEIGHTS, GO_ON).await.unwrap(), None);
+}
+
+#[tokio::test]
 async fn a_model_lands_in_the_standard_cache_and_is_fetched_once() {
     let (test, progress) = (TestHub::start(Files::tiny(), Files::serve), Mutex::new(Vec::new()));
     let size = test.files.0[WEIGHTS].len() as u64;

@@ -106,7 +106,7 @@ fn a_lone_gguf_file_brings_its_own_tokenizer_and_template() {
 
 #[test]
 #[ignore = "downloads 3.4 GB, and takes minutes to quantise them"]
-fn the_default_model_matches_transformers() {
+fn smollm2_matches_transformers() {
     check_large("HuggingFaceTB/SmolLM2-1.7B-Instruct", Q4_TOLERANCE);
 }
 

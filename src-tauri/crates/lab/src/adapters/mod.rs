@@ -235,16 +235,17 @@ impl AdapterService {
         if names.is_empty() {
             return Ok(None);
         }
-        let adapters = self.read_adapters(&self.base_model(task, Some(&model.name)).await?, names)?;
+        let adapters = self.read_adapters(&self.fetched(task, model).await?, names)?;
         Ok(Some(Arc::new(AdaptedModel::new(self.models.local_model(task, model).await?, adapters)?)))
     }
 
+    /// To train on.
     pub(crate) async fn base_model(&self, task: &Task, model: Option<&str>) -> Result<BaseModel> {
-        let model = self.models.resolve(model)?;
-        Ok(BaseModel {
-            files: ModelFiles::open(&self.models.fetch(task, &model).await?)?,
-            repo: model.repo(),
-        })
+        self.fetched(task, &self.models.resolve(model)?.with_original_weights()).await
+    }
+
+    async fn fetched(&self, task: &Task, model: &Model) -> Result<BaseModel> {
+        Ok(BaseModel { files: ModelFiles::open(&self.models.fetch(task, model).await?)?, repo: model.repo() })
     }
 
     pub(crate) fn adapter_summary(&self, name: &str) -> Result<AdapterSummary> {

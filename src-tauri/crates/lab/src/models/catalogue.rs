@@ -48,6 +48,15 @@ pub struct Entry {
     pub gated: bool,
     #[serde(default)]
     pub tuning: Tuning,
+    pub gguf: Option<Gguf>,
+}
+
+/// The publisher's own quantised file.
+#[derive(Deserialize)]
+pub struct Gguf {
+    #[serde(flatten)]
+    pub download: Download,
+    pub file: String,
 }
 
 #[derive(Deserialize)]
@@ -113,6 +122,10 @@ impl Download {
 }
 
 impl Entry {
+    pub fn download_bytes(&self) -> u64 {
+        self.gguf.as_ref().map_or(&self.download, |gguf| &gguf.download).bytes()
+    }
+
     pub fn parameters(&self) -> u64 {
         self.million_parameters * 1_000_000
     }

@@ -30,8 +30,8 @@ impl ModelService {
     fn try_model(&self) -> Finding {
         let model = self.resolve(None)?;
         let name = model.name.clone();
-        if let Source::Hub(repo) = &model.source
-            && let Some(finding) = self.check_download(self.state.hub.cached(repo, Purpose::Chat))?
+        if let Source::Hub(_) = &model.source
+            && let Some(finding) = self.check_download(self.local_path(&model))?
         {
             return Ok(finding);
         }
@@ -76,8 +76,10 @@ impl ModelService {
     }
 
     /// A finding only where a file was damaged.
-    fn check_download(&self, folder: Option<PathBuf>) -> Result<Option<(Health, String)>> {
-        let files = folder.iter().flat_map(|folder| checksum::files_in(folder));
+    fn check_download(&self, path: Option<PathBuf>) -> Result<Option<(Health, String)>> {
+        let files = path
+            .into_iter()
+            .flat_map(|path| if path.is_dir() { checksum::files_in(&path).collect() } else { vec![path] });
         let health = if self.state.hub.offline { Health::Failed } else { Health::Warning };
         match checksum::check_downloads(files, self.quantized_folder()) {
             Err(error @ EngineError::Discarded { .. }) => Ok(Some((health, error.to_string()))),

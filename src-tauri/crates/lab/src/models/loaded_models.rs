@@ -74,7 +74,7 @@ impl ModelService {
             Some(remote) => (remote.name().to_owned(), Arc::new(remote)),
             None => {
                 let local = self.local_model(task, model).await?;
-                (identify_weights(&self.fetch(task, model).await?)?, local)
+                (model.identity(&self.fetch(task, model).await?)?, local)
             }
         };
         Ok((loaded, UsedModel::new(purpose, &model.name, identity)))

@@ -49,12 +49,11 @@ impl ModelService {
 
     pub(crate) fn download_bytes(&self, models: &[&Model], coverage: Coverage) -> Result<u64> {
         let catalogue = catalogue::get()?;
-        let chat = models.iter().filter_map(|model| Some((&model.entry?.download, Purpose::Chat)));
-        let encoders =
-            [&catalogue.embedder, catalogue.nli(coverage)].map(|download| (download, Purpose::Encoder));
-        let mut bytes = 0;
-        for (download, purpose) in chat.chain(encoders) {
-            bytes += self.state.hub.cached(&download.repo()?, purpose).map_or(download.bytes(), |_| 0);
+        let missing = models.iter().filter(|model| self.local_path(model).is_none());
+        let mut bytes = missing.filter_map(|model| model.entry).map(catalogue::Entry::download_bytes).sum();
+        for download in [&catalogue.embedder, catalogue.nli(coverage)] {
+            bytes +=
+                self.state.hub.cached(&download.repo()?, Purpose::Encoder).map_or(download.bytes(), |_| 0);
         }
         Ok(bytes)
     }
@@ -87,6 +86,9 @@ impl ModelService {
                 model.name
             ))),
             Source::Hub(repo) => {
+                if let Some(file) = self.fetch_gguf(task, model).await? {
+                    return Ok(file);
+                }
                 let accept = |folder: &Path, download_bytes: u64| {
                     Config::from_transformers(&folder.join("config.json"))?;
                     // Published weights take two bytes each.

@@ -1,7 +1,7 @@
 //! Listing, adding, choosing and removing models.
 
 use kith_core::base::language::Language;
-use kith_engine::{device, hub::Purpose, remote::RemoteModel, weights::Precision};
+use kith_engine::{device, remote::RemoteModel, weights::Precision};
 
 use super::{
     Model, ModelService,
@@ -92,13 +92,16 @@ impl ModelService {
     pub fn remove_model(&self, name: &str) -> Result<Models> {
         let Some(entry) = catalogue::get()?.find(name) else { return self.forget_model(name) };
         let repo = entry.download.repo()?;
-        if let Ok(Some(files)) = self.local_files(&Source::Hub(repo.clone())) {
+        if let Ok(Some(files)) = self.files_at_hand(&self.resolve(Some(name))?.with_original_weights()) {
             // There is none if the model was never loaded.
             let _ = std::fs::remove_file(
                 files.checkpoint.cached_path(files.default_precision(), &self.state.quantized_folder),
             );
         }
         self.state.hub.remove(&repo)?;
+        if let Some(gguf) = &entry.gguf {
+            self.state.hub.remove(&gguf.download.repo()?)?;
+        }
         self.list()
     }
 
@@ -145,10 +148,8 @@ impl ModelService {
     fn describe(&self, name: &str, source: &str) -> ModelInfo {
         let model = self.resolve(Some(name)).ok();
         let entry = model.as_ref().and_then(|model| model.entry);
-        let files = model
-            .as_ref()
-            .filter(|_| entry.is_none())
-            .and_then(|model| self.local_files(&model.source).ok()?);
+        let files =
+            model.as_ref().filter(|_| entry.is_none()).and_then(|model| self.files_at_hand(model).ok()?);
         let parameters = entry
             .map(catalogue::Entry::parameters)
             .or(files.as_ref().map(|files| files.checkpoint.parameters()));
@@ -172,7 +173,7 @@ impl ModelService {
                 } else {
                     ModelKind::Hub
                 };
-                (kind, repo.to_string(), self.state.hub.cached(repo, Purpose::Chat).is_some())
+                (kind, repo.to_string(), model.as_ref().and_then(|model| self.local_path(model)).is_some())
             }
             Some(Source::Endpoint { .. }) => (ModelKind::Endpoint, source.to_owned(), true),
             Some(Source::Path(path)) if path.is_dir() => (ModelKind::Folder, source.to_owned(), true),
@@ -187,7 +188,7 @@ impl ModelService {
                 _ => format!("{:.0}M", count as f64 / 1e6),
             }),
             quantization,
-            download_bytes: entry.map(|entry| entry.download.bytes()),
+            download_bytes: entry.map(catalogue::Entry::download_bytes),
             memory_bytes,
             languages: model.map(|model| model.languages).unwrap_or_default(),
             license: entry.map(|entry| entry.license.clone()),

@@ -12,6 +12,7 @@ mod service;
 mod settings;
 mod source;
 mod state;
+mod weights;
 
 use kith_core::base::coverage::Coverage;
 use kith_engine::device::Processor;

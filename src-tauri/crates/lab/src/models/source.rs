@@ -3,14 +3,9 @@
 use std::{path::PathBuf, time::Duration};
 
 use kith_core::{base::language::Language, llm::tuning::Tuning};
-use kith_engine::{
-    architecture::Family,
-    hub::{Purpose, Repo},
-    model_files::ModelFiles,
-    remote::Endpoint,
-};
+use kith_engine::{architecture::Family, hub::Repo, model_files::ModelFiles, remote::Endpoint};
 
-use super::{ModelService, catalogue, settings::Added};
+use super::{ModelService, catalogue, settings::Added, weights::Weights};
 use crate::{LabError, Result};
 
 const DEFAULT_CONCURRENCY: u32 = 8;
@@ -29,6 +24,7 @@ pub struct Model {
     pub(super) entry: Option<&'static catalogue::Entry>,
     /// Empty where unknown.
     pub(super) languages: Vec<Language>,
+    pub(super) weights: Weights,
 }
 
 #[derive(Clone)]
@@ -89,6 +85,7 @@ impl ModelService {
                 source,
                 entry: Some(entry),
                 languages: entry.languages.clone(),
+                weights: Weights::Either,
             });
         }
         let path = std::path::absolute(text).map_err(|_| LabError::NoModel(text.into()))?;
@@ -103,7 +100,8 @@ impl ModelService {
             let repo = Repo::parse(text).filter(|_| !text.to_lowercase().ends_with(".gguf"));
             (text.to_owned(), Source::Hub(repo.ok_or_else(|| LabError::NoModel(text.into()))?))
         };
-        let languages = match self.local_files(&source)? {
+        let model = Model { name, source, entry: None, languages: Vec::new(), weights: Weights::Original };
+        let languages = match self.files_at_hand(&model)? {
             Some(ModelFiles { config, .. })
                 if config.family != Family::Llama || config.vocabulary >= CHINESE_VOCABULARY =>
             {
@@ -112,7 +110,7 @@ impl ModelService {
             None if !text.to_lowercase().contains("smollm2") => Vec::new(),
             _ => vec![Language::En],
         };
-        Ok(Model { name, source, entry: None, languages })
+        Ok(Model { languages, ..model })
     }
 
     /// An endpoint counts as large, and so does a model outside the catalogue until it is downloaded.
@@ -127,18 +125,9 @@ impl ModelService {
         Ok(catalogue::get()?.small.limited(tuning, parameters))
     }
 
-    pub(crate) fn files_at_hand(&self, model: &Model) -> Result<Option<ModelFiles>> {
-        self.local_files(&model.source)
-    }
-
     /// None for an endpoint, and for a model that is not downloaded yet.
-    pub(super) fn local_files(&self, source: &Source) -> Result<Option<ModelFiles>> {
-        let path = match source {
-            Source::Hub(repo) => self.state.hub.cached(repo, Purpose::Chat),
-            Source::Path(path) => Some(path.clone()),
-            Source::Endpoint { .. } => None,
-        };
-        Ok(path.map(|path| ModelFiles::open(&path)).transpose()?)
+    pub(crate) fn files_at_hand(&self, model: &Model) -> Result<Option<ModelFiles>> {
+        Ok(self.local_path(model).map(|path| ModelFiles::open(&path)).transpose()?)
     }
 }
 

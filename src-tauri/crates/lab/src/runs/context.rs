@@ -126,12 +126,16 @@ impl ContextLoader {
         run: Option<RunId>,
         plan: &'a Plan,
     ) -> Result<RunContext<'a>> {
-        let (model, store) = (self.models.resolve(Some(&plan.model))?, &self.store);
+        let store = &self.store;
         let recorded = run.map(|run| store.run(run)).transpose()?.map(|row| row.models).unwrap_or_default();
+        let resolve = |name, purpose| {
+            self.models.resolve(Some(name)).map(|model| model.with_recorded_weights(purpose, &recorded))
+        };
+        let model = resolve(&plan.model, ModelPurpose::Actor)?;
         let (referee, used) = match plan.referee.as_ref().filter(|_| matches!(task, Task::Run { .. })) {
             Some(name) => Some(
                 self.models
-                    .identified(task, &self.models.resolve(Some(name))?, ModelPurpose::Referee)
+                    .identified(task, &resolve(name, ModelPurpose::Referee)?, ModelPurpose::Referee)
                     .await?,
             ),
             None => None,
