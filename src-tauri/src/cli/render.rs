@@ -42,10 +42,10 @@ impl Transcript {
 
     pub fn tell(&self, next: &Turn) -> Result {
         self.tell_posts_after(next.id.0 - 1..next.id.0)?;
-        let text =
-            self.lines.posts().iter().find(|post| post.id == next.post).map_or("", |post| post.text.trim());
-        let is_plain = next.sides == Sides::Claim
-            && next.claim.as_ref().is_none_or(|claim| text.starts_with(claim.trim_end_matches('…')));
+        let post = self.lines.posts().iter().find(|post| post.id == next.post);
+        let is_reworded =
+            post.zip(next.claim.as_ref()).is_some_and(|(post, claim)| post.is_reworded_as(claim));
+        let is_plain = next.sides == Sides::Claim && !is_reworded;
         let framing = format!("({}: {})\n", next.post, claim(next));
         if !is_plain && next.cue != Cue::Nothing && self.framings_told.borrow_mut().insert(framing.clone()) {
             self.output.heading(&framing)?;

@@ -223,7 +223,11 @@ control: Figure | null,
  */
 difference: Figure | null, };
 
-export type Change = { "kind": "value", person: PersonId, index: number | null, text: string | null, } | { "kind": "remember", person: PersonId, text: string, } | { "kind": "forget", person: PersonId, memory: MemoryId, } | { "kind": "mood", person: PersonId, mood: Mood, } | { "kind": "post", post: PostId, text: string, } | { "kind": "model", model: string, };
+export type Change = { "kind": "value", person: PersonId, index: number | null, text: string | null, } | { "kind": "remember", person: PersonId, text: string, } | { "kind": "forget", person: PersonId, memory: MemoryId, } | { "kind": "mood", person: PersonId, mood: Mood, } | { "kind": "post", post: PostId, text: string, } | { "kind": "claim", post: PostId, sides: Sides,
+/**
+ * Null where there are no sides, or where Kith is to word the claim.
+ */
+text: string | null, } | { "kind": "model", model: string, };
 
 export type ChartOptions = {
 /**
@@ -422,6 +426,14 @@ steps: number, } | { "kind": "warning", task: Task, message: string, } | { "kind
  */
 export type Evidence = {
 /**
+ * How readily people in general agree with it.
+ */
+prior: number,
+/**
+ * What each fact and value of the profile suggests to the language model, beyond that.
+ */
+traits: number,
+/**
  * The language model's answer as the person, less its answer as nobody.
  */
 model: number,
@@ -486,7 +498,7 @@ message: string, };
 
 export type FailureKind = "input" | "file" | "conflict" | "model" | "download" | "endpoint" | "storage" | "stopped";
 
-export type FailureMode = "forgetting" | "assistant_voice" | "blandness" | "provocation" | "at_odds";
+export type FailureMode = "forgetting" | "assistant_voice" | "blandness" | "provocation" | "at_odds" | "contradiction";
 
 export type Figure = {
 /**
@@ -538,7 +550,8 @@ problem: string | null, };
 
 export type Finding = { lapse: FailureMode,
 /**
- * What shows it: the text that was forgotten, the telling phrase, the provocation or the thought.
+ * What shows it: the text that was forgotten, the telling phrase, the provocation, the thought, or the
+ * part of the profile that is contradicted.
  */
 evidence: string, cause: LikelyCause, remedy: Remedy, };
 
@@ -644,7 +657,7 @@ taken: number,
  */
 known: number, };
 
-export type Intent = "support" | "rebut" | "ask" | "story";
+export type Intent = "support" | "rebut" | "ask" | "story" | "joke" | "quibble" | "remark";
 
 /**
  * A question on which people split, as the value that each side holds.
@@ -980,7 +993,15 @@ age?: number,
 /**
  * The imported author who wrote it.
  */
-written_by?: Account, };
+written_by?: Account,
+/**
+ * Whether people can take sides on it. Without this, Kith works it out.
+ */
+sides?: Sides,
+/**
+ * The statement that people are for or against. Without this, Kith works it out.
+ */
+claim?: string, };
 
 /**
  * Rows, or cells of one column, that were left out for one reason.
@@ -1071,6 +1092,27 @@ revision: string, file: string, };
  */
 export type PersonId = string;
 
+/**
+ * How a person judged a reply from its text, and how far it moved them.
+ */
+export type Persuasion = {
+/**
+ * From -1, plainly against the claim, to 1, plainly for it.
+ */
+side: number,
+/**
+ * How strong its case is, from 0 to 1.
+ */
+strength: number,
+/**
+ * From 0, for a point that the person has read before, to 1.
+ */
+novelty: number,
+/**
+ * The change in `p_agree_post`.
+ */
+shift: number, };
+
 export type Plan = { name: string | null,
 /**
  * In the order of their ids. The first opens the run.
@@ -1128,7 +1170,11 @@ age: number,
 /**
  * The imported author who wrote it.
  */
-written_by?: Account, };
+written_by?: Account,
+/**
+ * What the user says that there is to be for or against. Kith works out what they leave open.
+ */
+sides?: Sides, claim?: string, };
 
 /**
  * A post's place in its run, written `p1`.
@@ -1596,6 +1642,8 @@ mood: Mood | null,
  */
 forgotten: TurnId | null, };
 
+export type Sides = "none" | "claim" | "options";
+
 /**
  * A kind of evidence. Each runs from -1 to 1, and speaks for the reply above zero.
  */
@@ -1668,7 +1716,7 @@ scores: Array<Scores>,
  */
 calibration: Array<Bin>, };
 
-export type Step = "recall" | "decide" | "think" | "speak" | "referee" | "remember";
+export type Step = "perceive" | "recall" | "reason" | "decide" | "think" | "speak" | "check" | "referee" | "remember";
 
 export type StoredBacktest = { id: BacktestId, options: BacktestOptions,
 /**
@@ -1845,7 +1893,11 @@ export type Templates = { [key in Language]?: { [key in string]: string } };
 /**
  * How readily the person does each thing, from 0 to 1. An absent tendency counts as 0.5.
  */
-export type Tendencies = { ask?: number, sum_up?: number, like?: number, criticise?: number, };
+export type Tendencies = { ask?: number, sum_up?: number, like?: number, criticise?: number,
+/**
+ * How readily an argument changes their mind.
+ */
+reconsider?: number, };
 
 export type Term = { name: string, meaning: string, };
 
@@ -2006,13 +2058,25 @@ answers: PostId | null, cue: Cue, round: number, author: string, person: PersonI
  */
 stance: Stance, p_agree: Probability,
 /**
- * The chance that the author agrees with the post: their side in its thread.
+ * What there is to be for or against in the post.
+ */
+sides: Sides,
+/**
+ * The statement that people take sides on. Null where there is none, or where the post itself was taken for it.
+ */
+claim: string | null,
+/**
+ * The chance that the author agrees with that claim: their side in the post's thread.
  */
 p_agree_post: Probability,
 /**
  * What that chance rests on.
  */
 evidence: Evidence,
+/**
+ * What the reply that this turn answers did to that chance.
+ */
+persuasion: Persuasion | null,
 /**
  * The value that bears most on the post, if any does.
  */

@@ -121,7 +121,7 @@ mod tests {
         assert_eq!(options.posts, [NewPost::of("Ban cars."), news]);
         assert_eq!(
             (options.mode, options.sampling.top_p, options.sampling.temperature),
-            (Mode::Feed, 0.5, 0.7)
+            (Mode::Feed, 0.5, 0.85)
         );
         assert!(Path::new(&options.knowledge[0].folder).is_absolute());
         let [Cast::Named { id, .. }, Cast::Profile(noor)] = &people[..] else { panic!("{people:?}") };

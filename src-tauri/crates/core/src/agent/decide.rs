@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Agent, Services, TurnError, ask,
-    decision::{self, Decision, Findings, PLAIN_SIDE},
-    traits::Background,
+    decision::{self, Background, Decision, Findings, PLAIN_SIDE},
 };
 use crate::{
     base::probability::rounded,

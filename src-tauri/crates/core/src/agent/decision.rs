@@ -1,6 +1,6 @@
 //! From evidence to a stance, an action and an intent. It calls no model.
 
-use super::{intent::intent, traits::Background};
+use super::intent::intent;
 use crate::{
     base::probability::{Probability, rounded},
     llm::tuning::Tuning,
@@ -33,6 +33,15 @@ pub struct Findings {
     /// How far the person's values support the claim.
     pub support: Option<f64>,
     pub background: Background,
+}
+
+/// Both are weighed, and in log-odds.
+#[derive(Clone, Copy, Default)]
+pub struct Background {
+    /// For an ordinary adult.
+    pub prior: f64,
+    /// What the person's traits add.
+    pub traits: f64,
 }
 
 const HABIT_WEIGHT: f64 = 0.4;

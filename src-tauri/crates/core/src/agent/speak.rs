@@ -129,7 +129,7 @@ impl Agent<'_> {
                 best = Some((faults, Speech { text, flags }));
             }
             // Each attempt settles for a little less.
-            let enough = aim.tolerance() + attempt as f64 / 2.0;
+            let enough = aim.tolerance() + attempt as f64;
             if best.as_ref().is_some_and(|(faults, _)| *faults <= (false, false, 0, false, false, enough)) {
                 break;
             }

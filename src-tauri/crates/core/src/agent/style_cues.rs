@@ -57,9 +57,10 @@ impl<'a> StyleCues<'a> {
     }
 }
 
-/// The example reply whose length this turn's follows.
+/// The example reply whose length this turn's follows. An adapter has learnt the person's lengths.
 pub fn model_reply<'a>(scene: &Scene<'a>) -> Option<&'a str> {
-    let examples = &scene.person.profile.example_replies;
+    let examples =
+        Some(&scene.person.profile).filter(|profile| profile.adapter.is_none())?.example_replies.as_slice();
     examples.get(scene.seed().of("length").below(examples.len().max(1))).map(|example| example.reply.as_str())
 }
 

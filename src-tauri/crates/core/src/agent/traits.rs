@@ -1,7 +1,7 @@
 //! What each fact and value of a profile suggests of a person's side. A small model that reads a whole profile misses
 //! most of what it says, so it is asked about one trait at a time.
 
-use super::{Agent, TurnError, ask, value_alignment::as_sentence};
+use super::{Agent, TurnError, ask, decision::Background, value_alignment::as_sentence};
 use crate::{
     base::language::{Language, sentences},
     llm::{similarity, tuning::TraitTuning},
@@ -14,15 +14,6 @@ const FACTS_ASKED: usize = 6;
 const VALUES_ASKED: usize = 5;
 /// How much a trait's say grows with its nearness.
 const NEARNESS_WEIGHT: f64 = 4.0;
-
-/// Both are weighed, and in log-odds.
-#[derive(Clone, Copy, Default)]
-pub struct Background {
-    /// For an ordinary adult.
-    pub prior: f64,
-    /// What the person's traits add.
-    pub traits: f64,
-}
 
 impl Agent<'_> {
     pub(super) async fn background(

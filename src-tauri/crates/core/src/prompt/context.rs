@@ -126,7 +126,7 @@ pub fn of_scene(
     let exchanges = exchanges
         .iter()
         .map(|exchange| json!({"heard": room.quote(&exchange.heard), "said": room.field(&exchange.said)}));
-    let claim = scene.claim().filter(|claim| !post.text.trim().starts_with(claim.trim_end_matches('…')));
+    let claim = scene.claim().filter(|claim| post.is_reworded_as(claim.trim()));
     let thread = match scene.is_at_post() {
         true => post.reply_to.as_ref().and_then(|reply_to| plan.post(reply_to.post)),
         false => Some(post),

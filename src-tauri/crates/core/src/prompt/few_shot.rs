@@ -1,20 +1,16 @@
 //! A question to the model as a reader, after solved examples. It holds no profile, so everybody shares it.
-//!
-//! The first line of such a template is the instruction. A line that begins with `=>` is an example's answer, or at the
-//! end gives the two answers to choose from.
 
 use serde_json::Value;
 
 use super::{
     CHOICE_TOKENS, PromptError, TOKENS_PER_MESSAGE, TemplateError, TokenBudget, Wording, YesNoQuestion,
+    solved_examples::{messages, take_choices},
 };
 use crate::{
     base::language::Language,
-    llm::{LanguageModel, Message, Role, tuning::Caps},
+    llm::{LanguageModel, Message, tuning::Caps},
 };
 
-/// The parts that end in two answers.
-pub(super) const CHOICES: [&str; 5] = ["sides", "sarcasm", "trait", "side", "strength"];
 /// For a claim in other words.
 pub const CLAIM_TOKENS: usize = 48;
 
@@ -29,7 +25,8 @@ impl FewShot<'_> {
     /// `texts` are the template's variables.
     pub fn choice(&self, part: &str, texts: &[(&str, &str)]) -> Result<YesNoQuestion, PromptError> {
         let mut asked = self.fitted(part, texts, CHOICE_TOKENS)?;
-        let choices = take_choices(&mut asked, self.language, part)?;
+        let choices =
+            take_choices(&mut asked).ok_or_else(|| TemplateError::without_choices(self.language, part))?;
         Ok(YesNoQuestion { asked, control: None, choices })
     }
 
@@ -58,29 +55,4 @@ impl FewShot<'_> {
         }
         Err(PromptError::NoRoom(self.model.context_tokens()))
     }
-}
-
-pub(super) fn messages(rendered: &str) -> Vec<Message> {
-    let mut messages = Vec::<Message>::new();
-    for line in rendered.lines() {
-        match (line.strip_prefix("=>"), messages.last_mut()) {
-            (_, None) => messages.push(Message::new(Role::System, line)),
-            (Some(answer), _) => messages.push(Message::new(Role::Assistant, answer.trim())),
-            (None, Some(last)) if last.role == Role::User => last.content += &format!("\n{line}"),
-            (None, _) => messages.push(Message::new(Role::User, line)),
-        }
-    }
-    messages
-}
-
-pub(super) fn take_choices(
-    messages: &mut Vec<Message>,
-    language: Language,
-    part: &str,
-) -> Result<[String; 2], TemplateError> {
-    let last = messages.pop().filter(|last| last.role == Role::Assistant);
-    let choices = last.as_ref().and_then(|last| last.content.split_once('|'));
-    choices.map(|(yes, no)| [yes, no].map(|choice| choice.trim().to_owned())).ok_or_else(|| {
-        TemplateError::new(language, part, "must end with two answers, as in \"=> Yes | No\"".into())
-    })
 }

@@ -7,6 +7,7 @@ mod context;
 mod conversation;
 mod few_shot;
 mod scene;
+mod solved_examples;
 mod templates;
 mod working_memory;
 

@@ -4,7 +4,7 @@
 use minijinja::{Environment, syntax::SyntaxConfig, value::Serde};
 use serde_json::Value;
 
-use super::few_shot;
+use super::solved_examples::{CHOICE_PARTS, messages, take_choices};
 use crate::{base::language::Language, record::templates::Templates};
 
 /// Each begins a part in a language's file, and is followed by the part's name.
@@ -81,8 +81,8 @@ impl Wording {
                 let added = wording.0.add_template_owned(name(language, &part), source);
                 added.map_err(|error| TemplateError::failed(language, &part, &error))?;
                 let rendered = wording.render(language, &part, &sample)?;
-                if few_shot::CHOICES.contains(&part.as_str()) {
-                    few_shot::take_choices(&mut few_shot::messages(&rendered), language, &part)?;
+                if CHOICE_PARTS.contains(&part.as_str()) && take_choices(&mut messages(&rendered)).is_none() {
+                    return Err(TemplateError::without_choices(language, &part));
                 }
             }
             wording.choices(language)?;
@@ -135,7 +135,11 @@ impl Wording {
 }
 
 impl TemplateError {
-    pub(super) fn new(language: Language, part: &str, problem: String) -> Self {
+    pub(super) fn without_choices(language: Language, part: &str) -> Self {
+        Self::new(language, part, "must end with two answers, as in \"=> Yes | No\"".into())
+    }
+
+    fn new(language: Language, part: &str, problem: String) -> Self {
         Self { language, part: part.to_owned(), problem }
     }
 

@@ -75,6 +75,12 @@ impl Post {
         shortened(self.text.trim(), TOPIC_CHARACTERS)
     }
 
+    /// Whether the claim is something else than its text, or the start of a long one.
+    pub fn is_reworded_as(&self, claim: &str) -> bool {
+        let text = self.text.trim();
+        claim != text && claim.strip_suffix('…').is_none_or(|start| !text.starts_with(start))
+    }
+
     pub fn is_visible_in(&self, turn: TurnId) -> bool {
         turn.0 > self.after
     }

@@ -4,8 +4,8 @@ use std::{collections::HashMap, sync::Arc};
 
 use super::{
     attention::{self, Item},
-    comments::{Comments, Place},
-    state::ForumState,
+    comments::Comments,
+    state::{ForumState, Place},
     turn_order::{Slot, TurnOrder},
 };
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::state::Seat;
+use super::state::{Place, Seat};
 use crate::{
     base::ids::{PostId, TurnId},
     prompt::{Comment, Conversation, Exchange, Line},
@@ -12,22 +12,9 @@ use crate::{
 /// How many replies before the message a person has in view.
 const PATH_LENGTH: usize = 6;
 
-/// A message under a post: a person's reply, or else the user's. With neither, it is the post.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub reply: Option<TurnId>,
-    pub user_reply: Option<PostId>,
-}
-
 pub struct Comments<'a> {
     plan: &'a Plan,
     by_turn: HashMap<TurnId, Arc<Comment>>,
-}
-
-impl Place {
-    pub fn answered_by(turn: &Turn) -> Self {
-        Self { reply: turn.parent, user_reply: turn.answers }
-    }
 }
 
 impl<'a> Comments<'a> {

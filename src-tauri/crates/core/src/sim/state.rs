@@ -10,7 +10,6 @@ use std::{
 };
 
 use super::{
-    comments::Place,
     feed::Feed,
     modes::{self, ForumMode},
     turn_order::Slot,
@@ -73,6 +72,19 @@ pub struct View {
     pub has_replied: bool,
     /// The last replies that they have read there, oldest first.
     pub read: Vec<Place>,
+}
+
+/// A message under a post: a person's reply, or else the user's. With neither, it is the post.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub reply: Option<TurnId>,
+    pub user_reply: Option<PostId>,
+}
+
+impl Place {
+    pub fn answered_by(turn: &Turn) -> Self {
+        Self { reply: turn.parent, user_reply: turn.answers }
+    }
 }
 
 impl<'a> ForumState<'a> {

@@ -108,7 +108,7 @@ fn a_reply_against_a_value_or_a_fact_contradicts_the_profile() {
     );
     check(&[("Ann", "My mother rides trams.")], with_value, &[]);
     check(
-        &[("Ann", "No trams have I driven.")],
+        &[("Ann", "No trams have I ever driven, only lorries.")],
         |run| run.plan.people[0].profile.core_identity.occupation = Some("tram driver".into()),
         &[(FailureMode::Contradiction, "My occupation is tram driver", LikelyCause::Model)],
     );

@@ -5,7 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use kith_core::{base::language::Language, llm::tuning::Tuning};
 use kith_engine::{architecture::Family, hub::Repo, model_files::ModelFiles, remote::Endpoint};
 
-use super::{ModelService, catalogue, settings::Added, weights::Weights};
+use super::{ModelService, catalogue, settings::Added};
 use crate::{LabError, Result};
 
 const DEFAULT_CONCURRENCY: u32 = 8;
@@ -36,6 +36,15 @@ pub(super) enum Source {
         endpoint: Endpoint,
         key_in_keyring: bool,
     },
+}
+
+/// Which of a catalogue model's two downloads is wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Weights {
+    /// The original if it is here. Otherwise the quantised file, which is a third of the size, if the hub offers it.
+    Either,
+    Quantised,
+    Original,
 }
 
 impl Model {

@@ -5,7 +5,11 @@ use std::path::{Path, PathBuf};
 use kith_core::record::run::{ModelPurpose, UsedModel};
 use kith_engine::{checksum::identify_weights, hub::Purpose};
 
-use super::{Model, ModelService, catalogue::Gguf, source::Source};
+use super::{
+    Model, ModelService,
+    catalogue::Gguf,
+    source::{Source, Weights},
+};
 use crate::{
     LabError, Result,
     api::{Stage, Task},
@@ -13,14 +17,6 @@ use crate::{
 
 /// It begins the identity of a publisher's quantised file.
 const QUANTISED: &str = "gguf:";
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Weights {
-    /// The original if it is here. Otherwise the quantised file, which is a third of the size, if the hub offers it.
-    Either,
-    Quantised,
-    Original,
-}
 
 impl Model {
     pub fn with_original_weights(self) -> Self {

@@ -8,10 +8,10 @@ mod tidy;
 use std::collections::HashSet;
 
 pub use abuse::{INSULTS, abuse_foreign_to, is_abusive};
-use phrases::verdicts_on;
 pub use phrases::{
     assistant_phrases, echoes, hashtag_foreign_to, narrations, openings, phrases_against, preambles,
 };
+use phrases::{interjection, verdicts_on};
 use tidy::SENTENCE_ENDS;
 pub use tidy::{tidied, unlabelled, without_foreign_emoji};
 
@@ -62,6 +62,7 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
         (
             Flag::WrongStance,
             phrases_against(context.stance).any(|phrase| opens_with(reply, &phrase))
+                || interjection(reply).is_some_and(|said| ![said, Stance::Neutral].contains(&context.stance))
                 || context.author.is_some_and(|author| {
                     verdicts_on(author, context.stance).any(|phrase| has_phrase(reply, &phrase))
                 }),
@@ -78,6 +79,7 @@ pub fn verdict(reply: &str) -> Option<Stance> {
         .into_iter()
         .find(|(_, other)| phrases_against(*other).any(|phrase| opens_with(&reply, &phrase)))
         .map(|(own, _)| own)
+        .or_else(|| interjection(&reply))
 }
 
 /// The reply without a first sentence that only agrees or disagrees. That is about the message, which may be on either
@@ -186,6 +188,8 @@ mod tests {
             ("I couldn't agree more.", Flag::WrongStance),
             ("I do not disagree with Ines.", Flag::WrongStance),
             ("我完全同意。", Flag::WrongStance),
+            ("Quite so, Ines. I drive.", Flag::WrongStance),
+            ("没错，我开车。", Flag::WrongStance),
             ("Vans are a menace. Ines has got it right.", Flag::WrongStance),
         ] {
             check(Stance::Disagree, reply, &[flag]);
@@ -208,6 +212,7 @@ mod tests {
         for reply in [
             "Ines, it has an aim, but buses are slow here.",
             "I disagree.",
+            "Exactly how do I get there?",
             "Ines thinks that vans can fly.",
             "I'm Derek, and I drive.",
             "我不同意林晓。",

@@ -29,6 +29,14 @@ const DISAGREEING: [&str; 11] = [
     "I disagree", "I have to disagree", "I don't agree", "I do not agree", "I can't agree", "you're wrong",
     "you are wrong", "absolutely not", "我不同意", "我不赞同", "你说得不对",
 ];
+/// These give a verdict only as a reply's whole first clause.
+#[rustfmt::skip]
+const ASSENTS: [&str; 16] = [
+    "exactly", "absolutely", "quite so", "too right", "aye", "indeed", "right on", "so true", "correct",
+    "没错", "确实", "就是", "对", "对啊", "是的", "说得对",
+];
+const DISSENTS: [&str; 8] =
+    ["nonsense", "rubbish", "wrong", "you don't get it", "不对", "胡说", "瞎说", "扯淡"];
 #[rustfmt::skip]
 const NARRATING: [&str; 25] = [
     " is", " isn't", " was", " has", " does", " doesn't", " can", " can't", " cannot", " would", " should",
@@ -85,6 +93,13 @@ pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
         Stance::Neutral => &[],
     };
     phrases.iter().copied().map(str::to_owned)
+}
+
+/// The stance of a reply that opens with an interjection such as "Exactly".
+pub fn interjection(reply: &str) -> Option<Stance> {
+    let first = reply.split(|mark| SENTENCE_ENDS.contains(&mark) || ",，".contains(mark)).next()?.trim();
+    let is_among = |words: &[&str]| words.iter().any(|word| first.eq_ignore_ascii_case(word));
+    is_among(&ASSENTS).then_some(Stance::Agree).or(is_among(&DISSENTS).then_some(Stance::Disagree))
 }
 
 /// What a person of this stance would not say of the message's author.
