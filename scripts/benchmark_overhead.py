@@ -5,17 +5,15 @@ prompts, checks, recall and storage. It prints the time a turn and the resident 
 """
 
 import argparse
-import json
 import random
 import subprocess
 import tempfile
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from agents.cases import Json
 from agents.lab import Lab
+from agents.stand_in import stand_in
 
 POST = "Cars should be banned from the city centre."
 WORDS = [
@@ -38,32 +36,13 @@ WORDS = [
 TENTHS = 10
 
 
-class Endpoint(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-    requests = 0
+REQUESTS: list[int] = []
 
-    def do_GET(self) -> None:
-        self.send("application/json", json.dumps({"data": [{"id": "stand-in"}]}))
 
-    def do_POST(self) -> None:
-        Endpoint.requests += 1
-        body = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        chance = random.Random(body["seed"])
-        text = "I think about {} and {} more than {}, and {} matter to {} here.".format(*chance.sample(WORDS, 5))
-        choice: Json = {"delta": {"content": text}, "finish_reason": "stop"}
-        if body.get("logprobs"):
-            tokens = ["Yes", "No", "Agree", "Disagree", "A", "B", "1", "2", "3", "4", "5"]
-            likeliest = [{"token": token, "logprob": -2 - chance.random()} for token in tokens]
-            choice["logprobs"] = {"content": [{**likeliest[0], "top_logprobs": likeliest}]}
-        self.send("text/event-stream", f"data: {json.dumps({'choices': [choice]})}\n\ndata: [DONE]\n\n")
-
-    def send(self, kind: str, text: str) -> None:
-        self.send_response_only(200)
-        self.send_header("content-type", kind)
-        self.send_header("content-length", str(len(text.encode())))
-        self.end_headers()
-        self.wfile.write(text.encode())
+def random_words(request: Json) -> str:
+    REQUESTS.append(request["seed"])
+    words = random.Random(request["seed"]).sample(WORDS, 5)
+    return "I think about {} and {} more than {}, and {} matter to {} here.".format(*words)
 
 
 def resident_megabytes(process: int) -> float:
@@ -87,7 +66,7 @@ def measure(lab: Lab, people: int, rounds: int) -> None:
                 last = now
     if process.returncode:
         raise SystemExit(process.returncode)
-    print(f"\n{last - started:.0f} s in all, and {Endpoint.requests / (people * rounds):.1f} requests a turn")
+    print(f"\n{last - started:.0f} s in all, and {len(REQUESTS) / (people * rounds):.1f} requests a turn")
 
 
 def main() -> None:
@@ -96,12 +75,10 @@ def main() -> None:
     parser.add_argument("--people", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=1)
     options = parser.parse_args()
-    with ThreadingHTTPServer(("127.0.0.1", 0), Endpoint) as server, tempfile.TemporaryDirectory() as folder:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with stand_in(random_words) as address, tempfile.TemporaryDirectory() as folder:
         lab = Lab(options.kith.resolve(), Path(folder), None)
-        lab.lines("models", "add", f"http://127.0.0.1:{server.server_port}/v1", "--name", "stand-in")
+        lab.lines("models", "add", address, "--name", "stand-in")
         measure(lab, options.people, options.rounds)
-        server.shutdown()
 
 
 if __name__ == "__main__":

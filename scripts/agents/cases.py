@@ -24,9 +24,23 @@ class Cases:
     half: str
     seed: int
 
-    def pairs(self) -> list[Json]:
-        """Each has a post, a value that agrees with it and one that disagrees."""
-        return read_lines(CASES / self.half / "pairs.jsonl")
+    def pairs(self, language: str = "") -> list[Json]:
+        """Each has a post, a value that agrees with it and one that disagrees. `language` is "" or ".zh"."""
+        return read_lines(CASES / self.half / f"pairs{language}.jsonl")
+
+    def posts(self) -> list[Json]:
+        """Each has a post in English or Chinese, and its `sides`."""
+        return read_lines(CASES / self.half / "posts.jsonl")
+
+    def planted(self) -> list[Json]:
+        """The judge's replies to the posts of the pairs, with a person whom each fits and one whom it does not."""
+        pairs = {pair["post"]: pair for pair in self.pairs()}
+        replies = [one for one in read_lines(ROOT / f"benchmarks/judge/{self.half}.jsonl") if one["post"] in pairs]
+        return [
+            one | {"person": with_value(index, pairs[one["post"]][f"{side}s"]), "contradicts": side != one["side"]}
+            for index, one in enumerate(replies)
+            for side in ["agree", "disagree"]
+        ]
 
     def facts(self) -> list[Json]:
         """Each has an exchange that plants it, a post that probes for it, and a pattern that shows its use."""
@@ -54,6 +68,13 @@ class Cases:
             for agent in ["full", "plain"]:
                 scenario = self.scenario(f"pair {index}", agent, people, [pair["post"]], mode="broadcast")
                 scenarios.append(scenario | {"seed": self.seed + index})
+        return scenarios
+
+    def chinese_pair_scenarios(self) -> list[Json]:
+        scenarios = []
+        for index, pair in enumerate(self.pairs(".zh")):
+            people = [with_value(2 * index + at, pair[side], ".zh") for at, side in enumerate(["agrees", "disagrees"])]
+            scenarios.append(self.scenario(f"Chinese pair {index}", "full", people, [pair["post"]], mode="broadcast"))
         return scenarios
 
     def thread_scenarios(self, agents: list[str], rounds: int) -> list[Json]:
@@ -94,15 +115,15 @@ def rememberer() -> Json:
     return voices()[0] | {"id": "rememberer"}
 
 
-def with_value(index: int, value: str) -> Json:
+def with_value(index: int, value: str, language: str = "") -> Json:
     """A voice, with the value among its own, which bear on no post."""
-    person = copy.deepcopy(voices()[index % len(voices())])
+    person = copy.deepcopy(voices(language)[index % len(voices(language))])
     person["values"].insert(index // 2 % (len(person["values"]) + 1), value)
     return person
 
 
-def voices() -> list[Json]:
-    found: list[Json] = json.loads((CASES / "voices.json").read_text(encoding="utf-8"))
+def voices(language: str = "") -> list[Json]:
+    found: list[Json] = json.loads((CASES / f"voices{language}.json").read_text(encoding="utf-8"))
     return found
 
 

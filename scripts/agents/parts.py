@@ -1,5 +1,6 @@
 """The benchmark's parts. Each plays what it needs, and gives a table: for each agent, each measure's outcomes."""
 
+import dataclasses
 import re
 from collections.abc import Callable
 
@@ -7,6 +8,7 @@ from . import checks
 from .cases import ABLATION_ROUNDS, ABLATIONS, THREAD_ROUNDS, Cases, Json, rememberer
 from .checks import StanceReader
 from .lab import Lab
+from .stand_in import stand_in
 
 Measures = dict[str, list[bool]]
 Table = dict[str, Measures]
@@ -32,6 +34,54 @@ def pairs(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
         }
 
     return {agent: measure(agent) for agent in COMPARED}
+
+
+def chinese_pairs(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+    runs = lab.play(cases.chinese_pair_scenarios()).values()
+    ordered = [first["p_agree"] > second["p_agree"] for first, second in runs]
+    right = [turn["stance"] == side for two in runs for turn, side in zip(two, ["agree", "disagree"], strict=True)]
+    return {"full": {"Pairs ordered by `p_agree`": ordered, "Stances right": right}}
+
+
+def sides(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+    """Every agent finds a post's sides in the same way, so the quickest serves."""
+    posts, reader = cases.posts(), {"core_identity": {"name": "Sam"}}
+    texts = [one["post"] for one in posts]
+    [turns] = lab.play([cases.scenario("sides", "plain", [reader], texts, mode="broadcast", action="ignore")]).values()
+    found = {turn["post_text"]: turn["sides"] for turn in turns}
+    measures = {"Sides right": [found[one["post"]] == one["sides"] for one in posts]}
+    for kind in ["none", "claim", "options"]:
+        measures[f"… of the posts with `{kind}`"] = [
+            found[one["post"]] == kind for one in posts if one["sides"] == kind
+        ]
+    return {"full": measures}
+
+
+def contradictions(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+    """A stand-in for the model writes the planted reply. It knows the case by the number in the person's name."""
+    planted = cases.planted()
+
+    def reply(request: Json) -> str:
+        number = re.search(r"Case (\d+)", request["messages"][0]["content"])
+        return str(planted[int(number[1])]["reply"]) if number else "Yes"
+
+    def scenario(number: int, one: Json) -> Json:
+        person = one["person"] | {"core_identity": one["person"]["core_identity"] | {"name": f"Case {number}"}}
+        played = cases.scenario(f"planted {number}", "plain", [person], [], rounds=1)
+        return played | {"posts": [{"text": one["post"], "claim": one["post"]}]}
+
+    with stand_in(reply) as address:
+        lab = dataclasses.replace(lab, model=address)
+        runs = [turns[0]["run"] for turns in lab.play([scenario(*one) for one in enumerate(planted)]).values()]
+        evaluation = lab.lines("evaluate", *runs, "--by", "model", "--judged", "0")[0]["id"]
+    found = {one["place"]["run"] for one in lab.lines("evaluations", "replies", evaluation, "--lapse", "contradiction")}
+    outcomes = [(one["contradicts"], run in found) for one, run in zip(planted, runs, strict=True)]
+    return {
+        "full": {
+            "Planted contradictions found": [is_found for contradicts, is_found in outcomes if contradicts],
+            "False alarms": [is_found for contradicts, is_found in outcomes if not contradicts],
+        }
+    }
 
 
 def thread(lab: Lab, cases: Cases, _: StanceReader) -> Table:
@@ -92,6 +142,9 @@ def stance_reader(_: Lab, cases: Cases, reader: StanceReader) -> Table:
 
 PARTS: dict[str, Callable[[Lab, Cases, StanceReader], Table]] = {
     "pairs": pairs,
+    "chinese": chinese_pairs,
+    "sides": sides,
+    "contradictions": contradictions,
     "thread": thread,
     "memory": memory,
     "ablation": ablation,

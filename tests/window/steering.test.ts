@@ -60,6 +60,7 @@ test("a reply of the user's hangs under the one that it answers, and is answered
   expect(await kith.count(".opening")).toBe(2);
   await kith.click("[data-parent=p3] .message");
   await expect.poll(() => kith.text(".inspector .facts")).toMatch(/Agrees with you.*Agrees with the post/);
+  expect(await kith.text(".inspector .persuasion")).toMatch(/Moved them.*points, from \d+% to \d+%/);
   await kith.photograph("an answer to the user");
   await kith.click("button", "Charts");
   await expect.poll(() => kith.count("[name=chart-post] option")).toBe(2);
@@ -122,4 +123,17 @@ test("a fork stands beside its original, with its difference against noise", asy
   expect(await kith.text(".contrasts [data-person=derek] td:nth-of-type(4)")).toMatch(/^\+0\.[5-9]\d ±|^\+1\./);
   expect(await kith.text(".contrasts tbody")).not.toContain("Everyone");
   expect(await kith.count(".list-item")).toBe(2);
+});
+
+test("a post's claim is corrected in a branch", async () => {
+  await kith.click(".branch-bar .link");
+  await expect.poll(() => kith.text("[data-post=p1] .claim")).toContain("for or against the post as it stands");
+  await kith.click("[data-post=p1] .claim button");
+  await kith.fill("claim", "Only vans should enter the city centre.");
+  await kith.photograph("correcting a claim");
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.text(".branch-bar")).toContain("Only vans should enter the city centre.");
+  await kith.click(".branch-bar [role=radio]", "Thread");
+  await expect.poll(() => kith.text("[data-post=p1] .claim"), PATIENT).toContain("Only vans should enter");
+  await kith.photograph("a corrected claim");
 });

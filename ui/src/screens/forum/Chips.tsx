@@ -10,7 +10,15 @@ export function StanceChip({ stance }: { stance: Stance }) {
 }
 
 /** A reply's stance, which is toward the author that it answers, or else toward the post. */
-export function ReplyStanceChip({ stance, to, sides }: { stance: Stance; to: string | undefined; sides?: Sides | undefined }) {
+export function ReplyStanceChip({
+  stance,
+  to,
+  sides,
+}: {
+  stance: Stance;
+  to: string | undefined;
+  sides?: Sides | undefined;
+}) {
   const { turn } = useText();
   const onPost = sides === "options" ? turn.stancesOnClaim : turn.stancesOnPost;
   const label = to === undefined ? onPost[stance] : turn.stancesToward[stance](to);

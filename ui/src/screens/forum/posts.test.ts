@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Turn } from "../../api/generated";
 import { aPost, aTurn } from "../../testing/records";
-import { openingPosts, userReplyAnswered } from "./posts";
+import { isReworded, openingPosts, userReplyAnswered } from "./posts";
 
 const POSTS = [
   aPost("p1"),
@@ -21,4 +21,10 @@ test.each<[Partial<Turn>, string | undefined]>([
   [{}, undefined],
 ])("the user's reply that %o answers", (fields, post) => {
   expect(userReplyAnswered(aTurn("t3", fields), POSTS)?.id).toBe(post);
+});
+
+test("a claim is reworded unless it is the post, or the start of a long one", () => {
+  const post = aPost("p1", { text: " Trams or buses? " });
+  const claims = [null, "Trams or buses?", "Trams or…", "Trams", "Trams beat buses."];
+  expect(claims.map((claim) => isReworded(claim, post))).toEqual([false, false, false, true, true]);
 });

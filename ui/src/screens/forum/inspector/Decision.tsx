@@ -53,23 +53,25 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
         </dl>
         <Faults turn={turn} />
       </Part>
-      {turn.sides !== "none" && (<Part title={text.evidence}>
-        {turn.value && (
-          <blockquote className="thought prose" dir="auto" title={text.value}>
-            {turn.value}
-          </blockquote>
-        )}
-        <dl className="facts evidence">
-          {SOURCES.map((source) => {
-            const value = turn.evidence[source];
-            return (
-              <Fact key={source} name={text.sources[source]}>
-                {value === null ? "–" : <Lean value={value} most={MOST_LOG_ODDS} />}
-              </Fact>
-            );
-          })}
-        </dl>
-      </Part>)}
+      {turn.sides !== "none" && (
+        <Part title={text.evidence}>
+          {turn.value && (
+            <blockquote className="thought prose" dir="auto" title={text.value}>
+              {turn.value}
+            </blockquote>
+          )}
+          <dl className="facts evidence">
+            {SOURCES.map((source) => {
+              const value = turn.evidence[source];
+              return (
+                <Fact key={source} name={text.sources[source]}>
+                  {value === null ? "–" : <Lean value={value} most={MOST_LOG_ODDS} />}
+                </Fact>
+              );
+            })}
+          </dl>
+        </Part>
+      )}
     </>
   );
 }

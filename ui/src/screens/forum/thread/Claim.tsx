@@ -15,7 +15,8 @@ export const Readings = createContext(new Map<PostId, Reading>());
 export function readingsIn(turns: Turn[]): Map<PostId, Reading> {
   const readings = new Map<PostId, Reading>();
   for (const turn of turns) {
-    if (turn.cue !== "nothing") readings.set(turn.post, { first: readings.get(turn.post)?.first ?? turn.id, latest: turn });
+    if (turn.cue !== "nothing")
+      readings.set(turn.post, { first: readings.get(turn.post)?.first ?? turn.id, latest: turn });
   }
   return readings;
 }

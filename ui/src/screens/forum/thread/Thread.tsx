@@ -56,14 +56,14 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
           <RunFacts plan={plan} models={view.summary.models} />
           {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
           <Readings value={readings}>
-<ThreadRows
-            rows={rows}
-            scroller={scroller}
-            kept={[selected, focused, followed]}
-            selected={selected}
-            onSelect={onSelect}
-          />
-</Readings>
+            <ThreadRows
+              rows={rows}
+              scroller={scroller}
+              kept={[selected, focused, followed]}
+              selected={selected}
+              onSelect={onSelect}
+            />
+          </Readings>
           {work?.progress && (
             <div className="card preparing">
               <h2>{forum.preparing}</h2>
