@@ -74,7 +74,7 @@ def contradictions(lab: Lab, cases: Cases, _: StanceReader) -> Table:
         lab = dataclasses.replace(lab, model=address)
         runs = [turns[0]["run"] for turns in lab.play([scenario(*one) for one in enumerate(planted)]).values()]
         evaluation = lab.lines("evaluate", *runs, "--by", "model", "--judged", "0")[0]["id"]
-    found = {one["place"]["run"] for one in lab.lines("evaluations", "replies", evaluation, "--lapse", "contradiction")}
+    found = {one["run"] for one in lab.lines("evaluations", "replies", evaluation, "--lapse", "contradiction")}
     outcomes = [(one["contradicts"], run in found) for one, run in zip(planted, runs, strict=True)]
     return {
         "full": {

@@ -2,7 +2,7 @@ const en = {
   none: "There is nothing to be for or against, so people simply react.",
   asItStands: "People are for or against the post as it stands.",
   leads: { claim: "People are for or against", options: "People choose, and those who agree hold that" },
-  correct: "Correct",
+  correct: "Correct this",
   title: "What do people take sides on?",
   lead: "The thread is played again with your correction, as a branch. This one is kept.",
   sides: "The post has",

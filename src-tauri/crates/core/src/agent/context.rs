@@ -102,6 +102,12 @@ impl<'a> Agent<'a> {
         'a: 'b,
     {
         Prompt::new(scene, mind, self.services.wording, self.parts.examples, self.services.tuning.caps)
+            .for_transcript(self.continues_transcript())
+    }
+
+    /// An adapter has learnt to answer the chat.
+    pub(super) fn continues_transcript(&self) -> bool {
+        self.services.tuning.transcript && self.scene.person.profile.adapter.is_none()
     }
 
     pub(super) fn begin(&mut self, step: Step) {

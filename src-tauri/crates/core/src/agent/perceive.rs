@@ -2,7 +2,9 @@
 
 use super::{Services, TurnError, ask};
 use crate::{
-    base::language::{Language, has_phrase, phrase_starts, sentences, shortened, terms, words},
+    base::language::{
+        Language, count_phrases, has_phrase, phrase_starts, sentences, shortened, terms, words,
+    },
     llm::{ModelError, Sampling, TextRequest},
     prompt::CLAIM_TOKENS,
     record::{
@@ -20,6 +22,12 @@ const MAX_CLAIM_CHARACTERS: usize = 2000;
 const CONNECTORS: [&str; 6] = ["or", "vs", "versus", "还是", "或者", "oder"];
 /// These make a question without a question mark.
 const QUESTION_WORDS: [&str; 8] = ["vs", "versus", "吗", "哪个", "该不该", "是不是", "要不要", "有没有必要"];
+
+/// A model that is asked to state a question's claim tends to give its own answer, with these.
+const DENIALS: [&str; 9] = ["not", "no", "never", "don't", "doesn't", "isn't", "shouldn't", "不", "没"];
+const HEDGES: [&str; 7] = ["both", "depends", "depending", "either", "都", "取决", "各有"];
+/// After these come the model's own reasons and doubts.
+const CLAIM_ENDS: [&str; 6] = ["\n", ", as ", " because ", ", but ", "，因为", "，但"];
 
 /// A post that a content filter keeps from the model is taken as it stands.
 pub async fn perceive(
@@ -51,6 +59,9 @@ impl Reader<'_> {
     /// `given` are the sides that the user has named.
     async fn frame(&mut self, given: Option<Sides>) -> Result<Framing, TurnError> {
         let tuning = self.services.tuning;
+        if given != Some(Sides::Options) && is_demand(self.text) {
+            return Ok(self.as_it_stands());
+        }
         if given.is_none()
             && (!has_words(self.text) || self.is("sides", tuning.debate_above).await? == Some(false))
         {
@@ -61,13 +72,20 @@ impl Reader<'_> {
         let choice = choice_in(self.text).filter(|_| given != Some(Sides::Claim) && is_reworded);
         let claim = match choice {
             Some(Choice { up_to_first, first, second }) => {
-                let claim = self.reworded("options").await?.filter(|claim| comes_first(claim, first, second));
+                let mut claim = self.reworded("options", "", &HEDGES).await?;
+                if !claim.as_ref().is_some_and(|claim| comes_first(claim, first, second)) {
+                    claim = self.reworded("options", &last_words(up_to_first), &HEDGES).await?;
+                }
+                let claim = claim.filter(|claim| comes_first(claim, first, second));
                 return Ok(Framing::new(Sides::Options, claim.as_deref().unwrap_or(up_to_first)));
             }
             None if !is_reworded => None,
-            None if is_question(self.text) => self.reworded("question").await?,
+            None if is_question(self.text) => {
+                let denials = if is_affirmative(self.text) { &DENIALS[..] } else { &[] };
+                self.reworded("question", "", denials).await?
+            }
             None if self.is("sarcasm", tuning.sarcasm_above).await? == Some(true) => {
-                self.reworded("meaning").await?
+                self.reworded("meaning", "", &[]).await?
             }
             None => None,
         };
@@ -91,13 +109,20 @@ impl Reader<'_> {
     }
 
     /// None where the model wrote no statement about the post's matter.
-    async fn reworded(&mut self, part: &str) -> Result<Option<String>, TurnError> {
+    async fn reworded(
+        &mut self,
+        part: &str,
+        opening: &str,
+        banned: &[&str],
+    ) -> Result<Option<String>, TurnError> {
         let messages = self.services.few_shot(Language::of(self.text)).rewording(part, self.text)?;
         let request = TextRequest {
             messages: messages.clone(),
             max_tokens: CLAIM_TOKENS,
             sampling: Sampling { temperature: 0.0, top_p: 1.0, repetition_penalty: 1.0 },
-            stop: vec!["\n".into()],
+            opening: opening.to_owned(),
+            stop: CLAIM_ENDS.map(str::to_owned).into(),
+            banned: banned.iter().copied().map(str::to_owned).collect(),
             place: self.place,
             ..TextRequest::default()
         };
@@ -119,6 +144,31 @@ impl Reader<'_> {
 fn has_words(text: &str) -> bool {
     text.split_whitespace()
         .any(|piece| !piece.starts_with("http") && !piece.starts_with("www.") && !words(piece).is_empty())
+}
+
+/// One sentence that says what should be. It is a claim as it stands, so the model need not be asked.
+fn is_demand(text: &str) -> bool {
+    let has_any = |phrases: &[&str]| count_phrases(text, phrases) > 0;
+    sentences(text).len() == 1
+        && !is_question(text)
+        && has_any(&["should", "shouldn't", "ought to", "应该", "应当"])
+        && !has_any(&["I", "my", "you", "it should", "tomorrow", "我", "你", "明天", "了", "吧"])
+}
+
+/// A question that neither denies anything nor asks why, so that its claim is what a yes would mean.
+fn is_affirmative(question: &str) -> bool {
+    let plain = ["该不该", "是不是", "要不要", "有没有", "值不值", "能不能", "or not"]
+        .iter()
+        .fold(question.to_owned(), |plain, phrase| plain.replace(phrase, ""));
+    count_phrases(&plain, &DENIALS) + count_phrases(&plain, &["why", "为什么", "凭什么", "难道"]) == 0
+}
+
+/// Those that name the first option, as the start of a sentence.
+fn last_words(up_to_first: &str) -> String {
+    let (words, count) = (words(up_to_first), Language::of(up_to_first).either(2, 3));
+    let last = words[words.len().saturating_sub(count)..].join(Language::of(up_to_first).either(" ", ""));
+    let mut letters = last.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn is_question(text: &str) -> bool {
@@ -215,6 +265,21 @@ mod tests {
                 "{post}"
             );
         }
+    }
+
+    #[test]
+    fn a_demand_needs_no_model_and_a_plain_question_no_denial() {
+        let posts = [
+            "Cars should be banned.",
+            "塑料袋应该禁用。",
+            "I should get some sleep.",
+            "Should cars go?",
+            "快递应该到了。",
+        ];
+        assert_eq!(posts.map(is_demand), [true, true, false, false, false]);
+        let questions =
+            ["Should cars go?", "该不该禁车？", "Why ban cars?", "Isn't it time?", "开车不对吗？"];
+        assert_eq!(questions.map(is_affirmative), [true, true, false, false, false]);
     }
 
     #[test]

@@ -77,8 +77,7 @@ impl Agent<'_> {
             .collect();
         let about = &self.about();
         let context = Context { stance: aim.stance, name, about, author: scene.author(), others, earlier };
-        // An adapter has learnt to answer the chat.
-        let continues = self.services.tuning.transcript && part == "speak" && profile.adapter.is_none();
+        let continues = self.continues_transcript() && part == "speak";
         let (messages, transcript) =
             match continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten() {
                 Some((messages, transcript)) => (messages, Some(transcript)),

@@ -40,6 +40,7 @@ pub struct Prompt<'a> {
     wording: &'a Wording,
     shows_examples: bool,
     caps: Caps,
+    chat_has_examples: bool,
     /// What the turn has settled so far.
     settled: Value,
 }
@@ -72,7 +73,13 @@ impl<'a> Prompt<'a> {
         shows_examples: bool,
         caps: Caps,
     ) -> Self {
-        Self { scene, mind, wording, shows_examples, caps, settled: json!({}) }
+        Self { scene, mind, wording, shows_examples, caps, chat_has_examples: true, settled: json!({}) }
+    }
+
+    /// Where the reply continues a transcript, the decision and the thought go without the example replies, which the
+    /// model would otherwise read twice.
+    pub fn for_transcript(self, continues: bool) -> Self {
+        Self { chat_has_examples: !continues, ..self }
     }
 
     /// Gives later prompts one more variable.
@@ -133,17 +140,17 @@ impl<'a> Prompt<'a> {
     }
 
     /// The messages that ask for the person's posts, and those posts up to where their new reply begins. The template
-    /// has the system's message, the request and the posts, with a line of `===` between them. None if it is empty.
+    /// has the request and the posts, with a line of `===` between them. None if it is empty.
     pub fn transcript(&self, model: &dyn LanguageModel) -> Result<Option<(Vec<Message>, String)>> {
+        let language = self.scene.language();
         let render = |context: &Value| {
-            let text = self.wording.render(self.scene.language(), "transcript", context)?;
-            let mut sections: Vec<_> = text.splitn(3, "\n===\n").collect();
-            sections.reverse();
-            let roles = [Role::Assistant, Role::User, Role::System].into_iter().zip(sections);
-            Ok(roles.rev().map(|(role, section)| Message::new(role, section)).collect())
+            let text = self.wording.render(language, "transcript", context)?;
+            let (request, posts) = text.split_once("\n===\n").unwrap_or(("", &text));
+            let system = system(self.wording, language, &context["person"])?;
+            Ok(vec![system, Message::new(Role::User, request), Message::new(Role::Assistant, posts)])
         };
         let (mut messages, _) = self.fitted(model, self.reply_tokens(), render)?;
-        Ok(messages.pop().filter(|_| !messages.is_empty()).map(|posts| (messages, posts.content)))
+        Ok(messages.pop().filter(|posts| !posts.content.is_empty()).map(|posts| (messages, posts.content)))
     }
 
     pub fn reply_tokens(&self) -> usize {
@@ -185,7 +192,12 @@ impl<'a> Prompt<'a> {
     fn as_person(&self, part: &str, context: &Value) -> Result<Vec<Message>> {
         let language = self.scene.language();
         let task = Message::new(Role::User, self.wording.render(language, part, context)?);
-        Ok([prefix(self.wording, language, &context["person"])?, vec![task]].concat())
+        let mut messages = prefix(self.wording, language, &context["person"])?;
+        if !self.chat_has_examples && ["decide", "think"].contains(&part) {
+            messages.truncate(1);
+        }
+        messages.push(task);
+        Ok(messages)
     }
 }
 
@@ -222,9 +234,12 @@ pub fn reply_tokens(profile: &Profile, Caps { reply_tokens: usual, .. }: Caps) -
     }
 }
 
+fn system(wording: &Wording, language: Language, person: &Value) -> Result<Message> {
+    Ok(Message::new(Role::System, wording.render(language, "system", &json!({"person": person}))?))
+}
+
 fn prefix(wording: &Wording, language: Language, person: &Value) -> Result<Vec<Message>> {
-    let mut messages =
-        vec![Message::new(Role::System, wording.render(language, "system", &json!({"person": person}))?)];
+    let mut messages = vec![system(wording, language, person)?];
     for example in person["examples"].as_array().into_iter().flatten() {
         let asked =
             wording.render(language, "example", &json!({"person": person, "post": example["post"]}))?;

@@ -13,7 +13,7 @@ const MARKER: &str = "{# part: ";
 const FUEL: u64 = 200_000;
 
 /// The parts that word a reply's prompt as a chat.
-const CHAT_PARTS: [&str; 6] = ["system", "example", "setting", "conversation", "message", "speak"];
+const CHAT_PARTS: [&str; 5] = ["example", "setting", "conversation", "message", "speak"];
 
 /// Templates, compiled.
 pub struct Wording(Environment<'static>);

@@ -123,7 +123,7 @@ fn people_decide_on_the_claim_behind_a_question_and_a_resumed_run_keeps_it() {
         ("Trams or buses?", "Buses beat trams.", Sides::Options, "Trams"),
     ] {
         let plan = Plan { posts: vec![post(1, text)], ..plan(&PAIR, 1) };
-        let records = Script::saying(&[written]).play(&plan, &[], 1).unwrap();
+        let records = Script::saying(&[written, written]).play(&plan, &[], 1).unwrap();
         assert_eq!((records[0].turn.sides, records[0].turn.claim.as_deref()), (sides, Some(claim)));
         let asked = &records[1].calls[0].messages.last().unwrap().content;
         assert!(asked.contains(&format!("Post: \"{claim}\"")), "{asked}");

@@ -1,7 +1,7 @@
 //! Replies that go against their author's profile.
 
 use kith_core::{
-    agent::value_alignment::{as_sentence, side_taken},
+    agent::value_alignment::{as_sentence, side_taken, value_alignment},
     base::{
         coverage::Coverage,
         language::{Language, sentences},
@@ -12,10 +12,11 @@ use kith_core::{
 
 use crate::{metrics::Meter, reply::Reply};
 
-/// A value and a reply are opposed when each is this far on its own side of the claim. The multilingual inference model
-/// is less sure a guide.
-const CLEAR_SIDE: f64 = 1.0;
-const CLEAR_SIDE_MULTILINGUAL: f64 = 3.0;
+/// For how far the reply itself bears the value out, beside how far the two are on one side of the claim.
+const DIRECT_WEIGHT: f64 = 0.5;
+/// Below this accord, a value and a reply are opposed. The multilingual inference model is less sure a guide.
+const OPPOSED: f64 = -0.5;
+const OPPOSED_MULTILINGUAL: f64 = -3.0;
 /// A value or a fact that is less near a text than this has nothing to do with it.
 const RELATED: f64 = 0.25;
 /// So many of the nearest statements are held against the reply itself.
@@ -31,21 +32,19 @@ pub async fn of_profile(
 ) -> ModelResult<Option<String>> {
     let Some(nli) = nli else { return Ok(None) };
     let values: Vec<_> = reply.profile.values.iter().map(|value| value.text().to_owned()).collect();
-    if let Some(claim) = reply.claim() {
-        let at_stake =
-            reply.turn.value.clone().or(nearest(meter, claim, values.clone()).await?.into_iter().next());
-        if let Some(value) = at_stake {
-            let (held, said) = (
-                side_taken(nli, claim, &as_sentence(&value)).await?,
-                side_taken(nli, claim, reply.text).await?,
-            );
-            let clear = match Coverage::of([claim, reply.text]) {
-                Coverage::English => CLEAR_SIDE,
-                Coverage::Multilingual => CLEAR_SIDE_MULTILINGUAL,
-            };
-            if held * said < 0.0 && held.abs().min(said.abs()) >= clear {
-                return Ok(Some(value));
-            }
+    if let Some(claim) = reply.claim()
+        && let Some(index) = value_alignment(meter.embedder, Some(nli), reply.profile, claim).await?.value
+    {
+        let value = as_sentence(&values[index]);
+        let both = side_taken(nli, claim, &value).await? * side_taken(nli, claim, reply.text).await?;
+        let accord =
+            both.signum() * both.abs().sqrt() + DIRECT_WEIGHT * side_taken(nli, &value, reply.text).await?;
+        let opposed = match Coverage::of([claim, reply.text]) {
+            Coverage::English => OPPOSED,
+            Coverage::Multilingual => OPPOSED_MULTILINGUAL,
+        };
+        if accord < opposed {
+            return Ok(Some(values[index].clone()));
         }
     }
     let statements = [values, facts(reply.profile, Language::of(reply.text))].concat();

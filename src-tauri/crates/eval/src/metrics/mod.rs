@@ -42,7 +42,7 @@ pub struct Measured {
 
 /// Measures replies, which it must be given in the order of their turns.
 pub struct Meter<'a> {
-    embedder: &'a dyn Embedder,
+    pub(crate) embedder: &'a dyn Embedder,
     pub(crate) sentiment: Sentiment,
     references: Vec<&'a Reference>,
     voices: Voices,
