@@ -104,6 +104,7 @@ impl Agent<'_> {
                 .chain(style_cues::slang_to_avoid(scene))
                 .chain(style_cues::formulas_to_avoid(scene))
                 .chain(check::hashtag_foreign_to(profile))
+                .chain(check::bracket_foreign_to(profile))
                 .collect();
             request.banned.extend(checker.banned(unwanted));
             let text = checker.edited(self.write(Step::Speak, request).await?, profile);

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A thought gives a reason, which bears on the post less plainly than a reply does.
-const THOUGHT_LEEWAY: f64 = 3.0;
+const THOUGHT_LEEWAY: f64 = 2.5;
 
 impl Agent<'_> {
     /// One sentence, which gives the reason for the stance.

@@ -31,7 +31,7 @@ impl Aim<'_> {
     /// The wrongness that passes. A person makes their side as plain as they are sure of it.
     pub fn tolerance(self) -> f64 {
         const SURE: f64 = 0.5;
-        CLEAR * (1.0 - 2.0 * (self.conviction / SURE).min(1.0))
+        -CLEAR * (self.conviction / SURE).min(1.0)
     }
 }
 

@@ -85,6 +85,11 @@ pub fn hashtag_foreign_to(profile: &Profile) -> Option<String> {
     (!usage_rate::has(profile, &profile.behavior_traits.hashtags, |sign| sign == '#')).then(|| "#".into())
 }
 
+/// A model copies the transcript's notes in brackets as stage directions. Some people write emoticons so, as in "[doge]".
+pub fn bracket_foreign_to(profile: &Profile) -> Option<String> {
+    profile.example_replies.iter().all(|example| !example.reply.contains('[')).then(|| "[".into())
+}
+
 /// What a person of this stance would not say.
 pub fn phrases_against(stance: Stance) -> impl Iterator<Item = String> {
     let phrases: &[&str] = match stance {
