@@ -12,6 +12,7 @@ use crate::{
         language::{Language, first_words, is_blank},
     },
     llm::similarity,
+    persona::stance::Stance,
     prompt::{Prompt, WorkingMemory},
     record::turn::{Flag, Step},
 };
@@ -86,6 +87,9 @@ impl Agent<'_> {
         let follows_examples = self.parts.examples && part == "speak" && aim.story.is_none();
         let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
+        // A person who has a side, and cannot tell the message's, might otherwise applaud an opponent.
+        let is_unsure = aim.stance == Stance::Neutral && aim.side != Stance::Neutral;
+        let no_verdict: &[_] = if is_unsure { &[Stance::Agree, Stance::Disagree] } else { &[] };
         let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.reply_attempts() {
             self.draft.reply.clear();
@@ -99,6 +103,7 @@ impl Agent<'_> {
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
             }
             let unwanted = (check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)))
+                .chain(no_verdict.iter().flat_map(|stance| check::phrases_against(*stance)))
                 .chain(check::echoes(name))
                 .chain(check::narrations(name))
                 .chain(style_cues::slang_to_avoid(scene))

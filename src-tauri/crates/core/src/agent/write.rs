@@ -54,6 +54,7 @@ impl Agent<'_> {
     ) -> TextRequest {
         let (scene, mut sampling) = (self.scene, self.scene.plan.sampling);
         sampling.temperature = (sampling.temperature + WARMER_EACH_ATTEMPT * attempt as f64).min(2.0);
+        sampling.temperature *= scene.language().either(1.0, self.services.tuning.chinese_temperature);
         let copiable = self.copiable(mind);
         let banned = check::assistant_phrases(&self.about())
             .chain(check::abuse_foreign_to(&scene.person.profile))

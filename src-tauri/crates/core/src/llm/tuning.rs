@@ -21,6 +21,8 @@ pub struct Tuning {
     pub sarcasm_above: Option<f64>,
     /// It writes better replies by continuing a transcript than by answering a chat.
     pub transcript: bool,
+    /// The share of the temperature at which it writes Chinese. A model that knows little of it soon writes nonsense.
+    pub chinese_temperature: f64,
     #[serde(skip)]
     pub caps: Caps,
 }
@@ -66,6 +68,7 @@ impl Default for Tuning {
             debate_above: Some(-2.0),
             sarcasm_above: Some(2.0),
             transcript: false,
+            chinese_temperature: 1.0,
             caps: Caps::default(),
         }
     }

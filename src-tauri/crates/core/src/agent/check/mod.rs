@@ -9,7 +9,8 @@ use std::collections::HashSet;
 
 pub use abuse::{INSULTS, abuse_foreign_to, is_abusive};
 pub use phrases::{
-    assistant_phrases, bracket_foreign_to, echoes, hashtag_foreign_to, narrations, openings, phrases_against, preambles,
+    assistant_phrases, bracket_foreign_to, echoes, hashtag_foreign_to, narrations, openings, phrases_against,
+    preambles,
 };
 use phrases::{interjection, verdicts_on};
 use tidy::SENTENCE_ENDS;
