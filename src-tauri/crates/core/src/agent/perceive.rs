@@ -211,7 +211,7 @@ fn comes_first(claim: &str, first: &str, second: &str) -> bool {
     let (first, second) = (words(&first), words(&second));
     let own = |word: &&&str, other: &[&str]| !other.contains(word) && (word.len() > 2 || !word.is_ascii());
     let place = |word: &&str| claim.find(word.strip_suffix('e').unwrap_or(word));
-    let of_first = first.iter().rev().filter(|word| own(word, &second)).take(NEAR_WORDS).find_map(place);
+    let of_first = first.iter().rev().find(|word| own(word, &second)).and_then(place);
     let of_second = second.iter().filter(|word| own(word, &first)).take(NEAR_WORDS).filter_map(place).max();
     of_first.is_some_and(|of_first| of_second.is_none_or(|of_second| of_first < of_second))
 }
@@ -242,6 +242,7 @@ mod tests {
     #[test]
     fn a_claim_for_the_second_option_is_refused() {
         for (post, right, wrong) in [
+            ("Is graffiti art or vandalism?", "Graffiti is art.", "Graffiti is vandalism."),
             (
                 "Would you rather have more money or more free time?",
                 "More money beats more free time.",
