@@ -6,8 +6,8 @@ use crate::{
     record::{evidence::Evidence, turn::Persuasion},
 };
 
-/// The log-odds by which a plain, strong and new argument moves a wholly open person. With it, the messages of a real
-/// experiment move agents about as far as they moved people.
+/// The log-odds by which a plain, strong and new argument moves a wholly open person. It is estimated from a real
+/// experiment, in which one message moved people by about seven points in a hundred.
 const PUSH: f64 = 0.8;
 /// The most log-odds by which any number of arguments move that person.
 const MAX_DRIFT: f64 = 2.5;
