@@ -69,7 +69,8 @@ pub fn platitude(text: &str) -> Option<&'static str> {
 }
 
 pub fn insult(text: &str) -> Option<&'static str> {
-    first_of(text, &check::INSULTS)
+    // These stand in harmless words too, so an agent is not forbidden them.
+    first_of(text, &check::INSULTS).or_else(|| first_of(text, &["傻", "滚"]))
 }
 
 pub fn apology(text: &str) -> Option<&'static str> {

@@ -14,7 +14,7 @@ use crate::reply::Reply;
 
 /// Below the one, replies are all alike; above the other, they wander.
 const COLD: f64 = 0.5;
-const HOT: f64 = 1.0;
+const HOT: f64 = 0.9;
 /// Fewer example replies than this leave a small model without a voice to follow.
 const ENOUGH_EXAMPLES: usize = 2;
 
