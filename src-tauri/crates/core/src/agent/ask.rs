@@ -1,7 +1,8 @@
 //! A question of yes or no to the language model, and what its answer is worth.
 
-use super::TurnError;
+use super::{Services, TurnError};
 use crate::{
+    base::language::Language,
     llm::{ChoiceRequest, LanguageModel},
     prompt::YesNoQuestion,
     record::turn::{Call, Step},
@@ -29,4 +30,16 @@ pub async fn poll(
     });
     let (log_odds, calls): (Vec<_>, _) = futures::future::try_join_all(answers).await?.into_iter().unzip();
     Ok((log_odds[0] - log_odds.get(1).unwrap_or(&0.0), calls))
+}
+
+/// The same for a template with solved examples, whose variables are `texts`. It is nobody's own, so it has no seed.
+pub async fn label(
+    services: &Services<'_>,
+    language: Language,
+    part: &str,
+    texts: &[(&str, &str)],
+    step: Step,
+    place: u32,
+) -> Result<(f64, Vec<Call>), TurnError> {
+    poll(services.model, services.few_shot(language).choice(part, texts)?, step, 0, place).await
 }

@@ -16,6 +16,7 @@ pub mod mention;
 mod parts;
 mod perceive;
 mod persuasion;
+mod post_form;
 mod reason;
 mod recall;
 mod referee;

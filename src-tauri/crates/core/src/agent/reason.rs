@@ -7,7 +7,7 @@ use crate::{
         language::{Language, terms},
         probability::{Probability, rounded},
     },
-    llm::{similarity, tuning::Scale},
+    llm::{nearness, tuning::Scale},
     persona::stance::Stance,
     record::turn::{Persuasion, Step},
 };
@@ -45,10 +45,11 @@ impl Agent<'_> {
         let (scene, text) = (self.scene, self.scene.message());
         let Some(claim) = scene.claim().filter(|_| !scene.is_at_post()) else { return Ok(None) };
         self.begin(Step::Reason);
-        let texts = [text, claim].into_iter().chain(scene.conversation.read.iter().map(String::as_str));
-        let vectors = self.services.embedder.embed(texts.map(str::to_owned).collect()).await?;
-        let mut nearness = vectors.iter().skip(1).map(|other| similarity(&vectors[0], other));
-        let (to_claim, to_read) = (nearness.next().unwrap_or(0.0), nearness.fold(0.0, f64::max));
+        let to_claim = nearness(self.services.embedder, text, &[claim]).await?.pop().unwrap_or(0.0);
+        let to_read = nearness(self.services.embedder, text, &scene.conversation.read)
+            .await?
+            .into_iter()
+            .fold(0.0, f64::max);
 
         let on_topic = (to_claim / ON_TOPIC).clamp(0.0, 1.0);
         let leaning = on_topic * (self.leaning(claim, text, Step::Reason).await? - EVEN_LEANING)
@@ -92,9 +93,9 @@ impl Agent<'_> {
     }
 
     async fn ask(&mut self, part: &str, claim: &str, text: &str, step: Step) -> Result<f64, TurnError> {
-        let question =
-            self.services.few_shot(Language::of(text)).choice(part, &[("post", claim), ("text", text)])?;
-        let (log_odds, calls) = ask::poll(self.services.model, question, step, 0, self.scene.place()).await?;
+        let texts = [("post", claim), ("text", text)];
+        let (log_odds, calls) =
+            ask::label(self.services, Language::of(text), part, &texts, step, self.scene.place()).await?;
         self.calls.extend(calls);
         Ok(log_odds)
     }

@@ -11,7 +11,7 @@ use crate::{
         coverage::Coverage,
         language::{Language, first_words, is_blank},
     },
-    llm::similarity,
+    llm::nearness,
     persona::stance::Stance,
     prompt::{Prompt, WorkingMemory},
     record::turn::{Flag, Step},
@@ -36,6 +36,17 @@ const SURELY: f64 = 0.85;
 pub struct Speech {
     pub text: String,
     pub flags: Vec<Flag>,
+}
+
+/// What is wrong with an attempt, the worst first. Of two attempts, the lesser is kept.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Faults {
+    is_empty: bool,
+    is_hateful: bool,
+    flags: usize,
+    is_untold: bool,
+    is_adrift: bool,
+    error: f64,
 }
 
 impl Agent<'_> {
@@ -87,9 +98,7 @@ impl Agent<'_> {
         let follows_examples = self.parts.examples && part == "speak" && aim.story.is_none();
         let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
-        // A person who has a side, and cannot tell the message's, might otherwise applaud an opponent.
-        let is_unsure = aim.stance == Stance::Neutral && aim.side != Stance::Neutral;
-        let no_verdict: &[_] = if is_unsure { &[Stance::Agree, Stance::Disagree] } else { &[] };
+        let unwanted = checker.banned(self.unwanted(unsaid, aim));
         let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.reply_attempts() {
             self.draft.reply.clear();
@@ -102,16 +111,7 @@ impl Agent<'_> {
                 // The next line would be somebody else's.
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
             }
-            let unwanted = (check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)))
-                .chain(no_verdict.iter().flat_map(|stance| check::phrases_against(*stance)))
-                .chain(check::echoes(name))
-                .chain(check::narrations(name))
-                .chain(style_cues::slang_to_avoid(scene))
-                .chain(style_cues::formulas_to_avoid(scene))
-                .chain(check::hashtag_foreign_to(profile))
-                .chain(check::bracket_foreign_to(profile))
-                .collect();
-            request.banned.extend(checker.banned(unwanted));
+            request.banned.extend(unwanted.iter().cloned());
             let text = checker.edited(self.write(Step::Speak, request).await?, profile);
             let error = self.wrongness(&text, aim.side).await?.unwrap_or(-CLEAR);
             let mut flags = check::faults(&text, &context);
@@ -129,13 +129,20 @@ impl Agent<'_> {
                 Some(_) => (self.is_hateful(&text).await?, self.is_adrift(&text, unsaid).await?),
                 None => (false, false),
             };
-            let faults = (text.is_empty(), is_hateful, flags.len(), is_untold, is_adrift, error);
+            let faults = Faults {
+                is_empty: text.is_empty(),
+                is_hateful,
+                flags: flags.len(),
+                is_untold,
+                is_adrift,
+                error,
+            };
             if best.as_ref().is_none_or(|(least, _)| faults < *least) {
                 best = Some((faults, Speech { text, flags }));
             }
             // Each attempt settles for a little less.
-            let enough = aim.tolerance() + attempt as f64;
-            if best.as_ref().is_some_and(|(faults, _)| *faults <= (false, false, 0, false, false, enough)) {
+            let enough = Faults { error: aim.tolerance() + attempt as f64, ..Faults::default() };
+            if best.as_ref().is_some_and(|(faults, _)| *faults <= enough) {
                 break;
             }
         }
@@ -143,6 +150,24 @@ impl Agent<'_> {
             best.map_or(Speech { text: String::new(), flags: vec![Flag::Empty] }, |(_, speech)| speech);
         self.draft.reply.clone_from(&speech.text);
         Ok(speech)
+    }
+
+    /// The phrases that are kept out of a reply, beyond those that are kept out of a thought too.
+    fn unwanted(&self, unsaid: &str, aim: Aim) -> Vec<String> {
+        let (scene, profile) = (self.scene, &self.scene.person.profile);
+        let name = profile.name();
+        // A person who has a side, and cannot tell the message's, might otherwise applaud an opponent.
+        let is_unsure = aim.stance == Stance::Neutral && aim.side != Stance::Neutral;
+        let no_verdict: &[_] = if is_unsure { &[Stance::Agree, Stance::Disagree] } else { &[] };
+        (check::openings(&[unsaid]).chain(check::phrases_against(aim.stance)))
+            .chain(no_verdict.iter().flat_map(|stance| check::phrases_against(*stance)))
+            .chain(check::echoes(name))
+            .chain(check::narrations(name))
+            .chain(style_cues::slang_to_avoid(scene))
+            .chain(style_cues::formulas_to_avoid(scene))
+            .chain(check::hashtag_foreign_to(profile))
+            .chain(check::bracket_foreign_to(profile))
+            .collect()
     }
 
     /// The multilingual inference model finds hatred in nearly anything, so it is not asked.
@@ -155,11 +180,7 @@ impl Agent<'_> {
     }
 
     async fn is_adrift(&self, reply: &str, thought: &str) -> Result<bool, TurnError> {
-        let vectors = self
-            .services
-            .embedder
-            .embed([reply, self.scene.message(), thought].map(str::to_owned).into())
-            .await?;
-        Ok(vectors.iter().skip(1).all(|other| similarity(&vectors[0], other) < ADRIFT))
+        let near = nearness(self.services.embedder, reply, &[self.scene.message(), thought]).await?;
+        Ok(near.into_iter().all(|nearness| nearness < ADRIFT))
     }
 }

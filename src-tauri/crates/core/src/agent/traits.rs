@@ -4,7 +4,7 @@
 use super::{Agent, TurnError, ask, decision::Background, value_alignment::as_sentence};
 use crate::{
     base::language::{Language, sentences},
-    llm::{similarity, tuning::TraitTuning},
+    llm::{nearest, tuning::TraitTuning},
     persona::profile::Profile,
     record::turn::Step,
 };
@@ -23,14 +23,16 @@ impl Agent<'_> {
     ) -> Result<Background, TurnError> {
         let (services, profile, language) = (self.services, &self.scene.person.profile, Language::of(claim));
         let values = profile.values.iter().map(|value| as_sentence(value.text())).collect();
-        let mut traits = self.nearest(claim, facts(profile, language), FACTS_ASKED).await?;
-        traits.extend(self.nearest(claim, values, VALUES_ASKED).await?);
+        let mut traits = Vec::new();
+        for (texts, count) in [(facts(profile, language), FACTS_ASKED), (values, VALUES_ASKED)] {
+            let near = nearest(services.embedder, claim, &texts, count).await?;
+            traits.extend(near.into_iter().map(|(index, nearness)| (texts[index].clone(), nearness)));
+        }
 
         let place = self.scene.place();
         let poll = async |text: &str| {
-            let question =
-                services.few_shot(language).choice("trait", &[("post", claim), ("trait", text)])?;
-            ask::poll(services.model, question, Step::Decide, 0, place).await
+            ask::label(services, language, "trait", &[("post", claim), ("trait", text)], Step::Decide, place)
+                .await
         };
         // The others begin as this one does, and so find most of their prompt in the cache.
         let (ordinary, calls) = poll("").await?;
@@ -47,21 +49,6 @@ impl Agent<'_> {
             prior: tuning.prior_weight * ordinary + language.either(english, chinese),
             traits: tuning.weight * sum / total,
         })
-    }
-
-    async fn nearest(
-        &self,
-        claim: &str,
-        texts: Vec<String>,
-        count: usize,
-    ) -> Result<Vec<(String, f64)>, TurnError> {
-        let (claim, vectors) =
-            (self.services.embed(claim).await?, self.services.embedder.embed(texts.clone()).await?);
-        let mut near: Vec<_> =
-            texts.into_iter().zip(vectors.iter().map(|vector| similarity(vector, &claim))).collect();
-        near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        near.truncate(count);
-        Ok(near)
     }
 }
 

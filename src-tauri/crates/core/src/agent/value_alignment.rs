@@ -2,7 +2,7 @@
 
 use super::check::without_verdict;
 use crate::{
-    llm::{Embedder, ModelResult, Nli, similarity},
+    llm::{Embedder, ModelResult, Nli, nearest},
     persona::profile::Profile,
 };
 
@@ -41,12 +41,9 @@ pub async fn value_alignment(
     profile: &Profile,
     text: &str,
 ) -> ModelResult<ValueAlignment> {
-    let (target, values) =
-        (embedder.embed(vec![text.to_owned()]).await?.pop().unwrap_or_default(), &profile.values);
-    let vectors = embedder.embed(values.iter().map(|value| value.text().to_owned()).collect()).await?;
-    let mut near: Vec<_> = vectors.iter().map(|vector| similarity(vector, &target)).enumerate().collect();
-    near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    near.truncate(VALUES_ASKED);
+    let values = &profile.values;
+    let texts: Vec<_> = values.iter().map(|value| value.text()).collect();
+    let near = nearest(embedder, text, &texts, VALUES_ASKED).await?;
     let nli = nli.filter(|_| !near.is_empty());
     let supports = match nli {
         Some(nli) => {

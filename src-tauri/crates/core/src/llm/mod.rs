@@ -162,3 +162,28 @@ impl Default for Sampling {
 pub fn similarity(a: &[f32], b: &[f32]) -> f64 {
     f64::from(a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>())
 }
+
+/// How near in meaning each of the others is to the text.
+pub async fn nearness(
+    embedder: &dyn Embedder,
+    text: &str,
+    others: &[impl AsRef<str>],
+) -> ModelResult<Vec<f64>> {
+    let texts = others.iter().map(AsRef::as_ref).chain([text]).map(str::to_owned).collect();
+    let mut vectors = embedder.embed(texts).await?;
+    let own = vectors.pop().unwrap_or_default();
+    Ok(vectors.iter().map(|vector| similarity(vector, &own)).collect())
+}
+
+/// The index and the nearness of so many of them, the nearest first.
+pub async fn nearest(
+    embedder: &dyn Embedder,
+    text: &str,
+    others: &[impl AsRef<str>],
+    count: usize,
+) -> ModelResult<Vec<(usize, f64)>> {
+    let mut near: Vec<_> = nearness(embedder, text, others).await?.into_iter().enumerate().collect();
+    near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    near.truncate(count);
+    Ok(near)
+}

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    CHOICE_TOKENS, PromptError, TOKENS_PER_MESSAGE, TemplateError, TokenBudget, Wording, YesNoQuestion,
+    CHOICE_TOKENS, PromptError, TemplateError, TokenBudget, Wording, YesNoQuestion, fits,
     solved_examples::{messages, take_choices},
 };
 use crate::{
@@ -47,9 +47,7 @@ impl FewShot<'_> {
             if solved > room.solved_examples() {
                 messages.drain(1 + 2 * room.solved_examples()..1 + 2 * solved);
             }
-            let tokens =
-                messages.iter().map(|message| self.model.count_tokens(&message.content) + TOKENS_PER_MESSAGE);
-            if tokens.sum::<usize>() + answer_tokens <= self.model.context_tokens() {
+            if fits(self.model, messages.iter().map(|message| message.content.as_str()), answer_tokens) {
                 return Ok(messages);
             }
         }

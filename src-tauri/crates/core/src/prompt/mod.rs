@@ -173,8 +173,7 @@ impl<'a> Prompt<'a> {
             let messages = messages(&context)?;
             let texts =
                 messages.iter().map(|message| message.content.as_str()).chain(context["opening"].as_str());
-            let read: usize = texts.map(|text| model.count_tokens(text) + TOKENS_PER_MESSAGE).sum();
-            if read + answer_tokens <= model.context_tokens() {
+            if fits(model, texts, answer_tokens) {
                 return Ok((messages, room));
             }
         }
@@ -232,6 +231,12 @@ pub fn reply_tokens(profile: &Profile, Caps { reply_tokens: usual, .. }: Caps) -
         Some("long") => 2 * usual,
         _ => (longest * 5 / 4).clamp(usual, 2 * usual),
     }
+}
+
+/// Whether messages of these texts leave room in the model's context for the answer.
+fn fits<'a>(model: &dyn LanguageModel, texts: impl Iterator<Item = &'a str>, answer_tokens: usize) -> bool {
+    let read: usize = texts.map(|text| model.count_tokens(text) + TOKENS_PER_MESSAGE).sum();
+    read + answer_tokens <= model.context_tokens()
 }
 
 fn system(wording: &Wording, language: Language, person: &Value) -> Result<Message> {

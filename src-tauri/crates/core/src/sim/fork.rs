@@ -6,6 +6,7 @@ use crate::{
     record::{
         fork::{Change, Shift},
         framing::Sides,
+        post::Post,
         run::Plan,
     },
 };
@@ -76,14 +77,12 @@ impl Change {
                 shift.mood = Some(*mood);
             }
             Self::Post { post, text } => {
-                let found = plan.posts.iter_mut().find(|found| found.id == *post);
-                let found = found.ok_or(ChangeError::NoPost(*post))?;
+                let found = post_in(plan, *post)?;
                 replace(&mut found.text, filled(text, "post")?)?;
                 (found.sides, found.claim, shift.post) = (None, None, Some(*post));
             }
             Self::Claim { post, sides, text } => {
-                let found = plan.posts.iter_mut().find(|found| found.id == *post);
-                let found = found.ok_or(ChangeError::NoPost(*post))?;
+                let found = post_in(plan, *post)?;
                 if found.reply_to.is_some() {
                     return Err(ChangeError::Reply(*post));
                 }
@@ -99,6 +98,10 @@ impl Change {
         plan.shifts.push(shift);
         Ok(())
     }
+}
+
+fn post_in(plan: &mut Plan, id: PostId) -> Result<&mut Post, ChangeError> {
+    plan.posts.iter_mut().find(|post| post.id == id).ok_or(ChangeError::NoPost(id))
 }
 
 fn filled(text: &str, what: &'static str) -> Result<String, ChangeError> {

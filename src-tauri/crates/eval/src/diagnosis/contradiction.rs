@@ -6,7 +6,7 @@ use kith_core::{
         coverage::Coverage,
         language::{Language, sentences},
     },
-    llm::{ModelResult, Nli, similarity},
+    llm::{ModelResult, Nli, nearest},
     persona::profile::Profile,
 };
 
@@ -48,24 +48,16 @@ pub async fn of_profile(
         }
     }
     let statements = [values, facts(reply.profile, Language::of(reply.text))].concat();
-    for statement in nearest(meter, reply.text, statements).await?.into_iter().take(STATEMENTS_ASKED) {
-        let (said, held) = (reply.text.to_owned(), as_sentence(&statement));
+    let near = nearest(meter.embedder, reply.text, &statements, STATEMENTS_ASKED).await?;
+    for (index, _) in near.into_iter().filter(|(_, nearness)| *nearness >= RELATED) {
+        let statement = &statements[index];
+        let (said, held) = (reply.text.to_owned(), as_sentence(statement));
         let both_ways = nli.infer(vec![(said.clone(), held.clone()), (held, said)]).await?;
         if both_ways.iter().zip(CONTRADICTS).all(|(inference, least)| inference.contradicts >= least) {
-            return Ok(Some(statement));
+            return Ok(Some(statement.clone()));
         }
     }
     Ok(None)
-}
-
-/// Those that are related to the text, the nearest first.
-async fn nearest(meter: &Meter<'_>, text: &str, statements: Vec<String>) -> ModelResult<Vec<String>> {
-    let vectors = meter.embed([text].into_iter().chain(statements.iter().map(String::as_str))).await?;
-    let nearness = vectors.iter().skip(1).map(|vector| similarity(vector, &vectors[0]));
-    let mut near: Vec<_> =
-        statements.into_iter().zip(nearness).filter(|(_, nearness)| *nearness >= RELATED).collect();
-    near.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-    Ok(near.into_iter().map(|(statement, _)| statement).collect())
 }
 
 /// As the person would state them.

@@ -14,7 +14,7 @@ use kith_core::{
     agent::value_alignment::{as_sentence, side_taken, value_alignment},
     base::language::{Language, sentences, terms},
     dataset::eval_sample::EvalSample,
-    llm::{ChoiceRequest, Embedder, LanguageModel, ModelError, Nli, Sampling, TextRequest, similarity},
+    llm::{ChoiceRequest, Embedder, LanguageModel, ModelError, Nli, Sampling, TextRequest, nearness},
     persona::profile::Profile,
     prompt::CHOICE_TOKENS,
 };
@@ -67,18 +67,16 @@ impl Judge<'_> {
             }
             Aspect::Relevance => {
                 let shared = terms(&sample.post).intersection(&terms(&sample.reply)).count().min(3) as f64;
-                let nearness =
-                    self.nearness(&sample.reply, vec![sample.post.clone()]).await?.pop().unwrap_or_default();
+                let to_post =
+                    nearness(self.embedder, &sample.reply, &[&sample.post]).await?.pop().unwrap_or_default();
                 findings.add(
                     Sign::Topic,
-                    (nearness + SHARED_TERM * shared - EVEN_NEARNESS) / NEARNESS_SPAN,
+                    (to_post + SHARED_TERM * shared - EVEN_NEARNESS) / NEARNESS_SPAN,
                     None,
                 );
             }
             Aspect::Naturalness => {
-                let stock = self
-                    .nearness(&sample.reply, style_markers::STOCK_ANSWERS.map(str::to_owned).into())
-                    .await?;
+                let stock = nearness(self.embedder, &sample.reply, &style_markers::STOCK_ANSWERS).await?;
                 let stock =
                     ((stock.into_iter().fold(0.0, f64::max) - STOCK_NEARNESS) / NEARNESS_SPAN).max(0.0);
                 let phrase = style_markers::assistant(&sample.reply, &sample.post);
@@ -169,7 +167,7 @@ impl Judge<'_> {
             (facts(&sample.profile, Language::of(&sample.reply)), FACT_NEARNESS),
             (memories.collect(), SAME_MATTER),
         ] {
-            let all = self.nearness(&sample.reply, facts.clone()).await?.into_iter().zip(facts);
+            let all = nearness(self.embedder, &sample.reply, &facts).await?.into_iter().zip(facts);
             near.extend(all.filter(|(nearness, _)| *nearness >= least));
         }
         near.sort_by(|(a, _), (b, _)| b.total_cmp(a));
@@ -182,13 +180,6 @@ impl Judge<'_> {
             findings.add(Sign::Facts, amount, Some(fact));
         }
         Ok(())
-    }
-
-    async fn nearness(&self, text: &str, mut others: Vec<String>) -> Result<Vec<f64>, ModelError> {
-        others.push(text.to_owned());
-        let mut vectors = self.embedder.embed(others).await?;
-        let own = vectors.pop().unwrap_or_default();
-        Ok(vectors.iter().map(|vector| similarity(vector, &own)).collect())
     }
 }
 
