@@ -104,12 +104,12 @@ impl Matrix {
     }
 
     fn multiply_panel(&self, index: usize, records: &[u8], sums: &mut [Sums], isa: Isa) {
-        match isa.is_avx2() {
-            #[cfg(target_arch = "x86_64")]
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = vnni::kernel(self.format, sums.len()).filter(|_| isa.has_vnni()) {
             // SAFETY: `isa` comes from detection.
-            true if isa.has_vnni() && self.format == Format::Byte => unsafe {
-                vnni::panel(self.panel(index), records, sums)
-            },
+            return unsafe { kernel(self.panel(index), records, sums) };
+        }
+        match isa.is_avx2() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `isa` comes from detection.
             true => unsafe { avx2::panel(self.format, self.panel(index), records, sums) },

@@ -40,7 +40,7 @@ fn check(dtype: GgmlDType, weights: &[f32], input: &[f32], columns: usize) {
 #[test]
 fn every_format_multiplies_rightly_at_every_tile_size() {
     for dtype in ALL {
-        for tokens in [1, 2, 7, 13] {
+        for tokens in 1..=15 {
             check(dtype, &test_values(37 * 512, 1), &test_values(tokens * 512, 2), 512);
         }
     }
@@ -50,7 +50,7 @@ fn every_format_multiplies_rightly_at_every_tile_size() {
 fn the_largest_codes_do_not_overflow() {
     let rows = [[1.0; 256], [-1.0; 256], std::array::from_fn(|i| if i % 16 == 0 { -1.0 } else { 1.0 })];
     for dtype in ALL {
-        check(dtype, rows.as_flattened(), [[1.0; 256], [-1.0; 256], [0.0; 256]].as_flattened(), 256);
+        check(dtype, rows.as_flattened(), [[1.0; 256], [-1.0; 256], [0.0; 256], rows[2]].as_flattened(), 256);
     }
 }
 

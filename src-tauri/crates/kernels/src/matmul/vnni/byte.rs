@@ -1,9 +1,8 @@
-//! [`Format::Byte`] with AVX-512 VNNI. A panel's 16 rows are one vector, and a whole block stays in registers while the
-//! tokens pass.
+//! [`Format::Byte`]: a whole block stays in registers while the tokens pass.
 
 use std::arch::x86_64::*;
 
-use super::{
+use crate::matmul::{
     avx2::prefetch,
     layout::{Format, Sums, WIDE_COLUMNS, byte_at},
 };
