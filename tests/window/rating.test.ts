@@ -202,14 +202,14 @@ test("an evaluation compares the threads, and a figure opens its replies", async
   await kith.reveal(".report > p");
 });
 
-test("the report is exported, and the diagnosis names five lapses", async () => {
+test("the report is exported, and the diagnosis names six lapses", async () => {
   await kith.click(".side button", "Close");
   await kith.click("button", "Export");
   await kith.fill("path", kith.path("report.html"));
   await kith.click(`${DIALOG} button`, "Save");
   await expect.poll(() => readFile(kith.path("report.html"), "utf8")).toContain("r2 hidden-second");
   await kith.click("[role=radio]", "Diagnosis");
-  await expect.poll(() => kith.count(".lapse")).toBe(5);
+  await expect.poll(() => kith.count(".lapse")).toBe(6);
 });
 
 test("a remedy is rerun in the forum", async () => {
