@@ -72,6 +72,8 @@ fn an_erased_author_is_in_no_byte_of_the_lab_and_reaches_no_endpoint() {
         "1",
         "--memory",
         "carry",
+        "--action",
+        "reply",
     ]);
     lab.lines(&["references", "take", "forum"]);
     lab.lines(&["datasets", "add", "replies", "--collection", "forum"]);
@@ -155,4 +157,22 @@ fn erasing_spares_typed_posts_and_ordinary_words_and_takes_a_collection_of_their
     assert_eq!(lab.lines(&["runs"])[0]["post"], post);
     let collection = lab.lines(&["people", "show", "bo"])[0]["profile"]["portrait_of"]["collection"].take();
     assert_eq!(lab.lines(&["collections", "texts", collection.as_str().unwrap()]).len(), 1);
+}
+
+#[test]
+fn the_claim_of_an_erased_post_goes_with_it() {
+    let lab = scripted_lab();
+    lab.lines(&["import", &forum(&lab), "--keep-names"]);
+    lab.lines(&["people", "draft", "--from", "forum", "--top", "3", "--save"]);
+    let claims = ["The tramway is a costly folly.", "Nobody wanted that tramway."];
+    let post = json!({"text": QUILL[1], "claim": claims[0], "written_by": {"collection": "forum", "author": QUILL[0]}});
+    let scenario =
+        json!({"people": ["moss_21", "wren_3"], "posts": [post], "rounds": 2, "action": "reply", "seed": 1});
+    lab.lines(&["scenario", &lab.file("trams.json", scenario.to_string())]);
+    lab.lines(&["fork", "r1", "t2", "--claim", claims[1], "--controls", "0"]);
+    assert_eq!(lab.holds(&claims), claims);
+
+    lab.lines(&["people", "remove", QUILL[0], "--erase"]);
+    assert_eq!(lab.holds(&claims), [""; 0]);
+    assert_eq!(lab.lines(&["export", "r2"]).len(), 4);
 }

@@ -84,7 +84,7 @@ fn clean_profiles(
 /// Returns the posts that have changed.
 fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<Vec<Value>> {
     let (is_theirs, mut changed) = (traces.runs.contains(&run), Vec::new());
-    let mut clean_post = |post: &mut Value| {
+    let clean_post = |post: &mut Value, changed: &mut Vec<Value>| {
         let text = post["text"].as_str().unwrap_or_default();
         let is_own = traces.wrote(text, account_in(&post["written_by"]).as_ref());
         let cleaned = if is_own {
@@ -102,9 +102,11 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
         }
     };
     rewrite(connection, "runs", "plan", &format!("id = {}", run.0), |_, plan| {
-        items_of(&mut plan["posts"]).for_each(&mut clean_post);
+        items_of(&mut plan["posts"]).for_each(|post| clean_post(post, &mut changed));
         clean_text(traces, &mut plan["name"], is_theirs);
-        let is_about_them = is_erased(traces, &plan["fork"]["difference"]["change"]["person"]);
+        let change = &plan["fork"]["difference"]["change"];
+        let is_about_them = is_erased(traces, &change["person"])
+            || (change["kind"] == "claim" && changed.contains(&change["post"]));
         match plan.pointer_mut("/fork/difference/change/text") {
             Some(Value::String(text)) if is_about_them || traces.wrote(text, None) => *text = ERASED.into(),
             Some(text) => clean_text(traces, text, is_theirs),
@@ -113,7 +115,7 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
         Ok(())
     })?;
     rewrite(connection, "added_posts", "post", &format!("run = {}", run.0), |_, post| {
-        clean_post(post);
+        clean_post(post, &mut changed);
         Ok(())
     })?;
     Ok(changed)
