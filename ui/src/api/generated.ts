@@ -2082,6 +2082,10 @@ persuasion: Persuasion | null,
  */
 value: string | null, intent: Intent | null, thought: string, reply: string | null,
 /**
+ * The side that the reply's words take, from -1, plainly against the claim, to 1. Others can tell only this much.
+ */
+reply_side: number | null,
+/**
  * What was still wrong with the reply after the last attempt.
  */
 flags: Array<Flag>,

@@ -107,7 +107,10 @@ impl<'a> Agent<'a> {
 
     /// An adapter has learnt to answer the chat.
     pub(super) fn continues_transcript(&self) -> bool {
-        self.services.tuning.transcript && self.scene.person.profile.adapter.is_none()
+        let Services { tuning, wording, .. } = self.services;
+        tuning.transcript
+            && self.scene.person.profile.adapter.is_none()
+            && wording.has(self.scene.language(), "transcript")
     }
 
     pub(super) fn begin(&mut self, step: Step) {

@@ -45,22 +45,48 @@ impl Agent<'_> {
         let (scene, text) = (self.scene, self.scene.message());
         let Some(claim) = scene.claim().filter(|_| !scene.is_at_post()) else { return Ok(None) };
         self.begin(Step::Reason);
-        let to_claim = nearness(self.services.embedder, text, &[claim]).await?.pop().unwrap_or(0.0);
+        let to_claim = self.nearness_to(claim, text).await?;
         let to_read = nearness(self.services.embedder, text, &scene.conversation.read)
             .await?
             .into_iter()
             .fold(0.0, f64::max);
 
-        let on_topic = (to_claim / ON_TOPIC).clamp(0.0, 1.0);
-        let leaning = on_topic * (self.leaning(claim, text, Step::Reason).await? - EVEN_LEANING)
-            + self.verdict_leaning();
+        let verdict = verdict_leaning(text, self.answered_side());
+        let side = self.side(claim, text, to_claim, verdict, Step::Reason).await?;
         let answer = self.ask("strength", claim, text, Step::Reason).await?;
         Ok(Some(Persuasion {
-            side: rounded((leaning / PLAIN_LEANING).tanh()),
+            side,
             strength: strength(answer, self.services.tuning.strength, text, to_claim),
             novelty: rounded(((REPEAT_FROM - to_read) / (REPEAT_FROM - NEW_UP_TO)).clamp(LEAST_NOVELTY, 1.0)),
             shift: 0.0,
         }))
+    }
+
+    /// The side that a stranger would read from the person's own reply. None under a post without sides.
+    pub(super) async fn reply_side(&mut self, reply: &str) -> Result<Option<f64>, TurnError> {
+        let scene = self.scene;
+        let Some(claim) = scene.claim().filter(|_| !reply.is_empty()) else { return Ok(None) };
+        let to_claim = self.nearness_to(claim, reply).await?;
+        let verdict = verdict_leaning(reply, f64::from(scene.is_at_post()));
+        Ok(Some(self.side(claim, reply, to_claim, verdict, Step::Check).await?))
+    }
+
+    async fn nearness_to(&self, claim: &str, text: &str) -> Result<f64, TurnError> {
+        Ok(nearness(self.services.embedder, text, &[claim]).await?.pop().unwrap_or(0.0))
+    }
+
+    /// From -1 to 1.
+    async fn side(
+        &mut self,
+        claim: &str,
+        text: &str,
+        to_claim: f64,
+        verdict: f64,
+        step: Step,
+    ) -> Result<f64, TurnError> {
+        let on_topic = (to_claim / ON_TOPIC).clamp(0.0, 1.0);
+        let leaning = on_topic * (self.leaning(claim, text, step).await? - EVEN_LEANING) + verdict;
+        Ok(rounded((leaning / PLAIN_LEANING).tanh()))
     }
 
     /// Above zero where the text is for the claim, and below where it is against.
@@ -75,20 +101,15 @@ impl Agent<'_> {
         }
     }
 
-    /// A person knows the side of the post, and their own.
-    fn verdict_leaning(&self) -> f64 {
+    /// That of what the message answers. A person knows the side of the post, and their own.
+    fn answered_side(&self) -> f64 {
         let scene = self.scene;
-        let answered_side = match scene.conversation.path.last() {
+        match scene.conversation.path.last() {
             None => 1.0,
             Some(line) if line.author.as_deref() == Some(scene.person.profile.name()) => {
                 scene.view.map_or(0.0, |view| view.p_agree().lean().signum())
             }
             Some(_) => 0.0,
-        };
-        match check::verdict(scene.message()) {
-            Some(Stance::Agree) => VERDICT_LEANING * answered_side,
-            Some(Stance::Disagree) => -VERDICT_LEANING * answered_side,
-            _ => 0.0,
         }
     }
 
@@ -98,6 +119,14 @@ impl Agent<'_> {
             ask::label(self.services, Language::of(text), part, &texts, step, self.scene.place()).await?;
         self.calls.extend(calls);
         Ok(log_odds)
+    }
+}
+
+fn verdict_leaning(text: &str, answered_side: f64) -> f64 {
+    match check::verdict(text) {
+        Some(Stance::Agree) => VERDICT_LEANING * answered_side,
+        Some(Stance::Disagree) => -VERDICT_LEANING * answered_side,
+        _ => 0.0,
     }
 }
 

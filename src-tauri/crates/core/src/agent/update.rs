@@ -35,7 +35,7 @@ impl Agent<'_> {
     }
 
     pub(super) async fn after_saying(
-        &self,
+        &mut self,
         turn: Turn,
         Speech { text, flags }: Speech,
     ) -> Result<Turn, TurnError> {
@@ -43,6 +43,7 @@ impl Agent<'_> {
         let mut mentions = mentioned(&text, &self.scene.plan.people);
         mentions.retain(|person| *person != self.scene.person.id);
         let mood = turn.mood.after_saying(sentiment);
-        Ok(Turn { reply: Some(text), flags, mentions, sentiment: Some(sentiment), mood, ..turn })
+        let reply_side = self.reply_side(&text).await?;
+        Ok(Turn { reply: Some(text), reply_side, flags, mentions, sentiment: Some(sentiment), mood, ..turn })
     }
 }

@@ -147,6 +147,7 @@ impl<'a> Scene<'a> {
             intent: None,
             thought: String::new(),
             reply: None,
+            reply_side: None,
             flags: Vec::new(),
             refusal: None,
             mentions: Vec::new(),

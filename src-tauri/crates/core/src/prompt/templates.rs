@@ -91,6 +91,10 @@ impl Wording {
         Ok(wording)
     }
 
+    pub fn has(&self, language: Language, part: &str) -> bool {
+        self.0.get_template(&name(language, part)).is_ok_and(|template| !template.source().trim().is_empty())
+    }
+
     /// Lines are trimmed and empty ones dropped, so a template can be laid out freely.
     pub(super) fn render(
         &self,

@@ -58,6 +58,9 @@ pub struct Turn {
     pub intent: Option<Intent>,
     pub thought: String,
     pub reply: Option<String>,
+    /// The side that the reply's words take, from -1, plainly against the claim, to 1. Others can tell only this much.
+    #[serde(default)]
+    pub reply_side: Option<f64>,
     /// What was still wrong with the reply after the last attempt.
     pub flags: Vec<Flag>,
     /// What the endpoint said, where its content filter stopped the turn.

@@ -130,8 +130,9 @@ impl<'a> Reader<'a, '_> {
         });
         unseen.filter_map(move |turn| {
             let view = self.seat.views.get(&turn.post);
-            let opposed =
-                view.is_some_and(|view| view.evidence.p_agree().lean() * turn.p_agree_post.lean() < 0.0);
+            let opposed = view
+                .zip(turn.reply_side)
+                .is_some_and(|(view, side)| view.evidence.p_agree().lean() * side < 0.0);
             let (cue, call) = match view {
                 _ if turn.to.as_ref() == Some(me) => (Cue::Answer, ANSWERS_ME * f64::from(opposed)),
                 _ if turn.mentions.contains(me) => (Cue::Mention, MENTIONS_ME),

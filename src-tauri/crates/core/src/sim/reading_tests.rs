@@ -78,6 +78,40 @@ fn only_a_replys_words_reach_its_reader() {
     assert_eq!((whole[2].stance, reader.stance), (Stance::Disagree, Stance::Agree));
 }
 
+#[test]
+fn what_catches_a_readers_eye_does_not_depend_on_what_its_author_thinks() {
+    let people = [
+        PAIR,
+        [("Cy", "likes trams"), ("Di", "hates trams")],
+        [("Ed", "likes trams"), ("Flo", "hates trams")],
+    ];
+    let (plan, script) = (plan(people.as_flattened(), 2), Script { takes_sides: true, ..Script::default() });
+    let whole = play(&script, &plan, &[]);
+    assert!(whole[..6].iter().all(|turn| turn.reply_side.unwrap() * turn.p_agree_post.lean() > 0.0));
+    let mut history = whole[..6].to_vec();
+    history.iter_mut().for_each(|turn| turn.p_agree_post = whole[0].p_agree_post);
+    assert_eq!(play(&script, &plan, &history), whole[6..]);
+}
+
+#[test]
+fn an_edited_chat_shows_the_example_replies_to_a_model_that_would_continue_a_transcript() {
+    let mut script = Script::default();
+    script.tuning.transcript = true;
+    let mut plan = plan(&PAIR[..1], 1);
+    plan.people[0].profile.example_replies = serde_json::from_value(json!([{"reply": "Daft."}])).unwrap();
+    let steps_with_examples = |plan: &Plan| {
+        let calls = script.play(plan, &[], 1).unwrap().remove(0).calls.into_iter();
+        let shown =
+            calls.filter(|call| call.messages.iter().any(|message| message.content.contains("Daft.")));
+        let mut steps: Vec<_> = shown.map(|call| call.step).collect();
+        steps.dedup();
+        steps
+    };
+    assert_eq!(steps_with_examples(&plan), [Step::Speak]);
+    plan.templates = serde_json::from_value(json!({"en": {"speak": "{{ message }} Go on."}})).unwrap();
+    assert_eq!(steps_with_examples(&plan), [Step::Decide, Step::Think, Step::Speak]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 12, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
     #[test]
