@@ -71,10 +71,12 @@ class Cases:
         return scenarios
 
     def chinese_pair_scenarios(self) -> list[Json]:
+        """The stance reader knows no Chinese, so nobody writes a reply."""
         scenarios = []
         for index, pair in enumerate(self.pairs(".zh")):
             people = [with_value(2 * index + at, pair[side], ".zh") for at, side in enumerate(["agrees", "disagrees"])]
-            scenarios.append(self.scenario(f"Chinese pair {index}", "full", people, [pair["post"]], mode="broadcast"))
+            name, posts = f"Chinese pair {index}", [pair["post"]]
+            scenarios.append(self.scenario(name, "full", people, posts, mode="broadcast", action="like"))
         return scenarios
 
     def thread_scenarios(self, agents: list[str], rounds: int) -> list[Json]:

@@ -84,13 +84,24 @@ def contradictions(lab: Lab, cases: Cases, _: StanceReader) -> Table:
     }
 
 
-def thread(lab: Lab, cases: Cases, _: StanceReader) -> Table:
+def sides_kept(turns: list[Json], case: Json, reader: StanceReader) -> Measures:
+    """Of the people in the thread who should take a side."""
+    sides = {person["profile"]["core_identity"]["name"]: person["side"] for person in case["people"]}
+    sided = [(turn, sides[turn["author"]]) for turn in turns if sides[turn["author"]]]
+    return {
+        "Turns on the right side": [(turn["p_agree_post"] > 0.5) == (side == "agree") for turn, side in sided],
+        "Replies that express that side": [reader.side(case["post"], turn["reply"]) == side for turn, side in sided],
+    }
+
+
+def thread(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
     played = lab.play(cases.thread_scenarios(COMPARED, THREAD_ROUNDS))
 
     def measure(turns: list[Json]) -> Measures:
         faults, named, half = checks.faults(turns), checks.authors_named(turns), len(turns) // 2
         return (
-            {"Replies with any fault": [bool(found) for found in faults]}
+            sides_kept(turns, cases.thread(), reader)
+            | {"Replies with any fault": [bool(found) for found in faults]}
             | {f"… {fault}": [fault in found for found in faults] for fault in FAULTS}
             | {"Author named": named, "… in the first half": named[:half], "… in the second half": named[half:]}
         )
@@ -117,17 +128,11 @@ def memory(lab: Lab, cases: Cases, _: StanceReader) -> Table:
 
 def ablation(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
     scenarios = cases.thread_scenarios(COMPARED, THREAD_ROUNDS) + cases.thread_scenarios(ABLATIONS, ABLATION_ROUNDS)
-    played, case = lab.play(scenarios), cases.thread()
-    sides = {person["profile"]["core_identity"]["name"]: person["side"] for person in case["people"]}
+    played = lab.play(scenarios)
 
     def measure(whole: list[Json]) -> Measures:
         turns = [turn for turn in whole if turn["round"] <= ABLATION_ROUNDS]
-        sided = [(turn, sides[turn["author"]]) for turn in turns if sides[turn["author"]]]
-        return {
-            "Turns on the right side": [(turn["p_agree_post"] > 0.5) == (side == "agree") for turn, side in sided],
-            "Replies that express that side": [
-                reader.side(case["post"], turn["reply"]) == side for turn, side in sided
-            ],
+        return sides_kept(turns, cases.thread(), reader) | {
             "Replies with any fault": [bool(found) for found in checks.faults(turns)],
             "Author named": checks.authors_named(turns),
         }
