@@ -46,6 +46,7 @@ impl Agent<'_> {
             side: decision.side,
             conviction: decision.p_agree_post.lean().abs(),
             story,
+            asks: decision.intent == Some(Intent::Ask),
         };
         self.parts.decider.announce(&decision, &mut prompt);
         set_the_tone(self.scene, &mut prompt, turn.mood, aim.stance == Stance::Disagree, mind.sentiment);

@@ -10,6 +10,9 @@ use crate::{
 /// Nobody jokes at a message without sides that has less sentiment than this: it may be sad news.
 const GRAVE: f64 = -0.1;
 
+/// About what the other intents weigh together, so that a person asks as often as their examples do.
+const ASKING_AS_SHOWN: f64 = 1.5;
+
 /// Whoever is reminded of something by a post tells it. Later in the thread they only tend to.
 pub fn intent(scene: &Scene, stance: Stance, mind: &WorkingMemory) -> Intent {
     let has_story = mind.story.is_some();
@@ -19,7 +22,8 @@ pub fn intent(scene: &Scene, stance: Stance, mind: &WorkingMemory) -> Intent {
     let (profile, has_sides) = (&scene.person.profile, scene.claim().is_some());
     let behavior = &profile.behavior_traits;
     let style_is = |style| f64::from(behavior.argument_style.as_deref() == Some(style));
-    let asks = behavior.tendencies.ask.or(share(profile, |reply| reply.contains(['?', '？']))).unwrap_or(0.5);
+    let questions = share(profile, |reply| reply.contains(['?', '？'])).map(|share| ASKING_AS_SHOWN * share);
+    let asks = behavior.tendencies.ask.map(|ask| 0.4 * ask).or(questions).unwrap_or(0.2);
     let humor = match behavior.humor.as_deref() {
         Some("high") => 0.25,
         Some("low") => 0.0,
@@ -29,7 +33,7 @@ pub fn intent(scene: &Scene, stance: Stance, mind: &WorkingMemory) -> Intent {
     scene.seed().of("intent").pick([
         (Intent::Support, f64::from(stance == Stance::Agree)),
         (Intent::Rebut, f64::from(stance == Stance::Disagree)),
-        (Intent::Ask, f64::from(!scene.asks()) * (0.05 + 0.4 * asks)),
+        (Intent::Ask, f64::from(!scene.asks()) * (0.05 + asks)),
         (Intent::Story, 0.1 + 0.75 * style_is("storytelling") + 2.0 * f64::from(has_story)),
         (
             Intent::Joke,

@@ -43,7 +43,8 @@ pub async fn interview(
         prompt.settle("decided", json!({"side": stance_of(last.p_agree_post)}));
     }
     let last_answer = earlier.last().map_or("", |question| &question.answer);
-    let open = Aim { stance: Stance::Neutral, side: Stance::Neutral, conviction: 0.0, story: None };
+    let open =
+        Aim { stance: Stance::Neutral, side: Stance::Neutral, conviction: 0.0, story: None, asks: false };
     let speech = agent.speak(&prompt, "interview", &mind, last_answer, open).await?;
     Ok(Answer { text: speech.text, flags: speech.flags, recalled: mind.memories, passages: mind.passages })
 }

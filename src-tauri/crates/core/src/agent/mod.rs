@@ -20,6 +20,7 @@ mod post_form;
 mod reason;
 mod recall;
 mod referee;
+mod register;
 mod rehearse;
 mod remember;
 mod speak;

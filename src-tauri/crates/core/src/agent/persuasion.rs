@@ -6,7 +6,7 @@ use crate::{
     record::{evidence::Evidence, turn::Persuasion},
 };
 
-/// The log-odds by which a plain, strong and new argument moves a wholly open person. It is estimated from a real
+/// The log-odds by which a plain, strong and new argument moves a wholly open person. It is set by a real
 /// experiment, in which one message moved people by about seven points in a hundred.
 const PUSH: f64 = 0.8;
 /// The most log-odds by which any number of arguments move that person.

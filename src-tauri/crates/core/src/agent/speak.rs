@@ -3,7 +3,7 @@
 use super::{
     Agent, TurnError,
     check::{self, Context},
-    style_cues,
+    register, style_cues,
     write::{Aim, CLEAR},
 };
 use crate::{
@@ -46,7 +46,10 @@ struct Faults {
     flags: usize,
     is_untold: bool,
     is_adrift: bool,
+    /// How far it is from making the person's side plain enough.
     error: f64,
+    /// How unlike them it sounds.
+    distance: f64,
 }
 
 impl Agent<'_> {
@@ -112,7 +115,13 @@ impl Agent<'_> {
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
             }
             request.banned.extend(unwanted.iter().cloned());
-            let text = checker.edited(self.write(Step::Speak, request).await?, profile);
+            let mut text = checker.edited(self.write(Step::Speak, request).await?, profile);
+            if let Some(transcript) = &transcript {
+                text = check::without_stage_directions(&text, transcript, profile);
+            }
+            if let Some(example) = usual {
+                text = register::punctuated_like(example, &text);
+            }
             let error = self.wrongness(&text, aim.side).await?.unwrap_or(-CLEAR);
             let mut flags = check::faults(&text, &context);
             if error > CONTRARY && !flags.contains(&Flag::WrongStance) {
@@ -125,18 +134,18 @@ impl Agent<'_> {
                     .map(|words| format!("{space}{words}"))
                     .unwrap_or_default();
             }
-            let (is_hateful, is_adrift) = match transcript {
-                Some(_) => (self.is_hateful(&text).await?, self.is_adrift(&text, unsaid).await?),
-                None => (false, false),
-            };
-            let faults = Faults {
+            let mut faults = Faults {
                 is_empty: text.is_empty(),
-                is_hateful,
                 flags: flags.len(),
                 is_untold,
-                is_adrift,
-                error,
+                error: error.max(aim.tolerance()),
+                ..Faults::default()
             };
+            if transcript.is_some() {
+                faults.is_hateful = self.is_hateful(&text).await?;
+                faults.is_adrift = self.is_adrift(&text, unsaid).await?;
+                faults.distance = register::distance(scene, &text, unsaid, aim.asks);
+            }
             if best.as_ref().is_none_or(|(least, _)| faults < *least) {
                 best = Some((faults, Speech { text, flags }));
             }
@@ -165,6 +174,7 @@ impl Agent<'_> {
             .chain(check::narrations(name))
             .chain(style_cues::slang_to_avoid(scene))
             .chain(style_cues::formulas_to_avoid(scene))
+            .chain(register::words_to_avoid(scene))
             .chain(check::hashtag_foreign_to(profile))
             .chain(check::bracket_foreign_to(profile))
             .collect()

@@ -5,7 +5,7 @@
 use serde::Serialize;
 
 use crate::{
-    base::language::{has_phrase, word_count},
+    base::language::{Language, has_phrase, is_emoji, word_count},
     persona::usage_rate,
     prompt::Scene,
 };
@@ -47,7 +47,10 @@ impl<'a> StyleCues<'a> {
             .get((draw("which slang") * fresh.len() as f64) as usize)
             .filter(|_| draw("slang") < SLANG_CHANCE);
         Self {
-            emoji: draw("emoji") < chance(&behavior.emoji),
+            emoji: match behavior.emoji {
+                Some(_) => draw("emoji") < chance(&behavior.emoji),
+                None => model_reply(scene).is_some_and(has_emoticon),
+            },
             hashtag: draw("hashtag") < chance(&behavior.hashtags),
             words: model_reply(scene).map(|reply| (word_count(reply).ceil() as usize).max(FEWEST_WORDS)),
             slang: slang.map(|phrase| phrase.as_str()),
@@ -81,6 +84,11 @@ pub fn formulas_to_avoid(scene: &Scene) -> impl Iterator<Item = String> {
         .into_iter()
         .filter(|phrase| examples.iter().all(|example| !has_phrase(&example.reply, phrase)));
     formulas.chain(COMMON_PHRASES.into_iter().filter(is_rested)).map(str::to_owned)
+}
+
+/// Chinese platforms write theirs in brackets, as in "[笑哭]".
+fn has_emoticon(reply: &str) -> bool {
+    reply.contains(is_emoji) || (Language::of(reply) == Language::Zh && reply.contains('['))
 }
 
 fn was_just_used(scene: &Scene, phrase: &str) -> bool {

@@ -5,7 +5,7 @@ use super::{
     write::{Aim, CLEAR, WARMER_EACH_ATTEMPT},
 };
 use crate::{
-    base::language::{is_han, normalised},
+    base::language::{is_han, normalised, word_count},
     prompt::{Prompt, WorkingMemory},
     record::turn::Step,
 };
@@ -52,7 +52,11 @@ impl Agent<'_> {
     }
 }
 
-/// A bare "No." gives the reply nothing to go on.
+/// A bare "No." or "Yes, agreed." gives the reply nothing to go on.
 fn is_reason(thought: &str) -> bool {
-    !thought.is_empty() && !["no", "yes", "是", "否", "不", "对"].contains(&normalised(thought).as_str())
+    const VERDICT_WORDS: f64 = 3.0;
+    let is_bare_verdict = check::verdict(thought).is_some() && word_count(thought) <= VERDICT_WORDS;
+    !thought.is_empty()
+        && !is_bare_verdict
+        && !["no", "yes", "是", "否", "不", "对"].contains(&normalised(thought).as_str())
 }

@@ -25,6 +25,8 @@ pub struct Aim<'a> {
     pub conviction: f64,
     /// A memory to tell.
     pub story: Option<&'a str>,
+    /// The reply is to put a question.
+    pub asks: bool,
 }
 
 impl Aim<'_> {

@@ -3,6 +3,7 @@
 mod abuse;
 pub mod checker;
 mod phrases;
+mod stage_directions;
 mod tidy;
 
 use std::collections::HashSet;
@@ -13,8 +14,8 @@ pub use phrases::{
     preambles,
 };
 use phrases::{interjection, verdicts_on};
-use tidy::SENTENCE_ENDS;
-pub use tidy::{tidied, unlabelled, without_foreign_emoji};
+pub use stage_directions::without_stage_directions;
+pub use tidy::{SENTENCE_ENDS, tidied, unlabelled, without_foreign_emoji};
 
 use crate::{
     base::language::{has_phrase, phrase_starts, words},
@@ -103,6 +104,11 @@ pub fn tells(reply: &str, story: &str, message: &str) -> bool {
     let own = words(&story).into_iter().filter(|word| word.len() > 3 || !word.is_ascii());
     let own: Vec<_> = own.filter(|word| !message.contains(word)).collect();
     own.iter().filter(|word| reply.contains(*word)).count() >= own.len().div_ceil(3).min(TOLD_WORDS)
+}
+
+/// Whether the reply is mostly the words of the text, in their order.
+pub fn recites(reply: &str, text: &str) -> bool {
+    repeats(&words(&reply.to_lowercase()), &text.to_lowercase())
 }
 
 fn speaks_as(reply: &str, name: &str) -> bool {

@@ -45,8 +45,10 @@ const NARRATING: [&str; 25] = [
 ];
 /// With these a model announces a thought instead of having it.
 #[rustfmt::skip]
-const PREAMBLES: [&str; 9] =
-    ["my main reason", "the main reason", "my reason", "I'm thinking", "I am thinking", "我的理由", "理由是", "我心里", "我在想"];
+const PREAMBLES: [&str; 10] = [
+    "my main reason", "the main reason", "my reason", "I'm thinking", "I am thinking", "I think, \"", "我的理由", "理由是", "我心里",
+    "我在想",
+];
 /// A sentence that starts with this many words of an earlier one is about to copy it.
 const COPIED_OPENING_WORDS: usize = 4;
 const MAX_BANNED_OPENINGS: usize = 64;
