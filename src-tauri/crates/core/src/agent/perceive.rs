@@ -4,7 +4,7 @@ use super::{
     Services, TurnError, ask,
     post_form::{
         Choice, DENIALS, choice_in, comes_first, has_words, is_affirmative, is_demand, is_question,
-        last_words,
+        last_words, may_be_ironic,
     },
 };
 use crate::{
@@ -82,6 +82,7 @@ impl Reader<'_> {
                 let denials = if is_affirmative(self.text) { &DENIALS[..] } else { &[] };
                 self.reworded("question", "", denials).await?
             }
+            None if tuning.sarcasm_needs_sign && !may_be_ironic(self.text) => None,
             None if self.is("sarcasm", tuning.sarcasm_above).await? == Some(true) => {
                 self.reworded("meaning", "", &[]).await?
             }

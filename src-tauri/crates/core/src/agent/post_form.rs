@@ -1,4 +1,4 @@
-//! What a post's words alone show: whether it is a demand, a question or a choice. It calls no model.
+//! What a post's words alone show: whether it is a demand, a question or a choice, or may be ironic. It calls no model.
 
 use crate::base::language::{Language, count_phrases, has_phrase, phrase_starts, sentences, words};
 
@@ -7,6 +7,16 @@ const CONNECTORS: [&str; 6] = ["or", "vs", "versus", "还是", "或者", "oder"]
 /// These make a question without a question mark.
 const QUESTION_WORDS: [&str; 8] = ["vs", "versus", "吗", "哪个", "该不该", "是不是", "要不要", "有没有必要"];
 pub const DENIALS: [&str; 9] = ["not", "no", "never", "don't", "doesn't", "isn't", "shouldn't", "不", "没"];
+
+/// Irony nearly always feigns praise, thanks or assent.
+#[rustfmt::skip]
+const SIGNS_OF_IRONY: [&str; 54] = [
+    "oh", "ah", "wow", "yay", "yes", "yeah", "sure", "great", "brilliant", "wonderful", "fantastic", "marvellous", "lovely",
+    "perfect", "genius", "nice", "generous", "thanks", "thank you", "well done", "good job", "just what", "exactly what",
+    "love", "glad", "can't wait", "nothing says", "what could", "clearly", "obviously", "definitely", "of course", "bound to",
+    "/s", "🙄", "真好", "可真", "真是", "真棒", "真行", "真会", "太好了", "太棒", "好极了", "好一个", "呵呵", "不愧", "感谢", "谢谢", "厉害", "英明",
+    "当然", "对对", "是啊",
+];
 
 /// Beside its links.
 pub fn has_words(text: &str) -> bool {
@@ -21,6 +31,10 @@ pub fn is_demand(text: &str) -> bool {
         && !is_question(text)
         && has_any(&["should", "shouldn't", "ought to", "应该", "应当"])
         && !has_any(&["I", "my", "you", "it should", "tomorrow", "我", "你", "明天", "了", "吧"])
+}
+
+pub fn may_be_ironic(text: &str) -> bool {
+    count_phrases(text, &SIGNS_OF_IRONY) > 0 || phrase_starts(text, "because").next() == Some(0)
 }
 
 /// A question that neither denies anything nor asks why, so that its claim is what a yes would mean.

@@ -19,6 +19,9 @@ pub struct Tuning {
     pub debate_above: Option<f64>,
     /// The same for sarcasm.
     pub sarcasm_above: Option<f64>,
+    /// It takes blunt opinions for sarcasm, so it is asked only about a post that has a sign of irony.
+    #[serde(skip)]
+    pub sarcasm_needs_sign: bool,
     /// It writes better replies by continuing a transcript than by answering a chat.
     pub transcript: bool,
     /// The share of the temperature at which it writes Chinese. A model that knows little of it soon writes nonsense.
@@ -67,6 +70,7 @@ impl Default for Tuning {
             even_side: Some(0.0),
             debate_above: Some(-2.0),
             sarcasm_above: Some(2.0),
+            sarcasm_needs_sign: false,
             transcript: false,
             chinese_temperature: 1.0,
             caps: Caps::default(),

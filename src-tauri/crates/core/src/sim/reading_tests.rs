@@ -166,6 +166,26 @@ fn people_decide_on_the_claim_behind_a_question_and_a_resumed_run_keeps_it() {
 }
 
 #[test]
+fn a_model_that_hears_sarcasm_everywhere_reverses_no_plain_statement() {
+    for (text, claim) in [
+        ("Trams are perfectly safe.", "Trams are perfectly safe."),
+        (
+            "Fare dodgers belong in jail. Trams are fine as they are.",
+            "Fare dodgers belong in jail. Trams are fine as they are.",
+        ),
+        ("电车很安全。", "电车很安全。"),
+        ("Oh good, more trams.", "Trams are bad."),
+        ("Because trams never crash.", "Trams are bad."),
+        ("Trams never crash /s", "Trams are bad."),
+    ] {
+        let mut script = Script::saying(&["Trams are bad."]);
+        (script.tuning.sarcasm_above, script.tuning.sarcasm_needs_sign) = (Some(0.0), true);
+        let turns = play(&script, &Plan { posts: vec![post(1, text)], ..plan(&PAIR[..1], 1) }, &[]);
+        assert_eq!(turns[0].claim.as_deref(), Some(claim));
+    }
+}
+
+#[test]
 fn a_corrected_claim_takes_the_old_ones_place_and_undoes_what_was_argued_for_it() {
     let original = argued_with(json!([]), &["Dad likes trams.", "Stamps are fun."]);
     let whole = play(&Script::default(), &original, &[]);

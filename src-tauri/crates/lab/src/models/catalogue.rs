@@ -105,7 +105,9 @@ impl Small {
             millions if millions < self.reads_from_million_parameters => {
                 Tuning { caps: self.caps, even_side: None, debate_above: None, sarcasm_above: None, ..tuning }
             }
-            millions if millions < self.below_million_parameters => Tuning { caps: self.caps, ..tuning },
+            millions if millions < self.below_million_parameters => {
+                Tuning { caps: self.caps, sarcasm_needs_sign: true, ..tuning }
+            }
             _ => tuning,
         }
     }
