@@ -161,7 +161,10 @@ mod tests {
             catalogue.small.limited(entry.tuning, entry.parameters())
         };
         assert_eq!(tuning("qwen3-8b"), Tuning::default());
-        assert_eq!(tuning("qwen3-1.7b"), Tuning { caps: catalogue.small.caps, ..Tuning::default() });
+        assert_eq!(
+            tuning("qwen3-1.7b"),
+            Tuning { caps: catalogue.small.caps, sarcasm_needs_sign: true, ..Tuning::default() }
+        );
         assert!(tuning("smollm3-3b").transcript && tuning("smollm2-135m").debate_above.is_none());
     }
 }
