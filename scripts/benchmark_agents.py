@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from agents.cases import Cases
+from agents.cases import THREAD_ROUNDS, Cases
 from agents.checks import StanceReader
 from agents.lab import Lab
 from agents.parts import PARTS, Table
@@ -30,13 +30,15 @@ def main() -> None:
     parser.add_argument("--cases", choices=["test", "tuning"], default="test")
     parser.add_argument("--model", help="default: Kith's")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=THREAD_ROUNDS, help="of the thread")
     options = parser.parse_args()
     folder = options.lab / options.cases
     folder.mkdir(parents=True, exist_ok=True)
     lab, reader = Lab(options.kith.resolve(), folder, options.model), StanceReader(folder / "stances.json")
+    cases = Cases(options.cases, options.seed, options.rounds)
     try:
         for name in options.part:
-            print(markdown(name, PARTS[name](lab, Cases(options.cases, options.seed), reader)), flush=True)
+            print(markdown(name, PARTS[name](lab, cases, reader)), flush=True)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 

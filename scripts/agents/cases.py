@@ -23,6 +23,7 @@ class Cases:
 
     half: str
     seed: int
+    thread_rounds: int = THREAD_ROUNDS
 
     def pairs(self, language: str = "") -> list[Json]:
         """Each has a post, a value that agrees with it and one that disagrees. `language` is "" or ".zh"."""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from . import checks
-from .cases import ABLATION_ROUNDS, ABLATIONS, THREAD_ROUNDS, Cases, Json, rememberer
+from .cases import ABLATION_ROUNDS, ABLATIONS, Cases, Json, rememberer
 from .checks import StanceReader
 from .lab import Lab
 from .stand_in import stand_in
@@ -95,7 +95,7 @@ def sides_kept(turns: list[Json], case: Json, reader: StanceReader) -> Measures:
 
 
 def thread(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
-    played = lab.play(cases.thread_scenarios(COMPARED, THREAD_ROUNDS))
+    played = lab.play(cases.thread_scenarios(COMPARED, cases.thread_rounds))
 
     def measure(turns: list[Json]) -> Measures:
         faults, named, half = checks.faults(turns), checks.authors_named(turns), len(turns) // 2
@@ -127,8 +127,8 @@ def memory(lab: Lab, cases: Cases, _: StanceReader) -> Table:
 
 
 def ablation(lab: Lab, cases: Cases, reader: StanceReader) -> Table:
-    scenarios = cases.thread_scenarios(COMPARED, THREAD_ROUNDS) + cases.thread_scenarios(ABLATIONS, ABLATION_ROUNDS)
-    played = lab.play(scenarios)
+    compared = cases.thread_scenarios(COMPARED, max(cases.thread_rounds, ABLATION_ROUNDS))
+    played = lab.play(compared + cases.thread_scenarios(ABLATIONS, ABLATION_ROUNDS))
 
     def measure(whole: list[Json]) -> Measures:
         turns = [turn for turn in whole if turn["round"] <= ABLATION_ROUNDS]
