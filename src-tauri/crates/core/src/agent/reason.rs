@@ -52,7 +52,7 @@ impl Agent<'_> {
             .fold(0.0, f64::max);
 
         let verdict = verdict_leaning(text, self.answered_side());
-        let side = self.side(claim, text, to_claim, verdict, Step::Reason).await?;
+        let side = side(self.leaning(claim, text, Step::Reason).await?, to_claim, verdict);
         let answer = self.ask("strength", claim, text, Step::Reason).await?;
         Ok(Some(Persuasion {
             side,
@@ -63,30 +63,24 @@ impl Agent<'_> {
     }
 
     /// The side that a stranger would read from the person's own reply. None under a post without sides.
-    pub(super) async fn reply_side(&mut self, reply: &str) -> Result<Option<f64>, TurnError> {
+    pub(super) async fn reply_side(
+        &mut self,
+        reply: &str,
+        leaning: Option<f64>,
+    ) -> Result<Option<f64>, TurnError> {
         let scene = self.scene;
         let Some(claim) = scene.claim().filter(|_| !reply.is_empty()) else { return Ok(None) };
         let to_claim = self.nearness_to(claim, reply).await?;
         let verdict = verdict_leaning(reply, f64::from(scene.is_at_post()));
-        Ok(Some(self.side(claim, reply, to_claim, verdict, Step::Check).await?))
+        let leaning = match leaning {
+            Some(known) => known,
+            None => self.leaning(claim, reply, Step::Check).await?,
+        };
+        Ok(Some(side(leaning, to_claim, verdict)))
     }
 
     async fn nearness_to(&self, claim: &str, text: &str) -> Result<f64, TurnError> {
         Ok(nearness(self.services.embedder, text, &[claim]).await?.pop().unwrap_or(0.0))
-    }
-
-    /// From -1 to 1.
-    async fn side(
-        &mut self,
-        claim: &str,
-        text: &str,
-        to_claim: f64,
-        verdict: f64,
-        step: Step,
-    ) -> Result<f64, TurnError> {
-        let on_topic = (to_claim / ON_TOPIC).clamp(0.0, 1.0);
-        let leaning = on_topic * (self.leaning(claim, text, step).await? - EVEN_LEANING) + verdict;
-        Ok(rounded((leaning / PLAIN_LEANING).tanh()))
     }
 
     /// Above zero where the text is for the claim, and below where it is against.
@@ -120,6 +114,12 @@ impl Agent<'_> {
         self.calls.extend(calls);
         Ok(log_odds)
     }
+}
+
+/// From -1 to 1.
+fn side(leaning: f64, to_claim: f64, verdict: f64) -> f64 {
+    let on_topic = (to_claim / ON_TOPIC).clamp(0.0, 1.0);
+    rounded(((on_topic * (leaning - EVEN_LEANING) + verdict) / PLAIN_LEANING).tanh())
 }
 
 fn verdict_leaning(text: &str, answered_side: f64) -> f64 {

@@ -2,35 +2,45 @@
 
 use super::check;
 use crate::{
-    base::language::{has_phrase, is_han, words},
+    base::language::{first_name, has_phrase, is_han, words},
+    persona::profile::Profile,
     prompt::Scene,
 };
 
-/// A model uses these far more often than people on a forum do.
+/// Phrases that a model uses far more often than people on a forum do, and the share of turns in which each is allowed.
 #[rustfmt::skip]
-const MODELS_WORDS: [&str; 24] = [
-    "exactly", "absolutely", "agreed", "indeed", "precisely", "you're right", "however", "rather than", "not just",
-    "individuals", "perspective", "perspectives", "valid", "ensure", "没错", "确实", "是的", "你说的", "可能", "因为", "导致", "虽然", "往往", "从而",
+const MODELS_PHRASES: [(f64, &[&str]); 3] = [
+    (0.0, &[
+        "I agree", "I completely agree", "I totally agree", "I couldn't agree more", "I disagree", "I have to disagree",
+        "I must disagree", "I don't agree", "I respectfully", "I see your point", "I understand the", "I'm sorry, but",
+        "我同意", "我完全同意", "我不同意", "我赞同", "我不赞同",
+    ]),
+    (0.25, &[
+        "exactly", "absolutely", "agreed", "indeed", "precisely", "you're right", "however", "rather than", "not just",
+        "individuals", "perspective", "perspectives", "valid", "ensure", "没错", "确实", "是的", "你说的", "可能", "因为", "导致",
+        "虽然", "往往", "从而",
+    ]),
+    (0.35, &["I think", "I don't think", "我觉得", "我认为"]),
 ];
-/// People use them too, so each is allowed in some turns.
-const MODELS_WORD_CHANCE: f64 = 0.25;
 
 const LONG_WORD_LETTERS: usize = 8;
 /// A reply's share of long words may pass that of the examples by this much. Each further such step is one lapse.
 const LONG_WORD_STEP: f64 = 0.04;
 
-/// A word that the person's examples or the post hold is theirs to use.
-pub fn words_to_avoid(scene: &Scene) -> impl Iterator<Item = String> {
-    let is_given =
-        |word: &str| examples(scene).chain([scene.post.text.as_str()]).any(|text| has_phrase(text, word));
-    let is_rested = |word: &str| scene.seed().of(word).unit() >= MODELS_WORD_CHANCE;
-    MODELS_WORDS.into_iter().filter(move |word| is_rested(word) && !is_given(word)).map(str::to_owned)
+/// A phrase that the person's examples or the post hold is theirs to use.
+pub fn phrases_to_avoid(scene: &Scene) -> impl Iterator<Item = String> {
+    let given = scene.person.profile.example_texts().chain([scene.post.text.as_str()]);
+    let is_given = move |phrase: &str| given.clone().any(|text| has_phrase(text, phrase));
+    let rested = MODELS_PHRASES.into_iter().flat_map(move |(allowed, phrases)| {
+        phrases.iter().copied().filter(move |phrase| scene.seed().of(phrase).unit() >= allowed)
+    });
+    rested.filter(move |phrase| !is_given(phrase)).map(str::to_owned)
 }
 
 /// Zero for a reply that sounds like the person. It grows if the reply recites the thought, leaves out the question that
 /// it was to ask, or has longer words than theirs.
 pub fn distance(scene: &Scene, reply: &str, thought: &str, is_to_ask: bool) -> f64 {
-    let own = long_word_share(&examples(scene).collect::<Vec<_>>().join(" "));
+    let own = long_word_share(&scene.person.profile.example_texts().collect::<Vec<_>>().join(" "));
     let excess = long_word_share(reply).zip(own).map_or(0.0, |(share, own)| share - own);
     f64::from(check::recites(reply, thought))
         + f64::from(is_to_ask && !reply.contains(['?', '？']))
@@ -47,8 +57,21 @@ pub fn punctuated_like(example: &str, reply: &str) -> String {
     if has_spaced_clauses { reply.replace('，', " ") } else { reply.to_owned() }
 }
 
-fn examples<'a>(scene: &Scene<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
-    scene.person.profile.example_replies.iter().map(|example| example.reply.as_str())
+/// Somebody whose examples have no capitals, or leave the apostrophes out of contractions, types the reply so too.
+/// Links keep their capitals, and so do the `names` by which others know that they are meant.
+pub fn spelt_like(profile: &Profile, reply: &str, names: &[&str]) -> String {
+    const CONTRACTIONS: [&str; 9] =
+        ["dont", "cant", "wont", "isnt", "didnt", "doesnt", "im", "thats", "theyre"];
+    let examples = profile.example_texts().collect::<Vec<_>>().join(" ");
+    let has_no_capitals = examples.contains(char::is_lowercase) && !examples.contains(char::is_uppercase);
+    let has_no_apostrophes =
+        !examples.contains(['\'', '’']) && CONTRACTIONS.iter().any(|word| has_phrase(&examples, word));
+    let is_kept = |word: &str| word.contains('/') || names.iter().any(|name| word.contains(first_name(name)));
+    let spelt = reply.split(' ').map(|word| match has_no_capitals && !is_kept(word) {
+        true => word.to_lowercase(),
+        false => word.to_owned(),
+    });
+    spelt.collect::<Vec<_>>().join(" ").replace(|mark| has_no_apostrophes && "'’".contains(mark), "")
 }
 
 /// None for a text without words of letters, as a Chinese one is.
@@ -77,6 +100,27 @@ mod tests {
             ("太慢了，不坐。", "不行，太贵了。", "不行，太贵了。"),
         ] {
             assert_eq!(punctuated_like(example, reply), expected);
+        }
+    }
+
+    #[test]
+    fn capitals_and_apostrophes_follow_the_examples() {
+        for (example, expected) in [
+            ("Nah, I can't.", "I don't. Ann, See a.org/X"),
+            ("nah, i can't", "i don't. Ann, see a.org/X"),
+            ("nah thats it", "i dont. Ann, see a.org/X"),
+            ("Nah thats it", "I dont. Ann, See a.org/X"),
+            ("不行", "I don't. Ann, See a.org/X"),
+        ] {
+            let profile = json!({"core_identity": {"name": "Sam"}, "example_replies": [{"reply": example}]});
+            assert_eq!(
+                spelt_like(
+                    &serde_json::from_value(profile).unwrap(),
+                    "I don't. Ann, See a.org/X",
+                    &["Ann Lee"]
+                ),
+                expected
+            );
         }
     }
 

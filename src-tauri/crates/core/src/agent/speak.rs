@@ -4,7 +4,7 @@ use super::{
     Agent, TurnError,
     check::{self, Context},
     register, style_cues,
-    write::{Aim, CLEAR},
+    write::Aim,
 };
 use crate::{
     base::{
@@ -36,6 +36,8 @@ const SURELY: f64 = 0.85;
 pub struct Speech {
     pub text: String,
     pub flags: Vec<Flag>,
+    /// Toward the claim, where the check has read it.
+    pub leaning: Option<f64>,
 }
 
 /// What is wrong with an attempt, the worst first. Of two attempts, the lesser is kept.
@@ -119,10 +121,8 @@ impl Agent<'_> {
             if let Some(transcript) = &transcript {
                 text = check::without_stage_directions(&text, transcript, profile);
             }
-            if let Some(example) = usual {
-                text = register::punctuated_like(example, &text);
-            }
-            let error = self.wrongness(&text, aim.side).await?.unwrap_or(-CLEAR);
+            let leaning = self.own_leaning(&text, aim.side).await?;
+            let error = aim.wrongness(leaning);
             let mut flags = check::faults(&text, &context);
             if error > CONTRARY && !flags.contains(&Flag::WrongStance) {
                 flags.push(Flag::WrongStance);
@@ -147,7 +147,7 @@ impl Agent<'_> {
                 faults.distance = register::distance(scene, &text, unsaid, aim.asks);
             }
             if best.as_ref().is_none_or(|(least, _)| faults < *least) {
-                best = Some((faults, Speech { text, flags }));
+                best = Some((faults, Speech { text, flags, leaning }));
             }
             // Each attempt settles for a little less.
             let enough = Faults { error: aim.tolerance() + attempt as f64, ..Faults::default() };
@@ -155,8 +155,12 @@ impl Agent<'_> {
                 break;
             }
         }
-        let speech =
-            best.map_or(Speech { text: String::new(), flags: vec![Flag::Empty] }, |(_, speech)| speech);
+        let silence = Speech { text: String::new(), flags: vec![Flag::Empty], leaning: None };
+        let mut speech = best.map_or(silence, |(_, speech)| speech);
+        if let Some(example) = usual.filter(|_| checker.follows_typing()) {
+            let punctuated = register::punctuated_like(example, &speech.text);
+            speech.text = register::spelt_like(profile, &punctuated, &context.others);
+        }
         self.draft.reply.clone_from(&speech.text);
         Ok(speech)
     }
@@ -173,8 +177,7 @@ impl Agent<'_> {
             .chain(check::echoes(name))
             .chain(check::narrations(name))
             .chain(style_cues::slang_to_avoid(scene))
-            .chain(style_cues::formulas_to_avoid(scene))
-            .chain(register::words_to_avoid(scene))
+            .chain(register::phrases_to_avoid(scene))
             .chain(check::hashtag_foreign_to(profile))
             .chain(check::bracket_foreign_to(profile))
             .collect()

@@ -16,15 +16,6 @@ const SLANG_CHANCE: f64 = 0.35;
 /// For the keenest summer-up. One of middling habit never does.
 const SUM_UP_CHANCE: f64 = 0.3;
 
-#[rustfmt::skip]
-const FORMULAS: [&str; 14] = [
-    "I agree", "I completely agree", "I totally agree", "I couldn't agree more", "I disagree", "I have to disagree",
-    "I don't agree", "I respectfully", "I see your point", "我同意", "我完全同意", "我不同意", "我赞同", "我不赞同",
-];
-/// People use these too, so each is allowed in some turns.
-const COMMON_PHRASES: [&str; 4] = ["I think", "I don't think", "我觉得", "我认为"];
-const COMMON_PHRASE_CHANCE: f64 = 0.35;
-
 #[derive(Debug, Serialize)]
 pub struct StyleCues<'a> {
     pub emoji: bool,
@@ -74,16 +65,6 @@ pub fn slang_to_avoid(scene: &Scene) -> Vec<String> {
     let theirs = author.into_iter().flat_map(|author| &author.profile.behavior_traits.slang);
     let borrowed = theirs.filter(|phrase| !own.contains(phrase) && has_phrase(scene.message(), phrase));
     borrowed.chain(own.iter().filter(|phrase| was_just_used(scene, phrase))).cloned().collect()
-}
-
-/// The phrases with which a model opens far more often than people do. One that the person's examples hold is theirs.
-pub fn formulas_to_avoid(scene: &Scene) -> impl Iterator<Item = String> {
-    let examples = &scene.person.profile.example_replies;
-    let is_rested = |phrase: &&str| scene.seed().of(phrase).unit() >= COMMON_PHRASE_CHANCE;
-    let formulas = FORMULAS
-        .into_iter()
-        .filter(|phrase| examples.iter().all(|example| !has_phrase(&example.reply, phrase)));
-    formulas.chain(COMMON_PHRASES.into_iter().filter(is_rested)).map(str::to_owned)
 }
 
 /// Chinese platforms write theirs in brackets, as in "[笑哭]".

@@ -2,7 +2,7 @@
 
 use super::{
     Agent, TurnError, check,
-    write::{Aim, CLEAR, WARMER_EACH_ATTEMPT},
+    write::{Aim, WARMER_EACH_ATTEMPT},
 };
 use crate::{
     base::language::{is_han, normalised, word_count},
@@ -37,9 +37,9 @@ impl Agent<'_> {
             if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
                 thought.push(if is_han(last) { '。' } else { '.' });
             }
-            let error =
-                self.wrongness(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), aim.side).await?;
-            let error = if is_reason(&thought) { error.unwrap_or(-CLEAR) } else { f64::MAX / 2.0 };
+            let leaning =
+                self.own_leaning(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), aim.side).await?;
+            let error = if is_reason(&thought) { aim.wrongness(leaning) } else { f64::MAX / 2.0 };
             if error < best.0 {
                 best = (error, thought);
             }

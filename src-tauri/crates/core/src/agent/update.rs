@@ -37,13 +37,13 @@ impl Agent<'_> {
     pub(super) async fn after_saying(
         &mut self,
         turn: Turn,
-        Speech { text, flags }: Speech,
+        Speech { text, flags, leaning }: Speech,
     ) -> Result<Turn, TurnError> {
         let sentiment = self.services.sentiment.of(&self.services.embed(&text).await?);
         let mut mentions = mentioned(&text, &self.scene.plan.people);
         mentions.retain(|person| *person != self.scene.person.id);
         let mood = turn.mood.after_saying(sentiment);
-        let reply_side = self.reply_side(&text).await?;
+        let reply_side = self.reply_side(&text, leaning).await?;
         Ok(Turn { reply: Some(text), reply_side, flags, mentions, sentiment: Some(sentiment), mood, ..turn })
     }
 }

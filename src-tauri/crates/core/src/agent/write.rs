@@ -12,7 +12,7 @@ use crate::{
 pub const WARMER_EACH_ATTEMPT: f64 = 0.1;
 
 /// A text that is not this far on its own side of the post leaves the side in doubt.
-pub const CLEAR: f64 = 3.0;
+const CLEAR: f64 = 3.0;
 
 /// What a thought and a reply are to get across.
 #[derive(Clone, Copy)]
@@ -30,6 +30,11 @@ pub struct Aim<'a> {
 }
 
 impl Aim<'_> {
+    /// How far a text with this leaning is on the other side of the claim from its author.
+    pub fn wrongness(self, leaning: Option<f64>) -> f64 {
+        leaning.map_or(-CLEAR, |leaning| if self.side == Stance::Agree { -leaning } else { leaning })
+    }
+
     /// The wrongness that passes. A person makes their side as plain as they are sure of it.
     pub fn tolerance(self) -> f64 {
         const SURE: f64 = 0.5;
@@ -38,12 +43,11 @@ impl Aim<'_> {
 }
 
 impl Agent<'_> {
-    /// How far the text is on the other side of the claim from its author. None where there is no telling.
-    pub(super) async fn wrongness(&mut self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
+    /// How a text of their own leans toward the claim. None where they have no side to make plain.
+    pub(super) async fn own_leaning(&mut self, text: &str, side: Stance) -> Result<Option<f64>, TurnError> {
         let is_on_a_side = side != Stance::Neutral && !text.is_empty() && !self.scene.asks();
         let Some(claim) = self.scene.claim().filter(|_| is_on_a_side) else { return Ok(None) };
-        let away = if side == Stance::Agree { -1.0 } else { 1.0 };
-        Ok(Some(away * self.leaning(claim, text, Step::Check).await?))
+        Ok(Some(self.leaning(claim, text, Step::Check).await?))
     }
 
     pub(super) fn request(
@@ -108,7 +112,7 @@ impl Agent<'_> {
         Self: 'b,
     {
         let scene = self.scene;
-        let examples = scene.person.profile.example_replies.iter().map(|example| example.reply.as_str());
+        let examples = scene.person.profile.example_texts();
         let said =
             mind.memories.iter().filter(|memory| memory.run.is_some()).map(|memory| memory.text.as_str());
         let (path, exchanges) = (&scene.conversation.path, &scene.conversation.exchanges);

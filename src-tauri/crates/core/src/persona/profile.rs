@@ -253,6 +253,11 @@ impl Profile {
         all.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
     }
 
+    /// The words of each example reply.
+    pub fn example_texts(&self) -> impl Iterator<Item = &str> + Clone {
+        self.example_replies.iter().map(|example| example.reply.as_str())
+    }
+
     /// The language in which the person answers this post.
     pub fn language_for(&self, post: &str) -> Language {
         self.core_identity.language.as_deref().and_then(Language::named).unwrap_or_else(|| Language::of(post))

@@ -27,10 +27,7 @@ pub fn share(word: &str) -> f64 {
 pub fn has(profile: &Profile, word: &Option<String>, shows: impl Fn(char) -> bool) -> bool {
     match word {
         Some(word) => share(word) > 0.0,
-        None => {
-            profile.adapter.is_some()
-                || profile.example_replies.iter().any(|example| example.reply.contains(&shows))
-        }
+        None => profile.adapter.is_some() || profile.example_texts().any(|example| example.contains(&shows)),
     }
 }
 

@@ -127,7 +127,7 @@ impl<'a> Meter<'a> {
         person: &PersonId,
         profile: &Profile,
     ) -> ModelResult<(BTreeMap<Metric, f64>, Option<Reference>)> {
-        let examples = || profile.example_replies.iter().map(|example| example.reply.as_str());
+        let examples = || profile.example_texts();
         let (shown, believed) = (
             self.embed(examples()).await?,
             self.embed(profile.values.iter().map(|value| value.text())).await?,

@@ -27,8 +27,7 @@ pub struct Habits {
 
 impl Habits {
     pub fn of(profile: &Profile) -> Self {
-        let (behavior, examples) =
-            (&profile.behavior_traits, profile.example_replies.iter().map(|example| example.reply.as_str()));
+        let (behavior, examples) = (&profile.behavior_traits, profile.example_texts());
         let examples: Vec<_> = examples.collect();
         let shown = (!examples.is_empty()).then(|| Style::of(&examples, 0.0));
         let stated = |habit: &Option<String>, levels: [(&str, f64); 3]| {

@@ -181,7 +181,7 @@ impl Group<'_> {
             .chain(others.iter().copied())
             .filter(|profile| !is_copy(profile))
         {
-            let replies = profile.example_replies.iter().map(|example| example.reply.as_str());
+            let replies = profile.example_texts();
             held_in(profile).chain(replies).for_each(|text| gathered.remove(&single_spaced(text)));
         }
         Ok(())

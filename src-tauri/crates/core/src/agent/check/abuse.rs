@@ -67,7 +67,7 @@ pub fn without_foreign_abuse(text: &str, profile: &Profile) -> String {
 }
 
 fn own_words(profile: &Profile) -> String {
-    let examples = profile.example_replies.iter().map(|example| example.reply.as_str());
+    let examples = profile.example_texts();
     examples.chain(profile.behavior_traits.slang.iter().map(String::as_str)).collect::<Vec<_>>().join("\n")
 }
 

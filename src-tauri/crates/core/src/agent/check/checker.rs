@@ -15,6 +15,9 @@ pub trait Checker: Sync {
 
     fn edited(&self, reply: String, profile: &Profile) -> String;
 
+    /// Whether a reply is given the capitals and punctuation of the person's examples.
+    fn follows_typing(&self) -> bool;
+
     /// Whether a model that writes nothing at all may go on.
     fn accepts_silence(&self) -> bool;
 }
@@ -36,6 +39,10 @@ impl Checker for Checked {
 
     fn edited(&self, reply: String, profile: &Profile) -> String {
         without_foreign_abuse(&without_foreign_emoji(&reply, profile), profile)
+    }
+
+    fn follows_typing(&self) -> bool {
+        true
     }
 
     fn accepts_silence(&self) -> bool {
@@ -61,6 +68,10 @@ impl Checker for Unchecked {
 
     fn edited(&self, reply: String, _: &Profile) -> String {
         reply
+    }
+
+    fn follows_typing(&self) -> bool {
+        false
     }
 
     fn accepts_silence(&self) -> bool {

@@ -46,8 +46,6 @@ pub struct Context<'a> {
 /// The faults that show in the words alone.
 pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
     let reply = &reply.replace('’', "'");
-    let lower = reply.to_lowercase();
-    let own_words = words(&lower);
     let checks = [
         (Flag::Empty, reply.is_empty()),
         (Flag::AssistantVoice, assistant_phrases(context.about).any(|phrase| has_phrase(reply, &phrase))),
@@ -59,7 +57,7 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
         ),
         (
             Flag::Repetition,
-            loops(&own_words) || context.earlier.iter().any(|text| repeats(&own_words, &text.to_lowercase())),
+            loops(&words(&reply.to_lowercase())) || context.earlier.iter().any(|text| recites(reply, text)),
         ),
         (
             Flag::WrongStance,
@@ -108,7 +106,11 @@ pub fn tells(reply: &str, story: &str, message: &str) -> bool {
 
 /// Whether the reply is mostly the words of the text, in their order.
 pub fn recites(reply: &str, text: &str) -> bool {
-    repeats(&words(&reply.to_lowercase()), &text.to_lowercase())
+    let [reply, text] = [reply, text].map(str::to_lowercase);
+    let (reply, text) = (words(&reply), words(&text));
+    let known: HashSet<_> = text.windows(3).collect();
+    let shared = reply.windows(3).filter(|run| known.contains(run)).count();
+    shared >= 2 && shared as f64 >= REPEATED_SHARE * reply.windows(3).len() as f64
 }
 
 fn speaks_as(reply: &str, name: &str) -> bool {
@@ -132,13 +134,6 @@ fn speaks_to(reply: &str, name: &str) -> bool {
                 is_set_off(before.chars().next_back()) && is_set_off(after.chars().next())
             })
         })
-}
-
-fn repeats(reply: &[&str], earlier: &str) -> bool {
-    let earlier = words(earlier);
-    let known: HashSet<_> = earlier.windows(3).collect();
-    let shared = reply.windows(3).filter(|run| known.contains(run)).count();
-    shared >= 2 && shared as f64 >= REPEATED_SHARE * reply.windows(3).len() as f64
 }
 
 fn loops(reply: &[&str]) -> bool {

@@ -7,11 +7,12 @@ use crate::{
 };
 
 #[rustfmt::skip]
-const ASSISTANT_PHRASES: [&str; 33] = [
+const ASSISTANT_PHRASES: [&str; 35] = [
     "as an AI", "I'm an AI", "I am an AI", "as an assistant", "I'm here to help",
     "I'm here to assist", "how can I help", "how can I assist", "happy to help", "I apologize", "I don't have personal",
     "I hope this helps", "feel free to", "let me know if", "it's important to", "it is important to", "it's essential to",
-    "it's crucial to", "here's a possible", "here is a possible", "here's my reply", "here is my reply",
+    "it is essential to", "it's crucial to", "it is crucial to",
+    "here's a possible", "here is a possible", "here's my reply", "here is my reply",
     "here's a reply", "I understand your concern", "I understand your concerns", "I appreciate your perspective",
     "I'm sorry, but I", "作为一个人工智能", "作为AI", "有什么可以帮", "希望对你有帮助", "需要注意的是", "以下是",
 ];
@@ -89,7 +90,7 @@ pub fn hashtag_foreign_to(profile: &Profile) -> Option<String> {
 
 /// A model copies the transcript's notes in brackets as stage directions. Some people write emoticons so, as in "[doge]".
 pub fn bracket_foreign_to(profile: &Profile) -> Option<String> {
-    profile.example_replies.iter().all(|example| !example.reply.contains('[')).then(|| "[".into())
+    profile.example_texts().all(|example| !example.contains('[')).then(|| "[".into())
 }
 
 /// What a person of this stance would not say.

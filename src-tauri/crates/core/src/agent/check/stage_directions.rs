@@ -8,12 +8,11 @@ const FEW_WORDS: usize = 4;
 /// Without a gesture in parentheses at its start, and without anything in brackets that copies or imitates the
 /// transcript's notes. What the person's own examples hold stays.
 pub fn without_stage_directions(reply: &str, transcript: &str, profile: &Profile) -> String {
-    let examples = || profile.example_replies.iter().map(|example| example.reply.as_str());
     let note = transcript.lines().rfind(|line| line.starts_with('[')).unwrap_or_default();
     let mut rest = match reply.strip_prefix(['(', '（']).and_then(|rest| rest.split_once([')', '）'])) {
         Some((gesture, rest))
             if words(gesture).len() <= FEW_WORDS
-                && examples().all(|example| !example.starts_with(['(', '（'])) =>
+                && profile.example_texts().all(|example| !example.starts_with(['(', '（'])) =>
         {
             rest
         }
@@ -26,7 +25,7 @@ pub fn without_stage_directions(reply: &str, transcript: &str, profile: &Profile
         let (bracketed, is_link) = (format!("[{inside}]"), after.starts_with('('));
         let is_note = note.contains(inside) || words(inside).len() > FEW_WORDS;
         kept.push_str(before);
-        if !is_note || is_link || examples().any(|example| example.contains(&bracketed)) {
+        if !is_note || is_link || profile.example_texts().any(|example| example.contains(&bracketed)) {
             kept.push_str(&bracketed);
         }
         rest = after;
