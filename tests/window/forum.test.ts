@@ -66,6 +66,7 @@ test("a click on a reply shows its thought, decision, mood and exact prompt", as
   await kith.click(FINISHED_REPLY);
   await expect.poll(() => kith.text(".inspector .thought")).toMatch(/\w/);
   expect(await kith.text(".inspector .chance")).toMatch(/^\d+%/);
+  expect(await kith.text(".inspector .evidence")).not.toMatch(/\d/);
   expect(await kith.count(".inspector .mood tbody tr")).toBe(6);
   expect(await kith.text(".inspector")).toContain(MODEL);
 
@@ -85,6 +86,17 @@ test("the keyboard moves through the thread and opens the inspector", async () =
   await kith.session.press("k");
   await expect.poll(() => kith.text(".inspector h2")).toBe(authors[0]);
   await kith.session.press(Key.ESCAPE);
+});
+
+test("a search marks its matches and steps through them, and Escape closes it", async () => {
+  await kith.session.press(Key.CONTROL, "f");
+  await kith.fill("find", "e");
+  await expect.poll(() => kith.text(".thread-search [role=status]")).toMatch(/^1 of \d+$/);
+  await kith.session.press(Key.ENTER);
+  await expect.poll(() => kith.text(".thread-search [role=status]")).toMatch(/^2 of \d+$/);
+  expect(await kith.count("mark[aria-current=true]")).toBe(1);
+  await kith.session.press(Key.ESCAPE);
+  await expect.poll(() => kith.count(".thread mark")).toBe(0);
 });
 
 test("after a restart the thread is there, and a person recalls it in a new one that carries memory", async () => {
@@ -144,6 +156,7 @@ test("Pause ends the writing at once, and Resume finishes the thread", async () 
   await kith.session.press(Key.ESCAPE);
   await expect.poll(() => status(kith), { timeout: 3_000 }).toBe("paused");
   expect(await kith.count(FINISHED_REPLY)).toBeLessThan(12);
+  await expect.poll(() => kith.text(".run-interrupted")).toContain("written again when you resume");
 
   await kith.click("button", "Resume");
   await expect.poll(() => status(kith)).not.toBe("paused");

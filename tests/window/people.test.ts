@@ -51,6 +51,15 @@ test("values are dragged into order, and an edit can be undone and redone", asyn
   await expect.poll(onDisk).toMatchObject({ values: [BEES] });
 });
 
+test("an attribute is added and removed", async () => {
+  await kith.click("button", "Add an attribute");
+  await kith.paste("attribute-name", "club");
+  await kith.fill("attribute-value", "chess");
+  await expect.poll(onDisk).toMatchObject({ attributes: { club: "chess" } });
+  await kith.click("button", "Remove: Attribute 1");
+  await expect.poll(onDisk).not.toHaveProperty("attributes");
+});
+
 test("the mood's radar follows the mouse and the keyboard", async () => {
   await kith.reveal(".mood-editor");
   await kith.session.drag(await kith.find("[role=slider]", "Pleasure"), 0, -50);

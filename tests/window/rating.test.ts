@@ -96,12 +96,11 @@ test("every key outlasts a restart", async () => {
   await expect.poll(() => kith.texts(".query-option[aria-pressed=true]")).toEqual(["4"]);
   await kith.session.press(Key.ARROW_UP);
   orders[0]?.push(...(await rateOn(kith, "2", ITEMS - 5)));
-  await kith.click("button", "Leave");
+  await kith.click("button", "See the results");
   await expect.poll(() => kith.text(".rater")).toContain("Scripted12 of 12 done");
 });
 
 test("the judge scores the study", async () => {
-  await kith.click("button", "Show results");
   await kith.click("button", "Have the judge score them");
   await kith.click(`${DIALOG} button`, "Judge");
   await expect.poll(() => kith.text("[data-table=agreements]"), PATIENT).toContain("Judged by smollm2-135m");

@@ -9,10 +9,12 @@ import { focusManager, QueryClientProvider } from "@tanstack/react-query";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/queries";
+import { limitContextMenu } from "./lib/contextMenu";
 import { App } from "./shell/App";
 import { applyPreferences } from "./state/preferences";
 
 applyPreferences();
+limitContextMenu();
 
 // Files may have been edited in another program, which leaves this window visible but without focus.
 window.addEventListener("focus", () => focusManager.onFocus());

@@ -434,6 +434,10 @@ prior: number,
  */
 traits: number,
 /**
+ * Whether the profile and the claim lean the same way in politics.
+ */
+outlook: number,
+/**
  * The language model's answer as the person, less its answer as nobody.
  */
 model: number,
@@ -1311,6 +1315,7 @@ votes_of?: Account,
  * Whose texts the profile was drawn from. Erasing the person erases those too.
  */
 portrait_of?: Account,
+attributes?: Record<string, unknown>,
 /**
  * The LoRA adapter that the person's replies are written with: its name in the lab, or its folder.
  */
@@ -1422,11 +1427,13 @@ run: RunId | null, turn: TurnId | null,
  */
 relevance: number | null, };
 
+export type AttributeShare = { name: string, value: string, weight: number, };
+
 export type Recipe = { size: number, seed: number,
 /**
  * Of the names, occupations and interests.
  */
-language: Language, ages: Array<AgeBand>, regions: Array<Region>, issues: Array<Issue>,
+language: Language, ages: Array<AgeBand>, regions: Array<Region>, attributes: Array<AttributeShare>, issues: Array<Issue>,
 /**
  * On how many of the issues each person has a view.
  */

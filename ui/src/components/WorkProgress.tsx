@@ -8,13 +8,21 @@ import type { Work } from "../live/reducer";
 import { useLive, useWork } from "../live/store";
 import { IconButton } from "./Button";
 
+/** The lab calls its helper models by these words, in any language. */
+const ENCODERS = new Map<string | undefined, "embedder" | "inference">([
+  ["sentence embedder", "embedder"],
+  ["inference model", "inference"],
+]);
+
 /** What a background task is doing, how far it is, how long it has left, and a way to cancel it. */
 export function WorkProgress({ work: { task, progress, samples } }: { work: Work }) {
   const t = useText();
   const cancel = useCommand("cancel");
   const run = useLive((live) => (task.kind === "run" ? live.runs.get(task.run)?.summary : null));
 
-  const subject = progress?.model ?? ("run" in task ? t.work.thread(task.run) : "model" in task ? task.model : "");
+  const encoder = ENCODERS.get(progress?.model);
+  const model = encoder ? t.work.encoders[encoder] : progress?.model;
+  const subject = model ?? ("run" in task ? t.work.thread(task.run) : "model" in task ? task.model : "");
   const doing = progress ? t.work.stages[progress.stage] : t.work.tasks[task.kind === "job" ? task.job : task.kind];
   const { done, total } = progress ?? { done: run?.turns_done ?? 0, total: run?.turns_planned ?? 0 };
   const left = secondsLeft(samples, total);
@@ -28,7 +36,7 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
   return (
     <div className="work">
       <div className="work-title" title={subject}>
-        <strong>{doing}</strong> <span className="truncate">{subject}</span>
+        <strong>{doing}</strong> <span className="clamp">{subject}</span>
       </div>
       <IconButton icon={X} label={t.work.cancel(subject || doing)} onClick={() => cancel.mutate({ task })} />
       <div

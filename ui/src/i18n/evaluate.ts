@@ -37,6 +37,13 @@ const en = {
   judgedBy: (model: string) => `Judged by ${model}.`,
   method:
     "Brackets hold 95% intervals. The control is the same replies against the wrong person. A difference is from the first column, paired by person and post. Choose a figure to see its replies.",
+  scales: {
+    score: "The judge's scores, from 1 to 10",
+    share: "Shares and matches, from 0 to 1",
+    similarity: "Similarity in meaning, from −1 to 1",
+    distance: "Change in distance, from −2 to 2",
+    perplexity: "Perplexity, with no upper limit",
+  },
   lowerIsBetter: "Lower is better",
   control: "control",
   difference: "difference",
@@ -138,6 +145,13 @@ const zh: typeof en = {
   judgedBy: (model) => `评审为 ${model}。`,
   method:
     "方括号内是 95% 区间。对照是把同样的回复配给错误的人。差值相对于第一列，按人物和帖子配对。点选一个数字可查看它背后的回复。",
+  scales: {
+    score: "评审打分（1 到 10）",
+    share: "比例与吻合度（0 到 1）",
+    similarity: "语义相似度（−1 到 1）",
+    distance: "距离的变化（−2 到 2）",
+    perplexity: "困惑度（没有上限）",
+  },
   lowerIsBetter: "越低越好",
   control: "对照",
   difference: "差值",

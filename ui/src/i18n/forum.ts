@@ -8,6 +8,15 @@ const en = {
     paused: "The endpoint stopped answering, so this thread is paused.",
     failed: "This thread could not go on.",
   },
+  discarded: (count: number) =>
+    `The pause cut off ${plural(count, "unfinished reply", "unfinished replies")}. What was cut off is written again when you resume.`,
+  search: {
+    label: "Search this thread",
+    previous: "Previous match",
+    next: "Next match",
+    none: "No matches",
+    place: (place: number, count: number) => `${place} of ${count}`,
+  },
   resumeOn: (model: string) => `Resume on ${model}`,
   resume: "Resume",
   reuse: "Use this post and these people again",
@@ -70,6 +79,14 @@ const zh: typeof en = {
   interrupted: {
     paused: "远程接口没有响应，讨论已暂停。",
     failed: "讨论无法继续。",
+  },
+  discarded: (count) => `暂停时有 ${count} 条回复尚未写完，继续后会重新生成。`,
+  search: {
+    label: "在讨论中搜索",
+    previous: "上一处",
+    next: "下一处",
+    none: "没有找到",
+    place: (place, count) => `第 ${place} 处，共 ${count} 处`,
   },
   resumeOn: (model) => `改用 ${model} 继续`,
   resume: "继续",

@@ -21,6 +21,9 @@ const en = {
     checks: "Somebody else's reply, as a control.",
   },
   draw: "Draw the items",
+  tooFew: (each: number, needed: number) =>
+    `Too few items for results. A figure takes ${each} rated replies from each condition, so draw at least ${needed} items, from threads with enough replies.`,
+  toResults: "See the results",
   items: (count: number) => plural(count, "item"),
   blind: "A rater sees no model, condition, judge's score or other rater's answer, and gets an order of their own.",
   yourName: "Your name",
@@ -104,6 +107,9 @@ const zh: typeof en = {
     checks: "别人的回复，作为对照。",
   },
   draw: "抽取题目",
+  tooFew: (each, needed) =>
+    `题目太少，得不出结果。每个条件需要 ${each} 条已评分的回复，请从回复足够多的讨论中至少抽取 ${needed} 题。`,
+  toResults: "查看结果",
   items: (count) => `${count} 题`,
   blind: "评分者看不到模型、条件、评审的分数和别人的答案，题目顺序也因人而异。",
   yourName: "你的名字",

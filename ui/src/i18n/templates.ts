@@ -16,8 +16,10 @@ const en = {
     think: "Asks for the hidden thought. It sees value and opening.",
     speak: "Asks for the reply. It sees thought, decided, story, feeling and manner.",
     interview: "Asks a private question. It sees earlier.",
+    survey: "Asks which option of a survey question the person picks. It sees post and options.",
     plain: "The whole task of the one-prompt agent.",
     importance: "Rates a memory. An instruction, then quotations and labels by turns. The first label is for a trifle.",
+    outlook: "Asks whether a trait or a claim leans left or right in politics. It sees text.",
     referee: "Asks whether reply fits person, in a debate.",
   },
 };
@@ -40,8 +42,10 @@ const zh: typeof en = {
     think: "请模型写出内心想法。可用 value 和 opening。",
     speak: "请模型写出回复。可用 thought、decided、story、feeling 和 manner。",
     interview: "私下提问。可用 earlier。",
+    survey: "询问此人会选问卷题目的哪个选项。可用 post 和 options。",
     plain: "单提示词智能体的全部任务。",
     importance: "评估一段记忆。先是指令，然后引文与标签交替。第一个标签表示不重要。",
+    outlook: "询问某项特征或观点在政治上偏左还是偏右。可用 text。",
     referee: "辩论中询问 reply 是否符合 person。",
   },
 };

@@ -27,6 +27,8 @@ export interface LiveRun {
   summary: RunSummary | null;
   turns: ReadonlyMap<TurnId, Turn>;
   drafts: ReadonlyMap<TurnId, Draft>;
+  /** How many drafts were lost when it last stopped. */
+  discarded: number;
 }
 
 export interface Work {
@@ -38,7 +40,7 @@ export interface Work {
 }
 
 export const NOTHING_LIVE: Live = { runs: new Map(), work: new Map(), failures: new Map(), benches: new Map() };
-const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map() };
+const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map(), discarded: 0 };
 
 export function taskKey(task: Task): string {
   if (task.kind === "job") return `${task.kind}:${task.job}`;
@@ -74,14 +76,15 @@ export function reduce(live: Live, event: Event, at: number): Live {
       const task: Task = { kind: "run", run: summary.id };
       const run = live.runs.get(summary.id) ?? UNHEARD;
       if (summary.status !== "running") {
-        return withoutWork(withRun(live, summary.id, { ...run, summary, drafts: new Map() }), task);
+        const discarded = run.discarded + run.drafts.size;
+        return withoutWork(withRun(live, summary.id, { ...run, summary, drafts: new Map(), discarded }), task);
       }
       const work = live.work.get(taskKey(task)) ?? {
         task,
         progress: null,
         samples: [{ at, done: summary.turns_done }],
       };
-      return withWork(withRun(live, summary.id, { ...run, summary }), work);
+      return withWork(withRun(live, summary.id, { ...run, summary, discarded: 0 }), work);
     }
     case "answer":
     case "trial":
@@ -102,6 +105,7 @@ function withTurn(live: Live, turn: Turn, at: number): Live {
   if (run.turns.has(turn.id)) return live;
   const summary = run.summary && { ...run.summary, turns_done: run.summary.turns_done + 1 };
   const next = withRun(live, turn.run, {
+    ...run,
     summary,
     turns: put(run.turns, turn.id, turn),
     drafts: drop(run.drafts, turn.id),

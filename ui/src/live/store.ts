@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import type { Event, RunId, Task } from "../api/generated";
+import type { Event, RunId, RunSummary, Task } from "../api/generated";
 import { query, refresh, runsQuery } from "../api/queries";
 import { call, subscribe } from "../api/transport";
 import { notify } from "../state/toasts";
@@ -54,6 +54,16 @@ export function useRuns() {
   const heard = useLive(useShallow((live) => [...live.runs.values()].flatMap((run) => run.summary ?? [])));
   const runs = useMemo(() => fetched.data && mergeSummaries(fetched.data, heard), [fetched.data, heard]);
   return { runs, fetched };
+}
+
+/** A control reruns a thread with another seed, only so that a branch can be told from chance. */
+export function withoutControls(runs: RunSummary[]): RunSummary[] {
+  return runs.filter(({ fork }) => fork?.difference.kind !== "seed");
+}
+
+/** The runs to offer wherever one is chosen. */
+export function usePickableRuns(): RunSummary[] {
+  return withoutControls(useRuns().runs ?? []);
 }
 
 export function useRun(run: RunId) {

@@ -20,11 +20,13 @@ interface Props {
   tools: ReactNode;
   /** What to do when the deck is through. */
   farewell: string;
+  /** Under the farewell, once every card is rated or skipped. */
+  onward?: ReactNode;
   notice?: ReactNode;
 }
 
 /** One card at a time, all by keyboard. It knows nothing but its deck. */
-export function Desk({ deck, onMark, tools, farewell, notice }: Props) {
+export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
   const { desk } = useText();
   const [sitting, make] = useSitting(deck);
   const [root, setRoot] = useState<HTMLElement | null>(null);
@@ -90,7 +92,9 @@ export function Desk({ deck, onMark, tools, farewell, notice }: Props) {
           <CardView card={card} picked={rating.skipped ? null : (rating.choices[0] ?? null)} />
         </div>
       ) : (
-        <Placeholder icon={CircleCheck} title={desk.through} text={farewell} />
+        <Placeholder icon={CircleCheck} title={desk.through} text={farewell}>
+          {done === ratings.length && onward}
+        </Placeholder>
       )}
       <footer className="pane-footer">
         {card && rating && (

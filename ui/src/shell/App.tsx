@@ -22,7 +22,6 @@ import { usePlace } from "../state/place";
 import { notifyAfterReload } from "../state/toasts";
 import { ErrorBoundary } from "./ErrorBoundary";
 import { Rail } from "./Rail";
-import { Toasts } from "./Toasts";
 import "./shell.css";
 
 export function App() {
@@ -62,7 +61,6 @@ function Shell({ folder }: { folder: string }) {
       </main>
       <Imports />
       <Erasing />
-      <Toasts />
     </div>
   );
 }

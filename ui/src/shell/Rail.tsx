@@ -14,6 +14,7 @@ import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
 import { LANGUAGES, usePreferences } from "../state/preferences";
 import { SCREEN_ICONS } from "./screens";
 import { Shortcuts } from "./Shortcuts";
+import { Toasts } from "./Toasts";
 
 export function Rail({ folder }: { folder: string }) {
   const { shell, upkeep } = useText();
@@ -38,6 +39,7 @@ export function Rail({ folder }: { folder: string }) {
           <ScreenLink key={screen} screen={screen} keys={withMod(String(index + 1))} />
         ))}
       </nav>
+      <Toasts />
       <BackgroundWork />
       {isReadOnly && (
         <p className="rail-note hint" role="status">

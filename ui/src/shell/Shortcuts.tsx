@@ -17,6 +17,7 @@ export function Shortcuts({ onClose }: { onClose: () => void }) {
     [shell.keys.fork, ["B"]],
     [shell.keys.escape, ["Esc"]],
     [shell.keys.search, ["/"]],
+    [shell.keys.find, [withMod("F")]],
     [shell.keys.undo, [withMod("Z"), withMod("Y")]],
     [shell.keys.help, ["?"]],
   ];

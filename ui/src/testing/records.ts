@@ -23,7 +23,7 @@ export function aTurn(id: string, fields: Partial<Turn> = {}): Turn {
     claim: null,
     persuasion: null,
     reply_side: null,
-    evidence: { prior: 0, traits: 0, model: 0, values: null, habit: 0, history: null, mood: 0, peers: 0 },
+    evidence: { prior: 0, traits: 0, outlook: 0, model: 0, values: null, habit: 0, history: null, mood: 0, peers: 0 },
     value: null,
     mentions: [],
     sentiment: null,

@@ -11,7 +11,7 @@ import { Segmented } from "../../components/Segmented";
 import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
 import { titleOf } from "../../lib/format";
-import { useRuns } from "../../live/store";
+import { usePickableRuns } from "../../live/store";
 import { ModelField } from "../models/ModelField";
 
 const BLANK = { person: "", post: "", text: "", collection: "", author: "", run: "", model: "" };
@@ -22,7 +22,7 @@ export function AddReferences({ people }: { people: [PersonId, string][] }) {
   const [kind, setKind] = useState<ReferenceSource["kind"]>("typed");
   const [form, setForm] = useState(BLANK);
   const collections = useQuery(collectionsQuery).data?.map(({ name }) => [name, name] as const) ?? [];
-  const runs = useRuns().runs?.map((run) => [run.id, `${run.id} · ${titleOf(run)}`] as const) ?? [];
+  const runs = usePickableRuns().map((run) => [run.id, `${run.id} · ${titleOf(run)}`] as const);
   const add = useCommand("add_references", {
     showsError: true,
     onSuccess: () => {

@@ -4,7 +4,7 @@ import { Choice, optionsOf } from "../../components/Choice";
 import { Checkbox, TextField } from "../../components/Field";
 import { useText } from "../../i18n";
 import { titleOf } from "../../lib/format";
-import { useRuns } from "../../live/store";
+import { usePickableRuns } from "../../live/store";
 import "./evaluate.css";
 
 interface Chosen {
@@ -15,7 +15,7 @@ interface Chosen {
 }
 
 function usePlayedRuns() {
-  return useRuns().runs?.filter(({ turns_done }) => turns_done > 0) ?? [];
+  return usePickableRuns().filter(({ turns_done }) => turns_done > 0);
 }
 
 /** A lab's only thread is ticked from the start. */

@@ -7,6 +7,7 @@ import { Dialog } from "../../components/Dialog";
 import { SearchBox } from "../../components/Field";
 import { Pending } from "../../components/Placeholder";
 import { useText } from "../../i18n";
+import { useSortedByName } from "../../lib/byName";
 import { useRuns } from "../../live/store";
 import { AddReferences } from "./AddReferences";
 import { OriginChip } from "./ReplyCard";
@@ -23,6 +24,7 @@ export function References({ onClose }: { onClose: () => void }) {
   const inLab = useQuery(peopleQuery).data?.people.map(({ id, profile }) => [id, profile.core_identity.name] as const);
   const inRuns = useRuns().runs?.flatMap(({ people }) => people.map(({ id, name }) => [id, name] as const));
   const names = new Map([...(inRuns ?? []), ...(inLab ?? [])]);
+  const people = useSortedByName([...names].map(([id, name]) => ({ id, name })));
   const found = list.data
     ?.filter(({ person, post, text }) =>
       `${names.get(person) ?? person} ${post ?? ""} ${text}`.toLowerCase().includes(search.trim().toLowerCase()),
@@ -31,7 +33,7 @@ export function References({ onClose }: { onClose: () => void }) {
   return (
     <Dialog wide="full" title={text.title} description={text.lead} onClose={onClose}>
       <div className="dialog-columns">
-        <AddReferences people={[...names]} />
+        <AddReferences people={people.map(({ id, name }) => [id, name])} />
         <div className="dialog-scroll references">
           <SearchBox label={text.search} value={search} onValue={setSearch} />
           {!found && <Pending query={list} />}

@@ -1,6 +1,6 @@
 import { Pending } from "../../components/Placeholder";
 import { useKeys } from "../../lib/keys";
-import { useRuns } from "../../live/store";
+import { useRuns, withoutControls } from "../../live/store";
 import { openComposer, usePlace } from "../../state/place";
 import { Composer } from "./composer/Composer";
 import { RunList } from "./RunList";
@@ -14,9 +14,7 @@ export function ForumScreen() {
   useKeys({ n: openComposer });
 
   if (!runs) return <Pending query={fetched} />;
-  const shown = composing
-    ? undefined
-    : (runs.find(({ id }) => id === run) ?? runs.find(({ fork }) => fork?.difference.kind !== "seed"));
+  const shown = composing ? undefined : (runs.find(({ id }) => id === run) ?? withoutControls(runs)[0]);
   if (!shown && !composing) return <Welcome />;
   return (
     <div className="split">

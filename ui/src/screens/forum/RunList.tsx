@@ -4,11 +4,12 @@ import { Avatar } from "../../components/Avatar";
 import { ListPane } from "../../components/ListPane";
 import { useLanguage, useText } from "../../i18n";
 import { formatWhen, titleOf } from "../../lib/format";
+import { withoutControls } from "../../live/store";
 import { openComposer, openRun } from "../../state/place";
 import { Status } from "./Status";
 
-/** As many as leave room for the chip. */
-const facesOf = ({ memory }: RunSummary) => (memory === "carry" ? 2 : 5);
+/** As many as leave room for the id and the chip. */
+const facesOf = ({ memory }: RunSummary) => (memory === "carry" ? 1 : 3);
 
 export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId | null }) {
   const { forum, fork } = useText();
@@ -18,12 +19,13 @@ export function RunList({ runs, current }: { runs: RunSummary[]; current: RunId 
       title={forum.threads}
       add={forum.newThread}
       onAdd={openComposer}
-      items={runs.filter(({ fork }) => fork?.difference.kind !== "seed")}
+      items={withoutControls(runs)}
       current={current}
       onOpen={openRun}
       heading={titleOf}
       facts={(run) => (
         <>
+          <span className="run-id">{run.id}</span>
           <span className="faces grow">
             {run.people.slice(0, facesOf(run)).map(({ id, name }) => (
               <Avatar key={id} person={id} name={name} size="small" />

@@ -2,7 +2,7 @@ import { ChartScatter, Download, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { PersonId } from "../../api/generated";
 import { call } from "../../api/transport";
-import { Button, IconButton } from "../../components/Button";
+import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { useText } from "../../i18n";
 import { ExportDialog } from "./ExportDialog";
@@ -22,7 +22,9 @@ export function GroupTools({ people }: { people: PersonId[] }) {
       <Button variant="quiet" icon={Download} disabled={disabled} onClick={() => setDialog("export")}>
         {t.studio.export.open}
       </Button>
-      <IconButton icon={Trash2} label={t.people.removeShown} disabled={disabled} onClick={() => setDialog("remove")} />
+      <Button variant="quiet" icon={Trash2} disabled={disabled} onClick={() => setDialog("remove")}>
+        {t.people.removeShown}
+      </Button>
       {dialog === "map" && (
         <Dialog title={t.studio.map.title(t.people.count(people.length))} wide onClose={onClose}>
           <VarietyMap subject={people} draw={(options) => call("map_people", { people, options })} />

@@ -6,6 +6,7 @@ import { Notice } from "../../components/Notice";
 import { Pending, Placeholder } from "../../components/Placeholder";
 import { VirtualGrid } from "../../components/VirtualGrid";
 import { useText } from "../../i18n";
+import { useSortedByName } from "../../lib/byName";
 import { useKeys } from "../../lib/keys";
 import { beginImport } from "../import/store";
 import { Editor } from "./Editor";
@@ -24,6 +25,7 @@ import "./people.css";
 export function PeopleScreen() {
   const { people: text, studio, imports, shell } = useText();
   const { list, found: lab, open, edits } = usePeople();
+  const people = useSortedByName(lab?.people);
   const side = useEditing((state) => state.side);
   const [search, setSearch] = useState("");
   const searchBox = useRef<HTMLInputElement>(null);
@@ -36,7 +38,7 @@ export function PeopleScreen() {
   useKeys({ n: create, "/": () => searchBox.current?.focus(), Escape: () => openCard(null) });
 
   if (!lab) return <Pending query={list} />;
-  const cards = cardsOf(lab.people, edits);
+  const cards = cardsOf(people, edits);
   const found = cards.filter(({ profile }) => matchesSearch(profile, search));
   const opened = cards.find(({ key }) => key === open);
   const ways = [
@@ -103,7 +105,7 @@ export function PeopleScreen() {
           </VirtualGrid>
         )}
       </section>
-      {opened && <Editor key={lineageOf(opened.key)} card={opened} people={lab.people} />}
+      {opened && <Editor key={lineageOf(opened.key)} card={opened} people={people} />}
       <Makers />
     </div>
   );

@@ -8,6 +8,7 @@ import { useText } from "../../i18n";
 import { isWholeNumber } from "../../lib/numbers";
 import { Conditions, useChosen } from "../evaluate/Conditions";
 import { openStudy } from "./store";
+import { TooFewItems } from "./TooFewItems";
 
 const MOST = 2000;
 const LEAST = { items: 1, repeats: 0, checks: 0 };
@@ -36,6 +37,8 @@ export function NewStudy({ onClose }: { onClose: () => void }) {
     repeats: Number(counts.repeats),
     checks: hasChecks ? Number(counts.checks) : 0,
   };
+  // Threads that share a model, prompt or adapter are one condition, and a comparison has two or more.
+  const conditions = chosen.by === "run" ? chosen.runs.length : Math.min(2, chosen.runs.length);
   return (
     <FormDialog
       wide
@@ -69,6 +72,7 @@ export function NewStudy({ onClose }: { onClose: () => void }) {
           />
         ))}
       </div>
+      {isSound("items") && <TooFewItems task={task} items={options.items} conditions={conditions} />}
     </FormDialog>
   );
 }

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Star } from "lucide-react";
 import { useState } from "react";
+import type { StudyId } from "../../api/generated";
 import { query } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { ListPane } from "../../components/ListPane";
@@ -16,10 +17,17 @@ import { StudyPane } from "./StudyPane";
 /** While somebody rates, nothing but their deck is fetched or shown. */
 export function RateScreen() {
   const { study, rater, isSitting } = useRating();
-  return isSitting && study !== null ? <Sitting study={study} rater={rater} /> : <Studies open={study} />;
+  // Not kept in the lab, where it would show the results to the next rater.
+  const [revealed, setRevealed] = useState<StudyId | null>(null);
+  if (!isSitting || study === null) return <Studies open={study} revealed={revealed} />;
+  const leave = (toResults: boolean) => {
+    setRevealed(toResults ? study : null);
+    openStudy(study);
+  };
+  return <Sitting study={study} rater={rater} onLeave={leave} />;
 }
 
-function Studies({ open }: { open: string | null }) {
+function Studies({ open, revealed }: { open: StudyId | null; revealed: StudyId | null }) {
   const { rate, desk } = useText();
   const language = useLanguage();
   const list = useQuery(query("list_studies", {}));
@@ -48,7 +56,7 @@ function Studies({ open }: { open: string | null }) {
               </>
             )}
           />
-          <StudyPane key={shown.id} study={shown} />
+          <StudyPane key={shown.id} summary={shown} opensOnResults={shown.id === revealed} />
         </>
       ) : (
         <Placeholder icon={Star} title={rate.emptyTitle} text={rate.emptyText}>

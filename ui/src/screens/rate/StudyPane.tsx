@@ -11,13 +11,15 @@ import { useText } from "../../i18n";
 import { AnswersDialog, PageDialog } from "./Colleagues";
 import { StudyResults } from "./StudyResults";
 import { useRating } from "./store";
+import { TooFewItemsIn } from "./TooFewItems";
 import { LeftUnsaved } from "./Unsaved";
 
-export function StudyPane({ study: { id: study, name, task, items, raters } }: { study: StudySummary }) {
+export function StudyPane({ summary, opensOnResults }: { summary: StudySummary; opensOnResults: boolean }) {
+  const { id: study, name, task, items, raters } = summary;
   const t = useText();
   const [rater, setRater] = useState(useRating.getState().rater);
   const [dialog, setDialog] = useState<"page" | "answers" | "export" | "remove" | null>(null);
-  const [showsResults, setShowsResults] = useState(false);
+  const [showsResults, setShowsResults] = useState(opensOnResults);
   const remove = useCommand("remove_study", { onSuccess: () => refresh("list_studies") });
   const close = () => setDialog(null);
   const sit = (rater: string) => useRating.setState({ study, rater, isSitting: true });
@@ -46,6 +48,7 @@ export function StudyPane({ study: { id: study, name, task, items, raters } }: {
       </header>
       <div className="pane-body report">
         <LeftUnsaved study={study} />
+        <TooFewItemsIn study={summary} />
         <section className="card">
           <h3>
             {t.desk.tasks[task]} <span className="hint">· {t.rate.items(items)}</span>

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ExampleSource, PersonId } from "../../api/generated";
-import { collectionsQuery, peopleQuery, query, refresh, runsQuery, useCommand } from "../../api/queries";
+import { collectionsQuery, peopleQuery, query, refresh, useCommand } from "../../api/queries";
 import { pickFile } from "../../api/transport";
 import { Choice, optionsOf } from "../../components/Choice";
 import { Field, TextArea, TextField } from "../../components/Field";
@@ -10,6 +10,7 @@ import { PathField } from "../../components/PathField";
 import { useText } from "../../i18n";
 import { titleOf } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
+import { usePickableRuns } from "../../live/store";
 import { notify } from "../../state/toasts";
 import { ModelField } from "../models/ModelField";
 import { PeoplePicker } from "../forum/composer/PeoplePicker";
@@ -120,7 +121,7 @@ function SourceFields({ form, change }: { form: Form; change: (part: Partial<For
   const text = t.datasets;
   const people = useQuery(peopleQuery).data?.people ?? [];
   const offered = {
-    run: useQuery(runsQuery).data?.map((run) => [run.id, `${run.id} · ${titleOf(run).slice(0, 80)}`] as const),
+    run: usePickableRuns().map((run) => [run.id, `${run.id} · ${titleOf(run).slice(0, 80)}`] as const),
     study: useQuery(query("list_studies", {})).data?.map(({ id, name }) => [id, `${id} · ${name}`] as const),
     collection: useQuery(collectionsQuery).data?.map(({ name }) => [name, name] as const),
   };

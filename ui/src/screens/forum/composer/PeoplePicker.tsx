@@ -6,6 +6,7 @@ import { SearchBox } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { VirtualGrid } from "../../../components/VirtualGrid";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { matchesSearch } from "../../people/search";
 import { useAddExamples } from "../../people/useAddExamples";
 
@@ -21,7 +22,7 @@ export function PeoplePicker({ people, picked, missing, onPicked }: Props) {
   const t = useText();
   const [search, setSearch] = useState("");
   const { addExamples, busy } = useAddExamples();
-  const found = people.filter(({ profile }) => matchesSearch(profile, search));
+  const found = useSortedByName(people).filter(({ profile }) => matchesSearch(profile, search));
   const toggle = (person: PersonId) =>
     onPicked(picked.includes(person) ? picked.filter((id) => id !== person) : [...picked, person]);
 

@@ -8,6 +8,7 @@ import { Checkbox, Field, Select, TextField } from "../../../components/Field";
 import { Segmented } from "../../../components/Segmented";
 import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { ModelOptions } from "../../models/ModelOptions";
 import { AdapterChoice } from "../../train/AdapterChoice";
 import { countParts, isCustomised, MAX_ROUNDS, MAX_SEED, type Form, type Mistake } from "./form";
@@ -22,7 +23,7 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
   const [customised] = useState(() => isCustomised(form));
   const [hadKnowledge] = useState(form.knowledge.length > 0);
   const [editing, setEditing] = useState(false);
-  const picked = useQuery(peopleQuery).data?.people.filter(({ id }) => form.people.includes(id)) ?? [];
+  const picked = useSortedByName(useQuery(peopleQuery).data?.people).filter(({ id }) => form.people.includes(id));
   const debate = form.mode === "debate";
   return (
     <>

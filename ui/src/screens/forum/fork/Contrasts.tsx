@@ -1,6 +1,7 @@
 import type { Comparison, Contrast, Measure } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { formatSigned } from "../../../lib/format";
 
 const MEASURES = ["stance", "replies", "sentiment", "pleasure", "anger"] as const satisfies Measure[];
@@ -9,9 +10,10 @@ const MEASURES = ["stance", "replies", "sentiment", "pleasure", "anger"] as cons
 export function Contrasts({ comparison }: { comparison: Comparison }) {
   const { fork } = useText();
   const { contrasts, branch, turns, controls, controls_counted: counted } = comparison;
+  const people = useSortedByName(branch.people);
   if (turns === 0 || contrasts.length === 0) return null;
   const found = contrasts.filter(({ beyond_noise }) => beyond_noise).length;
-  const rows = [{ id: null, name: fork.everyone }, ...branch.people].filter(({ id }) =>
+  const rows = [{ id: null, name: fork.everyone }, ...people].filter(({ id }) =>
     contrasts.some(({ person }) => person === id),
   );
   const verdict = () => {

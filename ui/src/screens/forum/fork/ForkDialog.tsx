@@ -5,6 +5,7 @@ import { Choice, optionsOf } from "../../../components/Choice";
 import { FormDialog } from "../../../components/FormDialog";
 import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { ordinal } from "../../../live/merge";
 import { showStarted } from "../started";
 import { ChangeFields, firstChange, type Subject, type TurnChange } from "./ChangeFields";
@@ -18,6 +19,7 @@ export function ForkDialog({ turn, plan, onClose }: { turn: Turn; plan: Plan; on
   const [controls, setControls] = useState("3");
   const fork = useCommand("fork_run", { showsError: true, onSuccess: ({ branch }) => showStarted(branch) });
   const person = "person" in change ? change.person : turn.person;
+  const people = useSortedByName(plan.people);
   const turns = plan.rounds * plan.people.length - ordinal(turn.id) + 1;
 
   function edit(next: TurnChange) {
@@ -53,7 +55,7 @@ export function ForkDialog({ turn, plan, onClose }: { turn: Turn; plan: Plan; on
           label={t.fork.whose}
           name="person"
           value={person}
-          options={plan.people.map(({ id, profile }) => [id, profile.core_identity.name] as const)}
+          options={people.map(({ id, profile }) => [id, profile.core_identity.name] as const)}
           onValue={(next) => begin(subject, next)}
         />
       )}

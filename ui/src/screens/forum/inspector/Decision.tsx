@@ -1,12 +1,10 @@
 import type { Post, Turn } from "../../../api/generated";
+import { EvidenceBars } from "../../../components/EvidenceBars";
 import { Part } from "../../../components/SidePanel";
 import { useText } from "../../../i18n";
 import { Faults, ReplyStanceChip, StanceChip } from "../Chips";
 import { isReworded, userReplyAnswered } from "../posts";
-import { Chance, Fact, Lean } from "./Facts";
-
-const SOURCES = ["prior", "traits", "values", "model", "habit", "history", "mood", "peers"] as const;
-const MOST_LOG_ODDS = 3.5;
+import { Chance, Fact } from "./Facts";
 
 /** In place of the decision, where the content filter stopped the turn. */
 export function NoDecision({ turn }: { turn: Turn }) {
@@ -60,16 +58,7 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
               {turn.value}
             </blockquote>
           )}
-          <dl className="facts evidence">
-            {SOURCES.map((source) => {
-              const value = turn.evidence[source];
-              return (
-                <Fact key={source} name={text.sources[source]}>
-                  {value === null ? "–" : <Lean value={value} most={MOST_LOG_ODDS} />}
-                </Fact>
-              );
-            })}
-          </dl>
+          <EvidenceBars evidence={turn.evidence} />
         </Part>
       )}
     </>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { LeanBar } from "../../../components/LeanBar";
 import { formatPercent, formatSigned } from "../../../lib/format";
 
 export function Fact({ name, children }: { name: ReactNode; children: ReactNode }) {
@@ -25,12 +26,9 @@ export function Chance({ value }: { value: number }) {
 
 /** An amount on either side of zero. Its bar is full at `most`. */
 export function Lean({ value, most }: { value: number; most: number }) {
-  const share = Math.min(1, Math.abs(value) / most) / 2;
   return (
     <>
-      <span className="lean-bar" data-against={value < 0} aria-hidden>
-        <span style={{ width: formatPercent(share) }} />
-      </span>
+      <LeanBar value={value} most={most} />
       <span className="lean">{formatSigned(value)}</span>
     </>
   );

@@ -5,6 +5,7 @@ import { Avatar } from "../../../components/Avatar";
 import { Button } from "../../../components/Button";
 import { Part, SidePanel } from "../../../components/SidePanel";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { useKeys } from "../../../lib/keys";
 import { useColour } from "../../../state/colours";
 import { usePlace } from "../../../state/place";
@@ -93,7 +94,7 @@ function Actions({ turn, plan, onAnswer }: { turn: Turn; plan: Plan; onAnswer: (
 function Committed({ turn, plan }: { turn: Turn; plan: Plan }) {
   const { turn: text, mood, memories } = useText();
   const [browsing, setBrowsing] = useState(false);
-  const trusted = plan.people.flatMap(({ id, profile }) => {
+  const trusted = useSortedByName(plan.people).flatMap(({ id, profile }) => {
     const trust = turn.trust[id];
     return trust === undefined ? [] : [{ id, name: profile.core_identity.name, trust }];
   });

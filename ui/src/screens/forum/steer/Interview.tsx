@@ -8,6 +8,7 @@ import { Select } from "../../../components/Field";
 import { SidePanel } from "../../../components/SidePanel";
 import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
+import { useSortedByName } from "../../../lib/byName";
 import { ask, clearInterview, dropQuestion, typeQuestion, useInterview } from "../../../live/interviews";
 import { useWork } from "../../../live/store";
 import { usePlace } from "../../../state/place";
@@ -25,6 +26,7 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
   const { steer, turn } = useText();
   const task = { kind: "interview", run: summary.id, person: person.id } as const;
   const { exchanges, typed } = useInterview(task);
+  const people = useSortedByName(summary.people);
   const work = useWork(task);
   const asking = useCommand("interview", { onError: () => dropQuestion(task) });
   const busy = exchanges.at(-1)?.done === false;
@@ -48,7 +50,7 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
           value={person.id}
           onValue={(interviewee) => usePlace.setState({ interviewee })}
         >
-          {summary.people.map(({ id, name }) => (
+          {people.map(({ id, name }) => (
             <option key={id} value={id}>
               {name}
             </option>

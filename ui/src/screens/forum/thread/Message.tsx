@@ -4,6 +4,7 @@ import type { TurnId } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
 import { Faults, ReplyStanceChip } from "../Chips";
+import { Highlighted } from "./Highlighted";
 import { isDraft, isFiltered, type Entry } from "./tree";
 
 interface Props {
@@ -70,7 +71,7 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
         )}
         {entry.reply && (
           <p className="message-text prose" dir="auto">
-            {entry.reply}
+            <Highlighted entry={entry.id} text={entry.reply} />
           </p>
         )}
         {!draft && <Faults turn={entry} />}

@@ -1,8 +1,10 @@
 import { Newspaper, UserRound } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { use, useState, type ReactNode } from "react";
 import type { Post } from "../../../api/generated";
 import { useText } from "../../../i18n";
 import { Claim } from "./Claim";
+import { Highlighted, Searched } from "./Highlighted";
+import { spansIn } from "./matches";
 
 const LONG_CHARACTERS = 600;
 
@@ -10,7 +12,9 @@ export function PostCard({ post, children }: { post: Post; children: ReactNode }
   const { forum } = useText();
   const [whole, setWhole] = useState(false);
   const characters = Array.from(post.text);
-  const long = characters.length > LONG_CHARACTERS;
+  // A match must not hide in the folded part.
+  const hasMatch = spansIn(post.text, use(Searched).search).length > 0;
+  const long = characters.length > LONG_CHARACTERS && !hasMatch;
   const facts = [post.likes > 0 && forum.likes(post.likes), post.age > 0 && forum.age(post.age)].filter(Boolean);
   return (
     <article className="opening card" data-post={post.id} data-kind={post.kind} aria-label={forum.kinds[post.kind]}>
@@ -21,7 +25,11 @@ export function PostCard({ post, children }: { post: Post; children: ReactNode }
         </span>
       )}
       <p className="opening-text prose" dir="auto">
-        {long && !whole ? `${characters.slice(0, LONG_CHARACTERS).join("")}…` : post.text}
+        {long && !whole ? (
+          `${characters.slice(0, LONG_CHARACTERS).join("")}…`
+        ) : (
+          <Highlighted entry={post.id} text={post.text} />
+        )}
       </p>
       {long && (
         <button type="button" className="link" aria-expanded={whole} onClick={() => setWhole(!whole)}>
@@ -49,7 +57,7 @@ export function OwnReply({ post, to }: { post: Post; to: string | undefined }) {
           <span className="hint">{to && turn.to(to)}</span>
         </div>
         <p className="message-text prose" dir="auto">
-          {post.text}
+          <Highlighted entry={post.id} text={post.text} />
         </p>
       </div>
     </div>

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChartLine, CopyPlus, Download, FileCog, Mic, Pause, Play, StepForward } from "lucide-react";
+import { ChartLine, CopyPlus, Download, FileCog, Mic, Pause, Play, Search, StepForward } from "lucide-react";
 import { useState } from "react";
 import type { RunView } from "../../../api/generated";
 import { modelsQuery } from "../../../api/queries";
@@ -8,6 +8,7 @@ import { Button, IconButton } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
 import { SaveDialog } from "../../../components/SaveDialog";
 import { useText } from "../../../i18n";
+import { useLive } from "../../../live/store";
 import { openComposer, togglePanel, type Panel } from "../../../state/place";
 import { reuse } from "../composer/store";
 import { Status } from "../Status";
@@ -17,9 +18,10 @@ interface Props {
   view: RunView;
   controls: Controls;
   panel: Panel | null;
+  onSearch: () => void;
 }
 
-export function RunHeader({ view: { summary, plan }, controls, panel }: Props) {
+export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }: Props) {
   const t = useText();
   const run = summary.id;
   const [saving, setSaving] = useState<"export" | "saveScenario" | null>(null);
@@ -36,6 +38,7 @@ export function RunHeader({ view: { summary, plan }, controls, panel }: Props) {
       </span>
       <span className="hint grow truncate">{t.work.turns(summary.turns_done, summary.turns_planned)}</span>
       <div className="run-tools">
+        <IconButton icon={Search} label={t.forum.search.label} onClick={onSearch} />
         <IconButton
           icon={ChartLine}
           label={t.charts.title}
@@ -82,11 +85,19 @@ export function RunHeader({ view: { summary, plan }, controls, panel }: Props) {
   );
 }
 
-/** What broke off a run, and the way on if its model is gone. */
-export function Interrupted({ view: { summary }, controls }: Omit<Props, "panel">) {
+/** What broke off a run and the way on if its model is gone, or else what a pause did to unfinished replies. */
+export function Interrupted({ view: { summary }, controls }: Pick<Props, "view" | "controls">) {
   const { forum } = useText();
   const actor = useQuery(modelsQuery).data?.actor;
-  if (summary.error === null) return null;
+  const discarded = useLive(({ runs }) => runs.get(summary.id)?.discarded ?? 0);
+  if (summary.error === null) {
+    if (discarded === 0 || !controls.resume) return null;
+    return (
+      <div className="run-interrupted">
+        <Notice tone="info">{forum.discarded(discarded)}</Notice>
+      </div>
+    );
+  }
   const failed = summary.status === "failed";
   const move = actor && actor !== summary.model && (
     <Button onClick={() => controls.resumeOn(actor)}>{forum.resumeOn(actor)}</Button>

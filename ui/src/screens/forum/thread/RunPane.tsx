@@ -1,4 +1,5 @@
 import { useCallback, useState } from "react";
+import { flushSync } from "react-dom";
 import type { RunId, Turn, TurnId } from "../../../api/generated";
 import { Pending } from "../../../components/Placeholder";
 import { useKeys } from "../../../lib/keys";
@@ -13,6 +14,7 @@ import { PostBox } from "../steer/PostBox";
 import { useControls } from "../steer/useControls";
 import { Caveats } from "./Caveats";
 import { Interrupted, RunHeader } from "./RunHeader";
+import { focusSearchBar } from "./SearchBar";
 import { Thread } from "./Thread";
 import "./thread.css";
 
@@ -22,13 +24,28 @@ export function RunPane({ run }: { run: RunId }) {
   const select = useCallback((turn: TurnId | null) => openRun(run, turn), [run]);
   const [answering, setAnswering] = useState<Turn | null>(null);
   const [branchView, setBranchView] = useState<BranchView>("compare");
+  const [search, setSearch] = useState<string | null>(null);
   const controls = useControls(view?.summary);
 
   const inspected = view && [...view.turns, ...view.drafts].find(({ id }) => id === selected);
   const panel = usePlace((place) => (inspected ? null : place.panel));
   const closePanel = () => usePlace.setState({ panel: null });
+  function openSearch() {
+    flushSync(() => {
+      setBranchView("thread");
+      setSearch(search ?? "");
+    });
+    focusSearchBar();
+  }
   useKeys({
-    Escape: inspected ? () => select(null) : panel ? closePanel : controls.pause,
+    "mod+f": openSearch,
+    Escape: inspected
+      ? () => select(null)
+      : panel
+        ? closePanel
+        : search !== null
+          ? () => setSearch(null)
+          : controls.pause,
     p: controls.pause ?? controls.resume,
     s: controls.step,
     c: () => togglePanel("charts"),
@@ -41,7 +58,7 @@ export function RunPane({ run }: { run: RunId }) {
   return (
     <>
       <section className="run pane grow" data-run={run} data-status={view.summary.status}>
-        <RunHeader view={view} controls={controls} panel={panel} />
+        <RunHeader view={view} controls={controls} panel={panel} onSearch={openSearch} />
         <Interrupted view={view} controls={controls} />
         <Caveats summary={view.summary} />
         {fork && <BranchBar fork={fork} plan={view.plan} shown={branchView} onShown={setBranchView} />}
@@ -49,7 +66,7 @@ export function RunPane({ run }: { run: RunId }) {
           <Comparison branch={view} fork={fork} {...selection} />
         ) : (
           <>
-            <Thread view={view} {...selection} />
+            <Thread view={view} search={search} onSearch={setSearch} {...selection} />
             <PostBox
               summary={view.summary}
               controls={controls}

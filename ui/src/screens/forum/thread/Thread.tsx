@@ -9,13 +9,23 @@ import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useWork } from "../../../live/store";
 import { Readings, readingsIn } from "./Claim";
+import { Searched } from "./Highlighted";
 import type { Selection } from "./Responses";
 import { RunFacts } from "./RunFacts";
+import { SearchBar } from "./SearchBar";
 import { ThreadRows } from "./ThreadRows";
 import { buildThreads, flatten, isFiltered, turnsIn } from "./tree";
 import { reveal, turnElement, useFollow } from "./useFollow";
+import { useMatches } from "./useMatches";
 
-export function Thread({ view, selected, onSelect }: { view: RunView } & Selection) {
+interface Props extends Selection {
+  view: RunView;
+  /** Null while the search bar is closed. */
+  search: string | null;
+  onSearch: (search: string | null) => void;
+}
+
+export function Thread({ view, search, onSearch, selected, onSelect }: Props) {
   const { forum } = useText();
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const [focused, setFocused] = useState<TurnId | null>(null);
@@ -29,7 +39,13 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
   const { following, followed, setFollowing } = useFollow(scroller, view.drafts, selected !== null);
   const running = view.summary.status === "running";
   useRevealed(scroller, selected);
+  const { current, step: stepMatch, ...found } = useMatches(rows, search ?? "", scroller);
+  const searched = useMemo(() => ({ search: search ?? "", current }), [search, current]);
 
+  function find(text: string | null) {
+    if (text) setFollowing(false);
+    onSearch(text);
+  }
   function move(step: 1 | -1) {
     const turns = rows.flatMap(turnsIn);
     const from = turns.indexOf(turnAround(document.activeElement) ?? selected ?? "");
@@ -45,24 +61,28 @@ export function Thread({ view, selected, onSelect }: { view: RunView } & Selecti
   }
   function follow() {
     onSelect(null);
+    onSearch(null);
     setFollowing(true);
   }
   useKeys({ j: () => move(1), k: () => move(-1), f: running ? follow : undefined });
 
   return (
     <div className="thread">
+      {search !== null && <SearchBar search={search} onSearch={find} {...found} onStep={stepMatch} />}
       <div ref={setScroller} className="pane-body" onFocus={({ target }) => setFocused(turnAround(target) ?? null)}>
         <div className="column">
           <RunFacts plan={plan} models={view.summary.models} />
           {isOneSided(view) && <Notice tone="warning">{forum.oneSided}</Notice>}
           <Readings value={readings}>
-            <ThreadRows
-              rows={rows}
-              scroller={scroller}
-              kept={[selected, focused, followed]}
-              selected={selected}
-              onSelect={onSelect}
-            />
+            <Searched value={searched}>
+              <ThreadRows
+                rows={rows}
+                scroller={scroller}
+                kept={[selected, focused, followed, current?.entry ?? null]}
+                selected={selected}
+                onSelect={onSelect}
+              />
+            </Searched>
           </Readings>
           {work?.progress && (
             <div className="card preparing">

@@ -1,6 +1,5 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { useCallback, useMemo } from "react";
-import type { TurnId } from "../../../api/generated";
 import { ThreadRow, type Selection } from "./Responses";
 import { turnsIn, type Row } from "./tree";
 
@@ -10,13 +9,16 @@ const BEYOND_THE_VIEW = 16;
 interface Props extends Selection {
   rows: Row[];
   scroller: HTMLElement | null;
-  /** These are on the page wherever the view is, so that they can be focused and scrolled to. */
-  kept: (TurnId | null)[];
+  /** These posts and turns are on the page wherever the view is, so that they can be focused and scrolled to. */
+  kept: (string | null)[];
 }
 
 /** Only the rows near the view are rendered, so a long thread scrolls like a short one. */
 export function ThreadRows({ rows, scroller, kept, ...selection }: Props) {
-  const places = useMemo(() => new Map(rows.flatMap((row, place) => turnsIn(row).map((id) => [id, place]))), [rows]);
+  const places = useMemo(
+    () => new Map(rows.flatMap((row, place) => [row.entry.id, ...turnsIn(row)].map((id) => [id, place]))),
+    [rows],
+  );
   const keptPlaces = kept.flatMap((id) => places.get(id ?? "") ?? []);
   const list = useVirtualizer({
     count: rows.length,

@@ -33,7 +33,11 @@ export function useFollow(scroller: HTMLElement | null, drafts: Draft[], suspend
 }
 
 export function reveal(scroller: HTMLElement | null, turn: TurnId): void {
-  const scroll = () => turnElement(scroller, turn)?.scrollIntoView({ block: "nearest" });
+  bringIntoView(() => turnElement(scroller, turn), "nearest");
+}
+
+export function bringIntoView(find: () => Element | null | undefined, block: ScrollLogicalPosition): void {
+  const scroll = () => find()?.scrollIntoView({ block });
   scroll();
   // The rows around it may only be measured once they are in view, which moves it.
   requestAnimationFrame(() => requestAnimationFrame(scroll));

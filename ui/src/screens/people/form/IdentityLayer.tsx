@@ -3,6 +3,7 @@ import { Field, Select, TextArea, TextField } from "../../../components/Field";
 import { useText } from "../../../i18n";
 import { saveSoon } from "../autosave";
 import { MAX_AGE, patchLayer } from "../profile";
+import { AttributesEditor } from "./AttributesEditor";
 import { LinesField } from "./fields";
 import { Layer, type LayerProps } from "./Layer";
 
@@ -64,6 +65,7 @@ export function IdentityLayer({ profile, onChange, mistakes }: LayerProps & { mi
           />
         )}
       </Field>
+      <AttributesEditor profile={profile} onChange={onChange} />
     </Layer>
   );
 }

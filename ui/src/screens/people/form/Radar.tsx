@@ -5,6 +5,7 @@ import { MOOD_DIMENSIONS } from "../../../lib/mood";
 
 /** The lowest values lie on an inner ring, so that no two points ever cover each other. */
 const [INNER, OUTER] = [22, 92];
+const ZERO = (INNER + OUTER) / 2;
 const STEPS = 20;
 const AXES = MOOD_DIMENSIONS.map(([dimension, lowest], index) => {
   const angle = (index * 2 * Math.PI) / MOOD_DIMENSIONS.length;
@@ -12,8 +13,13 @@ const AXES = MOOD_DIMENSIONS.map(([dimension, lowest], index) => {
 });
 type Axis = (typeof AXES)[number];
 
-function radiusOf({ dimension, lowest }: Axis, mood: Mood): number {
-  return INNER + ((OUTER - INNER) * (mood[dimension] - lowest)) / (1 - lowest);
+/** All axes share one scale, so that equal values make a regular shape. Those with no negative half start at zero. */
+function radiusAt(amount: number): number {
+  return ZERO + amount * (OUTER - ZERO);
+}
+
+function radiusOf({ dimension }: Axis, mood: Mood): number {
+  return radiusAt(mood[dimension]);
 }
 
 function outline(radius: (axis: Axis) => number): string {
@@ -31,8 +37,7 @@ export function Radar({ mood, other, onMood }: { mood: Mood; other: Mood; onMood
   function drag(event: PointerEvent, axis: Axis) {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.current?.getScreenCTM()?.inverse());
-    const along = (at.x * axis.x + at.y * axis.y - INNER) / (OUTER - INNER);
-    set(axis, axis.lowest + along * (1 - axis.lowest));
+    set(axis, (at.x * axis.x + at.y * axis.y - ZERO) / (OUTER - ZERO));
   }
   function nudge(event: KeyboardEvent, axis: Axis) {
     const steps = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1, Home: -2 * STEPS, End: 2 * STEPS }[
@@ -45,12 +50,18 @@ export function Radar({ mood, other, onMood }: { mood: Mood; other: Mood; onMood
 
   return (
     <svg ref={svg} className="radar" viewBox="-150 -132 300 264" role="group" aria-label={t.people.moodShown}>
-      {[INNER, (INNER + OUTER) / 2, OUTER].map((ring) => (
+      {[INNER, ZERO, OUTER].map((ring) => (
         <polygon key={ring} className="radar-grid" points={outline(() => ring)} />
       ))}
-      {AXES.map(({ dimension, x, y }) => (
+      {AXES.map(({ dimension, lowest, x, y }) => (
         <g key={dimension} aria-hidden>
-          <line className="radar-grid" x1={x * INNER} y1={y * INNER} x2={x * OUTER} y2={y * OUTER} />
+          <line
+            className="radar-grid"
+            x1={x * radiusAt(lowest)}
+            y1={y * radiusAt(lowest)}
+            x2={x * OUTER}
+            y2={y * OUTER}
+          />
           <text x={x * (OUTER + 42)} y={y * (OUTER + 24) - 2}>
             {t.mood.dimensions[dimension]}
             <tspan x={x * (OUTER + 42)} dy={13}>

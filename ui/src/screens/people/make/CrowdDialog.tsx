@@ -16,7 +16,12 @@ import { RecipeForm } from "./RecipeForm";
 import { closeMaker } from "./store";
 
 /** The recipe as the user last left it, for each language. */
-const useRecipes = labStore<Partial<Record<Language, Recipe>>>("crowd", {});
+const useRecipes = labStore<Partial<Record<Language, Recipe>>>("crowd", {}, (kept) =>
+  // An earlier release kept recipes without attributes.
+  Object.fromEntries(
+    Object.entries(kept).map(([language, recipe]) => [language, { attributes: [], ...(recipe as Partial<Recipe>) }]),
+  ),
+);
 
 export function CrowdDialog() {
   const t = useText();

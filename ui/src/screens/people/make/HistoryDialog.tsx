@@ -2,15 +2,17 @@ import { useQuery } from "@tanstack/react-query";
 import { FileUp, History as HistoryIcon, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { History } from "../../../api/generated";
-import { collectionsQuery, query, refresh, runsQuery, useCommand } from "../../../api/queries";
+import { collectionsQuery, query, refresh, useCommand } from "../../../api/queries";
 import { Button, IconButton } from "../../../components/Button";
 import { Choice } from "../../../components/Choice";
 import { Confirm, Dialog } from "../../../components/Dialog";
 import { SearchBox } from "../../../components/Field";
 import { Placeholder } from "../../../components/Placeholder";
 import { VirtualGrid } from "../../../components/VirtualGrid";
-import { useText } from "../../../i18n";
+import { useLanguage, useText } from "../../../i18n";
+import { sortedByName } from "../../../lib/byName";
 import { useDebounced } from "../../../lib/useDebounced";
+import { usePickableRuns } from "../../../live/store";
 import { beginImport } from "../../import/store";
 import { PortraitReview } from "./PortraitReview";
 import { closeMaker } from "./store";
@@ -114,7 +116,8 @@ export function HistoryDialog({ first }: { first: string | undefined }) {
 
 function useSitters(collection: string, search: string): Sitter[] {
   const t = useText();
-  const runs = useQuery(runsQuery).data ?? [];
+  const language = useLanguage();
+  const runs = usePickableRuns();
   const authors = useQuery({
     ...query("list_authors", { collection, search, limit: MAX_AUTHORS }),
     enabled: collection !== RUNS,
@@ -135,12 +138,13 @@ function useSitters(collection: string, search: string): Sitter[] {
   for (const { id, name } of runs.filter(({ fork }) => !fork).flatMap(({ people }) => people)) {
     speakers.set(id, { name, count: (speakers.get(id)?.count ?? 0) + 1 });
   }
-  return [...speakers]
+  const sitters = [...speakers]
     .filter(([, { name }]) => name.toLowerCase().includes(search.trim().toLowerCase()))
-    .map(([person, { name, count }]) => ({
+    .map(([person, { name, count }]): Sitter => ({
       key: person,
       name,
       detail: t.studio.history.threads(count),
       history: { kind: "runs", person },
     }));
+  return sortedByName(sitters, language);
 }

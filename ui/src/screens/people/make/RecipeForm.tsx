@@ -1,5 +1,5 @@
 import { useState, type ComponentProps } from "react";
-import type { AgeBand, Issue, Recipe, Region } from "../../../api/generated";
+import type { AgeBand, AttributeShare, Issue, Recipe, Region } from "../../../api/generated";
 import { Field, Input, TextArea } from "../../../components/Field";
 import { Rows } from "../../../components/Rows";
 import { Slider } from "../../../components/Slider";
@@ -7,7 +7,8 @@ import { useText } from "../../../i18n";
 import { MAX_SEED } from "../../forum/composer/form";
 
 export function RecipeForm({ recipe, onRecipe }: { recipe: Recipe; onRecipe: (recipe: Recipe) => void }) {
-  const text = useText().studio.crowd;
+  const t = useText();
+  const text = t.studio.crowd;
   const set = (changes: Partial<Recipe>) => onRecipe({ ...recipe, ...changes });
   return (
     <>
@@ -67,6 +68,36 @@ export function RecipeForm({ recipe, onRecipe }: { recipe: Recipe; onRecipe: (re
                 aria-label={`${label}: ${text.parts.weight}`}
                 count={region.weight}
                 onCount={(weight) => onRegion({ ...region, weight })}
+              />
+            </div>
+          )}
+        </Rows>
+      </div>
+      <div className="field">
+        <span className="label">{text.attributes}</span>
+        <p className="hint">{text.attributesHint}</p>
+        <Rows<AttributeShare>
+          noun={t.people.attributes.noun}
+          addLabel={text.addAttribute}
+          rows={recipe.attributes}
+          blank={{ name: recipe.attributes.at(-1)?.name ?? "", value: "", weight: 1 }}
+          onRows={(attributes) => set({ attributes })}
+        >
+          {(share, onShare, label) => (
+            <div className="crowd-numbers">
+              {(["name", "value"] as const).map((field) => (
+                <Input
+                  key={field}
+                  aria-label={`${label}: ${t.people.attributes[field]}`}
+                  placeholder={t.people.attributes[field]}
+                  value={share[field]}
+                  onValue={(typed) => onShare({ ...share, [field]: typed })}
+                />
+              ))}
+              <Count
+                aria-label={`${label}: ${text.parts.weight}`}
+                count={share.weight}
+                onCount={(weight) => onShare({ ...share, weight })}
               />
             </div>
           )}

@@ -22,6 +22,7 @@ export function Versions({ card }: { card: Card }) {
   const fields: Partial<Record<string, string>> = {
     ...{ name, age, occupation, region, about, interests, slang, language: t.people.language },
     ...{ values: value, example_replies: example, conflict_principle: conflictPrinciple, current_mood: moodWord },
+    attributes: t.people.attributes.noun,
     ...t.people.traits,
     ...t.people.tendencies,
     ...t.people.memories,

@@ -1,4 +1,5 @@
 import type { Profile } from "../../../api/generated";
+import { attributeLines } from "../attributes";
 
 export interface Change {
   isAdded: boolean;
@@ -18,6 +19,7 @@ export function changesBetween(before: Profile | undefined, after: Profile): Cha
 /** An item of a list is one fact, as is any other leaf. */
 function facts(node: unknown, path: string, isItem = false): [string, { field: string; text: string }][] {
   if (path === ".id" || path === ".format_version") return [];
+  if (path === ".attributes" && !isItem) return attributeLines(node).flatMap((line) => facts(line, path, true));
   if (Array.isArray(node)) return node.flatMap((item) => facts(item, path, true));
   const isObject = typeof node === "object" && node !== null;
   if (isObject && !isItem) return Object.entries(node).flatMap(([key, child]) => facts(child, `${path}.${key}`));
