@@ -1,6 +1,7 @@
+import { translateMessage } from "../i18n/errors";
 import type { Failure, FailureKind } from "./generated";
 
-/** A command's `Failure`. The kind is null where Tauri itself refused the call. */
+/** A command's `Failure`, in the window's language. The kind is null where Tauri itself refused the call. */
 export class LabError extends Error {
   constructor(
     readonly kind: FailureKind | null,
@@ -10,7 +11,7 @@ export class LabError extends Error {
   }
 
   static from(reason: unknown): LabError {
-    if (isFailure(reason)) return new LabError(reason.kind, reason.message);
+    if (isFailure(reason)) return new LabError(reason.kind, translateMessage(reason.message));
     return new LabError(null, reason instanceof Error ? reason.message : String(reason));
   }
 }

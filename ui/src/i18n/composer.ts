@@ -77,6 +77,15 @@ const en = {
   otherLanguage: "The post is neither English nor Chinese, the only languages that people answer in.",
   longPost: (characters: number) => `The post is long. People will read only its first ${characters} characters.`,
   download: (size: string) => `About ${size} to download first`,
+  downloadOf: (purpose: string, name: string, size: string) => `${purpose}: ${name}, ${size}`,
+  purposes: {
+    actor: "The model that writes the replies",
+    referee: "The model that referees the replies",
+    adapter: "The adapter",
+    embedder: "The model that finds memories",
+    english_inference: "The model that weighs values in English",
+    multilingual_inference: "The model that weighs values in Chinese and other languages",
+  },
   tokens: (read: string, written: string) => `About ${read} tokens to read and ${written} to write`,
   remote: (model: string) =>
     `The posts, profiles, memories and passages will leave this computer for ${model}, which may charge for them.`,
@@ -156,6 +165,15 @@ const zh: typeof en = {
   otherLanguage: "帖子既不是英文也不是中文，而人物只会用这两种语言回复。",
   longPost: (characters) => `帖子太长，人物只会读前 ${characters} 个字符。`,
   download: (size) => `需先下载约 ${size}`,
+  downloadOf: (purpose, name, size) => `${purpose}：${name}，约 ${size}`,
+  purposes: {
+    actor: "撰写回复的模型",
+    referee: "审核回复的模型",
+    adapter: "适配器",
+    embedder: "查找记忆的模型",
+    english_inference: "权衡价值观的模型（英文）",
+    multilingual_inference: "权衡价值观的模型（中文等语言）",
+  },
   tokens: (read, written) => `约读入 ${read} 个词元，生成 ${written} 个`,
   remote: (model) => `帖子、档案、记忆和资料段落将从本机发送到 ${model}，对方可能按量收费。`,
 };

@@ -1,6 +1,8 @@
+import { panels } from "./panels";
 import { plural } from "./plural";
 
 const en = {
+  panels: panels.en,
   search: "Search people",
   noMatch: "Nobody matches this search.",
   create: "New person",
@@ -119,6 +121,7 @@ const en = {
 };
 
 const zh: typeof en = {
+  panels: panels.zh,
   search: "搜索人物",
   noMatch: "没有符合条件的人物。",
   create: "新建人物",

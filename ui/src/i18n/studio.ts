@@ -21,7 +21,6 @@ const en = {
     before: "Before these edits",
     start: "React",
     stop: "Stop",
-    download: (size: string) => `Downloads ${size} first`,
     hint: "They react from the profile alone, as it stands in the editor. Nothing is recorded or remembered. Both sides of a comparison get the same seed.",
     outdated: "The post, the profile or the comparison has changed since the last reaction. Press React for a new one.",
     chance: (chance: string) => `${chance} likely to agree`,
@@ -119,6 +118,7 @@ const en = {
     format: "Format",
     formats: {
       kith: "Kith profiles",
+      csv: "Table (CSV)",
       oasis: "OASIS, Reddit (JSON)",
       oasis_twitter: "OASIS, Twitter (CSV)",
       card: "Character card (JSON)",
@@ -126,6 +126,7 @@ const en = {
     },
     hints: {
       kith: "Everything, in one file.",
+      csv: "A row for each person and a column for each attribute. Excel, R and pandas open it as it is.",
       oasis: "Values, style and memories become the persona's text. Moods and tendencies are left out.",
       oasis_twitter:
         "Values, style and memories become text, and examples earlier tweets. Moods and tendencies are left out.",
@@ -159,7 +160,6 @@ const zh: typeof en = {
     before: "修改之前",
     start: "看反应",
     stop: "停止",
-    download: (size) => `需先下载 ${size}`,
     hint: "此人只依据编辑器里当前的档案作出反应，不会留下记录或记忆。对比的双方使用同一个随机种子。",
     outdated: "上一次反应之后，帖子、档案或对比对象有了改动。请点“看反应”重新生成。",
     chance: (chance) => `赞同的可能性 ${chance}`,
@@ -248,6 +248,7 @@ const zh: typeof en = {
     format: "格式",
     formats: {
       kith: "Kith 档案",
+      csv: "表格（CSV）",
       oasis: "OASIS 的 Reddit 格式（JSON）",
       oasis_twitter: "OASIS 的 Twitter 格式（CSV）",
       card: "角色卡（JSON）",
@@ -255,6 +256,7 @@ const zh: typeof en = {
     },
     hints: {
       kith: "全部内容，存为一个文件。",
+      csv: "每人一行，每个属性一列，可直接用 Excel、R 和 pandas 打开。",
       oasis: "价值观、风格和记忆会写成人设文字，不含情绪和倾向。",
       oasis_twitter: "价值观、风格和记忆会写成文字，示例会成为历史推文，不含情绪和倾向。",
       card: "每人一张角色卡，内含完整档案，Kith 可以无损读回。",

@@ -3,6 +3,7 @@ import { Choice, optionsOf } from "../../components/Choice";
 import { Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import type { Dictionary } from "../../i18n/dictionaries";
 import { VoteWords } from "./VoteWords";
 
@@ -143,7 +144,7 @@ export function Remarks({ report: { problem, warnings, unmapped, omissions, cont
   const { imports: text } = useText();
   const listed = unmapped.slice(0, 12).join(", ") + (unmapped.length > 12 ? ", …" : "");
   const remarks = [
-    ...warnings,
+    ...warnings.map(translateMessage),
     ...(unmapped.length > 0 && !problem ? [text.unmapped[contents](listed)] : []),
     ...omissions.map(({ reason, column, count, line, example }) =>
       [text.omission(count, line), text.reasons[reason], column && `“${column}”`, example && `(${example})`]
@@ -153,7 +154,7 @@ export function Remarks({ report: { problem, warnings, unmapped, omissions, cont
   ];
   return (
     <>
-      {problem && <Notice tone="error">{problem}</Notice>}
+      {problem && <Notice tone="error">{translateMessage(problem)}</Notice>}
       {remarks.length > 0 && (
         <Notice tone="warning">
           {remarks.map((remark) => (

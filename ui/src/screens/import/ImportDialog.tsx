@@ -13,8 +13,10 @@ import { PathField } from "../../components/PathField";
 import { Pending, Placeholder } from "../../components/Placeholder";
 import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { useDebounced } from "../../lib/useDebounced";
 import { notify } from "../../state/toasts";
+import { nameFromPath } from "../people/panels/names";
 import { counted, FileMapping } from "./FileMapping";
 import { Outcome } from "./Outcome";
 import { Samples } from "./Samples";
@@ -31,12 +33,14 @@ export function ImportDialog({ first, waiting }: { first: string; waiting: numbe
   const [options, setOptions] = useState<Record<string, ReadOptions>>({});
   const [collection, setCollection] = useState("");
   const [keepNames, setKeepNames] = useState(false);
+  const [typedPanel, setTypedPanel] = useState<string | null>(null);
   const request: ImportRequest = {
     path,
     options: WORKED_OUT,
     file_options: options,
     collection: null,
     keep_names: keepNames,
+    panel: null,
   };
   const preview = useQuery({
     ...query("preview_import", { request }),
@@ -50,15 +54,18 @@ export function ImportDialog({ first, waiting }: { first: string; waiting: numbe
   const run = useCommand("import_files", {
     onSuccess: (imported) => {
       notify("done", text.added(counted(imported.new, t)));
-      refresh("list_people", "list_collections", "list_authors", "list_texts");
+      refresh("list_people", "list_panels", "list_collections", "list_authors", "list_texts");
     },
-    onError: () => refresh("list_collections"),
+    onError: () => refresh("list_people", "list_collections"),
   });
 
   if (run.data) return <Outcome imported={run.data} waiting={waiting} />;
   const files = preview.data?.files ?? [];
   const readable = files.filter(({ problem }) => problem === null);
   const hasTexts = readable.some(({ texts, votes }) => texts + votes > 0);
+  const hasPeople = readable.some(({ people }) => people > 0);
+  const panel = typedPanel ?? nameFromPath(path);
+  const names = { collection: collection.trim() || null, panel: (hasPeople && panel.trim()) || null };
 
   return (
     <Dialog title={text.open} wide="full" onClose={nextImport}>
@@ -78,7 +85,7 @@ export function ImportDialog({ first, waiting }: { first: string; waiting: numbe
           <div className="dialog-scroll">
             {preview.data.warnings.map((warning) => (
               <Notice key={warning} tone="info">
-                {warning}
+                {translateMessage(warning)}
               </Notice>
             ))}
             {files
@@ -94,6 +101,16 @@ export function ImportDialog({ first, waiting }: { first: string; waiting: numbe
             {files.length > FILES_SHOWN && <p className="hint">{text.filesInAll(files.length)}</p>}
           </div>
           <div className="dialog-scroll">
+            {hasPeople && (
+              <TextField
+                label={t.people.panels.one}
+                hint={t.people.panels.joinHint}
+                name="panel"
+                placeholder={t.people.panels.noPanel}
+                value={panel}
+                onValue={setTypedPanel}
+              />
+            )}
             {hasTexts && (
               <>
                 <TextField
@@ -128,7 +145,7 @@ export function ImportDialog({ first, waiting }: { first: string; waiting: numbe
         <Button
           variant="primary"
           disabled={readable.length === 0 || preview.isFetching || path !== typed.trim() || run.isPending}
-          onClick={() => run.mutate({ request: { ...request, collection: collection.trim() || null } })}
+          onClick={() => run.mutate({ request: { ...request, ...names } })}
         >
           {text.open}
         </Button>

@@ -5,11 +5,12 @@ import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { useText } from "../../i18n";
 import { openMaker } from "../people/make/store";
+import { goToPanel } from "../people/panels/store";
 import { counted, Remarks } from "./FileMapping";
 import { nextImport } from "./store";
 
 export function Outcome({
-  imported: { files, collection, known, new: added },
+  imported: { files, collection, panel, known, new: added },
   waiting,
 }: {
   imported: Imported;
@@ -25,9 +26,14 @@ export function Outcome({
     nextImport();
     openMaker("history", collection ?? undefined);
   }
+  function showPanel(name: string) {
+    nextImport();
+    goToPanel(name);
+  }
   return (
     <Dialog title={text.added(counted(added, t))} wide onClose={nextImport}>
       {known.people + known.texts + known.votes > 0 && <p>{text.known(counted(known, t))}</p>}
+      {panel && <p>{t.people.panels.joined(panel)}</p>}
       {collection && <p>{text.whereNow(collection)}</p>}
       {remarked.map((report) => (
         <div key={report.file} className="import-file">
@@ -37,6 +43,7 @@ export function Outcome({
       ))}
       <div className="dialog-actions">
         {authors > 0 && waiting === 0 && <Button onClick={drawProfiles}>{text.drawProfiles}</Button>}
+        {panel && waiting === 0 && <Button onClick={() => showPanel(panel)}>{t.people.panels.open}</Button>}
         <Button variant="primary" data-autofocus onClick={nextImport}>
           {waiting > 0 ? text.next(waiting) : text.done}
         </Button>

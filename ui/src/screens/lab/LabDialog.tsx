@@ -8,6 +8,7 @@ import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
 import { SaveDialog } from "../../components/SaveDialog";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { OpenDialog, RestoreDialog } from "./OtherLab";
 import "./lab.css";
 
@@ -71,7 +72,7 @@ function Checks({ checks }: { checks: Checked[] }) {
             <td>
               <span className={`chip ${CHIPS[health]}`}>{upkeep.health[health]}</span>
             </td>
-            <td className="prose">{detail}</td>
+            <td className="prose">{translateMessage(detail)}</td>
           </tr>
         ))}
       </tbody>

@@ -10,6 +10,7 @@ import { SearchBox } from "../../components/Field";
 import { Pending } from "../../components/Placeholder";
 import { Segmented } from "../../components/Segmented";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { useDebounced } from "../../lib/useDebounced";
 import { notify } from "../../state/toasts";
 import { MemoryForm, MemoryRow } from "./MemoryRow";
@@ -48,7 +49,7 @@ export function MemoryBrowser({ person, name, run, onClose }: Props) {
     mutationFn: async () => {
       const path = await pickFile({ name: "JSON Lines", extensions: ["jsonl", "json"] });
       if (path === null) return;
-      for (const warning of await call("import_memories", { person, path })) notify("error", warning);
+      for (const warning of await call("import_memories", { person, path })) notify("error", translateMessage(warning));
       showAdded();
     },
   });

@@ -7,6 +7,7 @@ import { Confirm } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
 import { WorkProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { formatBytes } from "../../lib/format";
 import { taskKey } from "../../live/reducer";
 import { useLive } from "../../live/store";
@@ -98,7 +99,7 @@ export function ModelRow({ model, models }: { model: ModelInfo; models: Models }
         <tr>
           <td colSpan={7} className="model-activity">
             {work && <WorkProgress work={work} />}
-            {!work && failure && <Notice tone="error">{failure.message}</Notice>}
+            {!work && failure && <Notice tone="error">{translateMessage(failure.message)}</Notice>}
             {!work && speed && <Speed result={speed} />}
           </td>
         </tr>

@@ -7,7 +7,7 @@ import { WriteDialog } from "../../components/WriteDialog";
 import { useText } from "../../i18n";
 import { useDestination } from "../../lib/useDestination";
 
-const EXTENSIONS = { kith: "json", oasis: "json", oasis_twitter: "csv", card: "json", card_png: "png" };
+const EXTENSIONS = { kith: "json", csv: "csv", oasis: "json", oasis_twitter: "csv", card: "json", card_png: "png" };
 
 export function ExportDialog({ people, who, onClose }: { people: PersonId[]; who: string; onClose: () => void }) {
   const t = useText();

@@ -4,6 +4,7 @@ import { call } from "../../api/transport";
 import { Button } from "../../components/Button";
 import { Notice } from "../../components/Notice";
 import { useText } from "../../i18n";
+import { translateMessages } from "../../i18n/errors";
 import { keepOwnUndo } from "../../lib/keys";
 import type { LayerProps } from "./form/Layer";
 import { isSame, tidy } from "./profile";
@@ -30,7 +31,7 @@ export function JsonView({ cardKey, profile, onChange }: LayerProps & { cardKey:
       setTyped({ text, profile, remarks: { isError: true, text: result.message } });
       return;
     }
-    const remarks = result.warnings.length > 0 ? { isError: false, text: result.warnings.join("\n") } : null;
+    const remarks = result.warnings.length > 0 ? { isError: false, text: translateMessages(result.warnings) } : null;
     setTyped({ text, profile: result.profile, remarks });
     if (!isSame(result.profile, profile)) onChange(result.profile);
   });

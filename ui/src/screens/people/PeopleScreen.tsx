@@ -6,6 +6,7 @@ import { Notice } from "../../components/Notice";
 import { Pending, Placeholder } from "../../components/Placeholder";
 import { VirtualGrid } from "../../components/VirtualGrid";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { useSortedByName } from "../../lib/byName";
 import { useKeys } from "../../lib/keys";
 import { beginImport } from "../import/store";
@@ -14,6 +15,10 @@ import { cardsOf } from "./edits";
 import { GroupTools } from "./GroupTools";
 import { Makers } from "./make/Makers";
 import { openMaker } from "./make/store";
+import { PanelList } from "./panels/PanelList";
+import { PanelPane } from "./panels/PanelPane";
+import { openPanel, useOpenPanel } from "./panels/store";
+import { usePanels } from "./panels/usePanels";
 import { PersonCard } from "./PersonCard";
 import { blankProfile } from "./profile";
 import { matchesSearch } from "./search";
@@ -30,16 +35,24 @@ export function PeopleScreen() {
   const [search, setSearch] = useState("");
   const searchBox = useRef<HTMLInputElement>(null);
   const { addExamples, busy } = useAddExamples();
+  const panelName = useOpenPanel(({ name }) => name);
+  const panel = usePanels().data?.find(({ name }) => name === panelName);
 
   function create() {
     setSearch("");
+    openPanel(null);
     beginPerson(blankProfile());
   }
-  useKeys({ n: create, "/": () => searchBox.current?.focus(), Escape: () => openCard(null) });
+  useKeys({
+    n: create,
+    "/": () => searchBox.current?.focus(),
+    Escape: () => (open === null ? openPanel(null) : openCard(null)),
+  });
 
   if (!lab) return <Pending query={list} />;
   const cards = cardsOf(people, edits);
-  const found = cards.filter(({ profile }) => matchesSearch(profile, search));
+  const members = panel && new Set([...panel.people, open]);
+  const found = cards.filter(({ key, profile }) => (members?.has(key) ?? true) && matchesSearch(profile, search));
   const opened = cards.find(({ key }) => key === open);
   const ways = [
     { icon: ClipboardList, label: studio.questionnaire.open, onClick: () => openMaker("questionnaire") },
@@ -53,16 +66,20 @@ export function PeopleScreen() {
       <section className="gallery pane">
         <header className="pane-header">
           <h1>{shell.screens.people}</h1>
-          <span className="hint grow">{search ? `${found.length} / ${cards.length}` : cards.length}</span>
+          <span className="hint grow">{search || panel ? `${found.length} / ${cards.length}` : cards.length}</span>
           {opened ? (
             <IconButton icon={Plus} label={text.create} onClick={create} />
           ) : (
             <>
-              {ways.map(({ label, ...way }) => (
-                <Button key={label} {...way}>
-                  {label}
-                </Button>
-              ))}
+              {ways.map(({ label, ...way }) =>
+                panel ? (
+                  <IconButton key={label} label={label} {...way} />
+                ) : (
+                  <Button key={label} {...way}>
+                    {label}
+                  </Button>
+                ),
+              )}
               <Button variant="primary" icon={Plus} onClick={create}>
                 {text.create}
               </Button>
@@ -81,8 +98,14 @@ export function PeopleScreen() {
               )}
             </div>
           )}
+          {!opened && (cards.length > 0 || panel) && (
+            <PanelList people={people} current={panel?.name ?? null} search={search} />
+          )}
+          {opened && panel && <span className="hint truncate">{`${text.panels.one} · ${panel.name}`}</span>}
           <Problems problems={lab.problems} />
-          {cards.length > 0 && found.length === 0 && <p className="muted">{text.noMatch}</p>}
+          {cards.length > 0 && found.length === 0 && (
+            <p className="muted">{panel?.people.length === 0 ? text.panels.nobodyLeft : text.noMatch}</p>
+          )}
         </div>
         {cards.length === 0 ? (
           <Placeholder icon={Users} title={text.emptyTitle} text={text.emptyText}>
@@ -92,7 +115,7 @@ export function PeopleScreen() {
           </Placeholder>
         ) : (
           <VirtualGrid
-            key={`${opened ? "list" : "grid"} ${search}`}
+            key={`${opened ? "list" : "grid"} ${panel?.name ?? ""} ${search}`}
             className="gallery-cards"
             label={shell.screens.people}
             items={found}
@@ -106,6 +129,7 @@ export function PeopleScreen() {
         )}
       </section>
       {opened && <Editor key={lineageOf(opened.key)} card={opened} people={people} />}
+      {!opened && panel && <PanelPane key={panel.name} panel={panel} people={people} />}
       <Makers />
     </div>
   );
@@ -120,7 +144,7 @@ function Problems({ problems }: { problems: string[] }) {
         <summary>{t.people.problems(problems.length)}</summary>
         <ul className="problems">
           {problems.map((problem, index) => (
-            <li key={index}>{problem}</li>
+            <li key={index}>{translateMessage(problem)}</li>
           ))}
         </ul>
       </details>

@@ -1,5 +1,6 @@
 import { Avatar } from "../../components/Avatar";
 import { useText } from "../../i18n";
+import { attributeLines } from "./attributes";
 import type { Card } from "./edits";
 import { valueText } from "./profile";
 import { openCard, useEditing } from "./store";
@@ -8,6 +9,7 @@ export function PersonCard({ card, compact, current }: { card: Card; compact: bo
   const t = useText();
   const { name, age, occupation, region, about } = card.profile.core_identity;
   const [belief] = card.profile.values;
+  const description = about?.trim() ? about : attributeLines(card.profile.attributes).join(" · ");
   const isUnsaved = useEditing(({ unparsed }) => unparsed[card.key] !== undefined) || card.edit?.isSaved === false;
   return (
     <button
@@ -25,7 +27,7 @@ export function PersonCard({ card, compact, current }: { card: Card; compact: bo
         </span>
         {isUnsaved && !current && <span className="chip chip-warning">{t.people.unsaved}</span>}
       </span>
-      {!compact && <span className="clamp muted">{belief ? valueText(belief) : about}</span>}
+      {!compact && <span className="clamp muted">{belief ? valueText(belief) : description}</span>}
     </button>
   );
 }

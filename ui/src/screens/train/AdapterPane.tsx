@@ -11,6 +11,7 @@ import { Notice } from "../../components/Notice";
 import { Pending } from "../../components/Placeholder";
 import { JobProgress } from "../../components/WorkProgress";
 import { useLanguage, useText } from "../../i18n";
+import { translateMessage, translateMessages } from "../../i18n/errors";
 import { formatDecimal } from "../../lib/format";
 import { ExportAdapter } from "./AdapterFiles";
 import { Assign } from "./Assign";
@@ -46,7 +47,7 @@ export function AdapterPane({ name }: { name: string }) {
         />
       </header>
       <div className="pane-body report">
-        {adapter.problem && <Notice tone="error">{adapter.problem}</Notice>}
+        {adapter.problem && <Notice tone="error">{translateMessage(adapter.problem)}</Notice>}
         {base && (
           <p className="muted adapter-facts">
             {text.facts(base, adapter.rank ?? 0)} {text.usedBy(adapter.people)}
@@ -104,7 +105,7 @@ function Training({ adapter, training }: { adapter: AdapterView; training: Train
       </section>
       {status === "diverged" && <Notice tone="error">{text.diverged(training.best_step)}</Notice>}
       {isOver && status !== "diverged" && training.best_step === 0 && <Notice tone="warning">{text.noGain}</Notice>}
-      {adapter.warnings.length > 0 && <Notice tone="warning">{adapter.warnings.join("\n")}</Notice>}
+      {adapter.warnings.length > 0 && <Notice tone="warning">{translateMessages(adapter.warnings)}</Notice>}
       {status !== "running" && training.best_step > 0 && <Comparison adapter={adapter} />}
       <ChartCard
         name="loss"

@@ -8,6 +8,7 @@ import { Field, TextArea, TextField } from "../../components/Field";
 import { FormDialog } from "../../components/FormDialog";
 import { PathField } from "../../components/PathField";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { titleOf } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
 import { usePickableRuns } from "../../live/store";
@@ -77,7 +78,7 @@ export function AddItems({ dataset, onClose }: { dataset?: string; onClose: () =
   const add = useCommand("add_examples", {
     showsError: form.kind !== "teacher",
     onSuccess: ({ dataset, added, duplicates, warnings }, { source }) => {
-      notify("done", [text.added(added, duplicates), ...warnings].join("\n"));
+      notify("done", [text.added(added, duplicates), ...warnings.map(translateMessage)].join("\n"));
       openDataset(dataset);
       refresh("list_datasets", "list_examples");
       if (source.kind !== "teacher") onClose();

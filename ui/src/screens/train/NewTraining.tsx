@@ -10,6 +10,7 @@ import { Notice } from "../../components/Notice";
 import { PathField } from "../../components/PathField";
 import { JobProgress } from "../../components/WorkProgress";
 import { useText } from "../../i18n";
+import { translateMessages } from "../../i18n/errors";
 import { formatBytes } from "../../lib/format";
 import { isWholeNumber } from "../../lib/numbers";
 import { ModelField } from "../models/ModelField";
@@ -164,7 +165,7 @@ function Estimated({ estimate }: { estimate: TrainingEstimate }) {
         <strong className="estimate">{text.cost(estimate.seconds, formatBytes(estimate.memory_bytes))}</strong>{" "}
         {text.plan(estimate.training_items, estimate.held_out_items, estimate.steps)}
       </Notice>
-      {estimate.warnings.length > 0 && <Notice tone="warning">{estimate.warnings.join("\n")}</Notice>}
+      {estimate.warnings.length > 0 && <Notice tone="warning">{translateMessages(estimate.warnings)}</Notice>}
     </>
   );
 }

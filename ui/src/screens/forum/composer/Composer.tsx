@@ -11,11 +11,12 @@ import { Notice } from "../../../components/Notice";
 import { Pending } from "../../../components/Placeholder";
 import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
-import { formatAbout, formatBytes } from "../../../lib/format";
+import { formatAbout } from "../../../lib/format";
 import { useKeys, withMod } from "../../../lib/keys";
 import { useDebounced } from "../../../lib/useDebounced";
 import { usePlace } from "../../../state/place";
 import { showStarted } from "../started";
+import { Downloads } from "./Downloads";
 import { FeedPosts } from "./FeedPosts";
 import { leadingWith, mistakesIn, toOptions, writerAfter, type FeedPost, type Form } from "./form";
 import { PeoplePicker } from "./PeoplePicker";
@@ -125,6 +126,7 @@ export function Composer() {
       <footer className="pane-footer">
         <div className="column composer-footer">
           {preflight && <Warnings preflight={preflight} onSwitch={(model) => change({ model })} />}
+          {preflight && <Downloads preflight={preflight} />}
           {error && <Notice tone="error">{error.message}</Notice>}
           <div className="row">
             <div className="grow hint">{preflight && <Estimate preflight={preflight} />}</div>
@@ -142,14 +144,8 @@ export function Composer() {
 
 function Estimate({ preflight }: { preflight: Preflight }) {
   const { composer } = useText();
-  return (
-    <>
-      {preflight.download_bytes > 0 && <strong>{composer.download(formatBytes(preflight.download_bytes))}</strong>}
-      {!preflight.remote && (
-        <p>{composer.tokens(formatAbout(preflight.prompt_tokens), formatAbout(preflight.completion_tokens))}</p>
-      )}
-    </>
-  );
+  if (preflight.remote) return null;
+  return <p>{composer.tokens(formatAbout(preflight.prompt_tokens), formatAbout(preflight.completion_tokens))}</p>;
 }
 
 /** The stored form, less any people or model that have since left the lab. */

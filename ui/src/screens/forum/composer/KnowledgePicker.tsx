@@ -9,6 +9,7 @@ import { Button, IconButton } from "../../../components/Button";
 import { Input } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { useText } from "../../../i18n";
+import { translateMessage } from "../../../i18n/errors";
 import { change } from "./store";
 
 /** The folders that people consult. `people` are those who take part. */
@@ -113,7 +114,7 @@ function KnowledgeSource({
       {data && data.problems.length > 0 && (
         <Notice tone="warning">
           {data.problems.map((problem) => (
-            <p key={problem}>{problem}</p>
+            <p key={problem}>{translateMessage(problem)}</p>
           ))}
         </Notice>
       )}

@@ -7,6 +7,7 @@ import { Notice } from "../../../components/Notice";
 import { VirtualGrid } from "../../../components/VirtualGrid";
 import { useText } from "../../../i18n";
 import { useSortedByName } from "../../../lib/byName";
+import { PanelChoice } from "../../people/panels/PanelChoice";
 import { matchesSearch } from "../../people/search";
 import { useAddExamples } from "../../people/useAddExamples";
 
@@ -51,6 +52,7 @@ export function PeoplePicker({ people, picked, missing, onPicked }: Props) {
         </Button>
         <SearchBox label={t.people.search} value={search} onValue={setSearch} />
       </div>
+      <PanelChoice picked={picked} onPicked={onPicked} />
       {found.length === 0 && <p className="muted">{t.people.noMatch}</p>}
       <VirtualGrid
         className="picker"

@@ -9,7 +9,9 @@ import { Dialog } from "../../../components/Dialog";
 import { Input } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { useText } from "../../../i18n";
+import { translateMessage } from "../../../i18n/errors";
 import { showStarted } from "../started";
+import { Downloads } from "./Downloads";
 import { Warnings } from "./Warnings";
 
 /** Shows what a scenario file would run, and starts it. */
@@ -55,7 +57,7 @@ export function ScenarioDialog({ onClose }: { onClose: () => void }) {
       {read.error && <Notice tone="error">{read.error.message}</Notice>}
       {read.data?.warnings.map((warning) => (
         <Notice key={warning} tone="warning">
-          {warning}
+          {translateMessage(warning)}
         </Notice>
       ))}
       {read.data?.scenarios.map((scenario, index) => (
@@ -95,6 +97,7 @@ function ScenarioCard({ scenario }: { scenario: Scenario }) {
         </Button>
       </div>
       {preflight && <Warnings preflight={preflight} />}
+      {preflight && <Downloads preflight={preflight} />}
       {start.error && <Notice tone="error">{start.error.message}</Notice>}
     </div>
   );

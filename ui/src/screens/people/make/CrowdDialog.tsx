@@ -1,16 +1,20 @@
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Language, Recipe } from "../../../api/generated";
-import { query, refresh, useCommand } from "../../../api/queries";
+import { query, refresh } from "../../../api/queries";
 import { call } from "../../../api/transport";
 import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
+import { Input } from "../../../components/Field";
 import { Pending } from "../../../components/Placeholder";
 import { Segmented } from "../../../components/Segmented";
 import { useLanguage, useText } from "../../../i18n";
 import { useDebounced } from "../../../lib/useDebounced";
 import { labStore } from "../../../state/labStore";
 import { notify } from "../../../state/toasts";
+import { unusedName } from "../panels/names";
+import { openPanel } from "../panels/store";
+import { usePanels } from "../panels/usePanels";
 import { VarietyMap } from "../VarietyMap";
 import { RecipeForm } from "./RecipeForm";
 import { closeMaker } from "./store";
@@ -31,12 +35,21 @@ export function CrowdDialog() {
   const own = useRecipes((recipes) => recipes[language]);
   const recipe = own ?? standard.data;
   const mapped = useDebounced(recipe, 300);
-  const add = useCommand("add_crowd", {
-    onSuccess: ({ people }) => {
-      notify("done", t.people.added(people.length));
-      refresh("list_people");
+  const panels = usePanels().data ?? [];
+  const [typedPanel, setTypedPanel] = useState<string | null>(null);
+  const panel = typedPanel ?? unusedName(t.people.panels.crowdName, panels);
+  const add = useMutation({
+    mutationFn: async (recipe: Recipe) => {
+      const { people, ids } = await call("add_crowd", { recipe });
+      const joined = panel.trim() === "" ? [] : [await call("join_panel", { name: panel, people: ids })];
+      return [t.people.added(people.length), ...joined.map(({ name }) => t.people.panels.joined(name))];
+    },
+    onSuccess: (news) => {
+      notify("done", news.join(" "));
+      openPanel(null);
       closeMaker();
     },
+    onSettled: () => refresh("list_people", "list_panels"),
   });
 
   return (
@@ -62,10 +75,14 @@ export function CrowdDialog() {
       </div>
       <div className="dialog-actions">
         <span className="hint grow">{text.hint}</span>
+        <label className="row crowd-panel" title={t.people.panels.joinHint}>
+          <span className="label">{t.people.panels.one}</span>
+          <Input name="panel" placeholder={t.people.panels.noPanel} value={panel} onValue={setTypedPanel} />
+        </label>
         <Button disabled={!own} onClick={() => useRecipes.setState({ [language]: undefined })}>
           {text.reset}
         </Button>
-        <Button variant="primary" disabled={!recipe || add.isPending} onClick={() => recipe && add.mutate({ recipe })}>
+        <Button variant="primary" disabled={!recipe || add.isPending} onClick={() => recipe && add.mutate(recipe)}>
           {add.isPending ? t.people.saving : text.add(recipe?.size ?? 0)}
         </Button>
       </div>

@@ -11,10 +11,10 @@ import { Notice } from "../../../components/Notice";
 import { SidePanel } from "../../../components/SidePanel";
 import { JobProgress } from "../../../components/WorkProgress";
 import { useLanguage, useText } from "../../../i18n";
-import { formatBytes } from "../../../lib/format";
 import { keepOwnUndo, useKeys, withMod } from "../../../lib/keys";
 import { useDebounced } from "../../../lib/useDebounced";
 import { useTrialDrafts } from "../../../live/trial";
+import { Downloads } from "../../forum/composer/Downloads";
 import { BLANK_FORM, toOptions } from "../../forum/composer/form";
 import { Warnings } from "../../forum/composer/Warnings";
 import type { Card } from "../edits";
@@ -109,11 +109,10 @@ export function TryPane({ card, before: first, people }: Props) {
           onValue={setBaseline}
         />
         {preflight && <Warnings preflight={preflight} />}
+        {preflight && <Downloads preflight={preflight} />}
         <div className="row">
           <IconButton icon={Dices} label={text.suggest} onClick={suggest} />
-          <span className="hint grow">
-            {preflight && preflight.download_bytes > 0 && text.download(formatBytes(preflight.download_bytes))}
-          </span>
+          <span className="grow" />
           {trial.isPending ? (
             <Button icon={Square} onClick={() => cancel.mutate({ task: { kind: "job", job: "trial" } })}>
               {text.stop}

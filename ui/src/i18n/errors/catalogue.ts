@@ -1,0 +1,15 @@
+import { files } from "./files";
+import { lab } from "./lab";
+import { models } from "./models";
+import { people } from "./people";
+import { phrases } from "./phrases";
+import { research } from "./research";
+import { runs } from "./runs";
+import { system } from "./system";
+import { training } from "./training";
+import type { Catalogue } from "./translator";
+
+export const catalogue: Catalogue = {
+  messages: [...files, ...people, ...runs, ...research, ...models, ...training, ...lab],
+  phrases: [...phrases, ...system],
+};
