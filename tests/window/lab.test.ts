@@ -25,8 +25,7 @@ test("a person is erased with their words, also from the thread that was just pl
     example_replies: [{ reply: string }];
   };
   await kith.goTo("predict");
-  await kith.click(".list-lead");
-  await kith.paste("post", derek.example_replies[0].reply);
+  await kith.paste("wording-A", derek.example_replies[0].reply);
   await kith.goTo("people");
   await kith.click(".person[data-person=derek]");
   await kith.click(".editor footer button", "Remove");
@@ -35,7 +34,7 @@ test("a person is erased with their words, also from the thread that was just pl
   await kith.click("[role=dialog] button", "Erase");
   await expect.poll(() => kith.text(".toasts")).toMatch(/^Erased, with \d+ turns/);
   await kith.goTo("predict");
-  await expect.poll(() => kith.value("post")).toBe("");
+  await expect.poll(() => kith.value("wording-A")).toBe("");
   await kith.goTo("forum");
   await expect.poll(() => kith.texts(".message-author")).toContain("[erased]");
 });

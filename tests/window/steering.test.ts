@@ -1,5 +1,6 @@
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
+import { exported } from "./support/export";
 import { compose, finish, FINISHED_REPLY, start, status } from "./support/forum";
 import { PATIENT, windowOnFreshLab } from "./support/kith";
 
@@ -136,4 +137,49 @@ test("a post's claim is corrected in a branch", async () => {
   await kith.click(".branch-bar [role=radio]", "Thread");
   await expect.poll(() => kith.text("[data-post=p1] .claim"), PATIENT).toContain("Only vans should enter");
   await kith.photograph("a corrected claim");
+});
+
+test("an interview is still there after a restart, until it is deleted", async () => {
+  await kith.restart();
+  await kith.find(".run");
+  if ((await kith.count(".side")) > 0) await kith.click(".side button", "Close");
+  await kith.click(".list [data-id=r1]");
+  await kith.click("[data-run=r1] .run-header button", "Interview");
+  await kith.choose("[name=interviewee]", "derek");
+  await expect.poll(() => kith.texts(".exchange-question")).toEqual(["Why do you need your van?"]);
+  await kith.photograph("a kept interview");
+  await kith.click("button", "Delete this interview");
+  await kith.click("[role=dialog] button", "Delete");
+  await expect.poll(() => kith.count(".exchange")).toBe(0);
+  await kith.click(".side button", "Close");
+});
+
+test("a thread is renamed, annotated and found by its note", async () => {
+  await kith.click("button", "Rename or add a note");
+  await kith.fill("record-name", "The van debate");
+  await kith.fill("record-note", "Show this to Wilhelmina.");
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.text(".run .record-note")).toBe("Show this to Wilhelmina.");
+  await kith.fill("find-threads", "wilhelmina");
+  await expect.poll(() => kith.texts(".list-item > .clamp")).toEqual(["The van debate"]);
+});
+
+test("it exports as a report, data, a transcript and JSON Lines", async () => {
+  expect(await exported(kith, "Report (HTML)", "thread.html")).toContain("The van debate");
+  expect(await exported(kith, "Data (CSV)", "thread.csv")).toContain("Derek");
+  expect(await exported(kith, "Transcript (Markdown)", "thread.md")).toContain("You could take the bus.");
+  expect((await exported(kith, "Data (JSON Lines)", "thread.jsonl")).trim().split("\n")).toHaveLength(8);
+});
+
+test("it goes to the bin, and comes back from there", async () => {
+  await kith.fill("find-threads", "");
+  await kith.click("button", "Move to the bin");
+  await expect.poll(() => kith.count(".list [data-id=r1]")).toBe(0);
+  await kith.click(".list button", "Bin");
+  await expect.poll(() => kith.text(".bin")).toContain("The van debate");
+  await kith.photograph("the bin of threads");
+  await kith.click("button", "Restore r1");
+  await expect.poll(() => kith.text("[role=dialog]")).toContain("The bin is empty.");
+  await kith.click("[role=dialog] button", "Close");
+  await kith.find(".list [data-id=r1]");
 });

@@ -27,6 +27,7 @@ export const collectionsQuery = query("list_collections", {});
 export const datasetsQuery = query("list_datasets", {});
 export const adaptersQuery = query("list_adapters", {});
 export const runsQuery = query("list_runs", {});
+export const removedRunsQuery = query("find_runs", { search: "", removed: true });
 
 export function refresh(...commands: Command[]): void {
   for (const command of commands) void queryClient.invalidateQueries({ queryKey: [command] });

@@ -16,11 +16,11 @@ interface Props {
   /** The chart's class. */
   name: string;
   title: string;
-  hint: string;
+  hint?: string;
   /** A saved file's name, without its extension. */
   stem: string;
   /** It is drawn anew whenever this changes. */
-  version?: number;
+  version?: number | string;
   draw: (look: Look) => Promise<string>;
   save: (look: Look, path: string) => Promise<unknown>;
 }
@@ -40,7 +40,7 @@ export function ChartCard({ name, title, hint, stem, version, draw, save }: Prop
       <div ref={frame} className={`chart ${name}`}>
         <ChartImage svg={drawn} title={title} />
       </div>
-      <p className="hint">{hint}</p>
+      {hint && <p className="hint">{hint}</p>}
       {isSaving && (
         <SaveDialog
           title={charts.save(title)}

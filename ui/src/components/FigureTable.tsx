@@ -6,14 +6,20 @@ interface Props {
   columns: string[];
   /** Each row's label and cells. */
   rows: [string, ReactNode[]][];
-  children: ReactNode;
+  /** Beside the title. */
+  tools?: ReactNode;
+  children?: ReactNode;
 }
 
 /** A card with a table, and then its notes. */
-export function FigureTable({ name, title, columns, rows, children }: Props) {
+export function FigureTable({ name, title, columns, rows, tools, children }: Props) {
   return (
-    <section className="card scrolls" data-table={name}>
-      <h3>{title}</h3>
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it may scroll, and the keyboard must reach it then
+    <section className="card scrolls" data-table={name} tabIndex={0}>
+      <header className="row">
+        <h3 className="grow">{title}</h3>
+        {tools}
+      </header>
       <table className="figure-table">
         <thead>
           <tr>

@@ -17,6 +17,8 @@ interface Props<T> {
   lead?: ReactNode;
   empty?: string;
   footer?: ReactNode;
+  /** Between the title and the items. */
+  search?: ReactNode;
 }
 
 const idOf = ({ id }: { id: string }) => id;
@@ -34,6 +36,7 @@ export function ListPane<T extends { id: string }>({
   lead,
   empty,
   footer,
+  search,
 }: Props<T>) {
   return (
     <section className="list pane" aria-label={title}>
@@ -44,6 +47,7 @@ export function ListPane<T extends { id: string }>({
           {add}
         </Button>
       </header>
+      {search && <div className="list-search">{search}</div>}
       {empty && items.length === 0 && <p className="part hint">{empty}</p>}
       <VirtualGrid
         className="list-items"

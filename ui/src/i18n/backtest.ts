@@ -2,7 +2,6 @@ import { plural } from "./plural";
 
 const en = {
   title: "Backtests",
-  add: "New",
   none: "A backtest shows how good the predictions are on your own data.",
   create: "New backtest",
   lead: "Some real reactions are held out, predicted from the rest, and compared with what simple baselines predict.",
@@ -44,7 +43,6 @@ const en = {
 
 const zh: typeof en = {
   title: "回测",
-  add: "新建",
   none: "回测能告诉你，预测在你自己的数据上有多准。",
   create: "新建回测",
   lead: "留出一部分真实反应，用其余的来预测，并与几种简单方法比较。",

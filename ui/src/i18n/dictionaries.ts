@@ -13,13 +13,16 @@ import { fork } from "./fork";
 import { forum } from "./forum";
 import { imports } from "./imports";
 import { memories } from "./memories";
+import { messageTest } from "./messageTest";
 import { models } from "./models";
 import { people } from "./people";
 import { predict } from "./predict";
 import { rate } from "./rate";
+import { records } from "./records";
 import { shell } from "./shell";
 import { steer } from "./steer";
 import { studio } from "./studio";
+import { survey } from "./survey";
 import { templates } from "./templates";
 import { train } from "./train";
 import { turn } from "./turn";
@@ -42,6 +45,9 @@ function dictionary(language: Language) {
     studio: studio[language],
     imports: imports[language],
     predict: predict[language],
+    messageTest: messageTest[language],
+    survey: survey[language],
+    records: records[language],
     backtest: backtest[language],
     evaluate: evaluate[language],
     rate: rate[language],

@@ -3,6 +3,8 @@ import { plural } from "./plural";
 const en = {
   threads: "Threads",
   newThread: "New thread",
+  find: "Search threads",
+  noneFound: "No thread has all of these words.",
   statuses: { running: "Running", finished: "Finished", stopped: "Stopped", paused: "Paused", failed: "Failed" },
   interrupted: {
     paused: "The endpoint stopped answering, so this thread is paused.",
@@ -20,7 +22,6 @@ const en = {
   resumeOn: (model: string) => `Resume on ${model}`,
   resume: "Resume",
   reuse: "Use this post and these people again",
-  export: "Export",
   exported: (path: string) => `Exported to ${path}`,
   saveScenario: "Save as a scenario file",
   kinds: { post: "Post", news: "News", user: "You" },
@@ -75,6 +76,8 @@ const en = {
 const zh: typeof en = {
   threads: "讨论",
   newThread: "新建讨论",
+  find: "搜索讨论",
+  noneFound: "没有包含这些词的讨论。",
   statuses: { running: "运行中", finished: "已完成", stopped: "已停止", paused: "已暂停", failed: "失败" },
   interrupted: {
     paused: "远程接口没有响应，讨论已暂停。",
@@ -91,7 +94,6 @@ const zh: typeof en = {
   resumeOn: (model) => `改用 ${model} 继续`,
   resume: "继续",
   reuse: "用同样的帖子和人物再建一场",
-  export: "导出",
   exported: (path) => `已导出到 ${path}`,
   saveScenario: "另存为情景文件",
   kinds: { post: "帖子", news: "新闻", user: "你" },

@@ -14,10 +14,12 @@ const en = {
   interview: "Interview",
   interviewee: "Whom to interview",
   private: (name: string) =>
-    `${name} answers as they are now, in private. Nothing is recorded, and the thread does not change.`,
+    `${name} answers as they are now, in private. The interview is kept with the thread, and does not change it.`,
   question: (name: string) => `Ask ${name}…`,
   ask: "Ask",
-  startOver: "Start over",
+  remove: "Delete this interview",
+  removeText: (name: string) => `Your questions to ${name} and the answers are deleted, and cannot be brought back.`,
+  removeAction: "Delete",
 };
 
 const zh: typeof en = {
@@ -32,10 +34,12 @@ const zh: typeof en = {
   answering: (name, reply) => `回复 ${name}：${reply}`,
   interview: "访谈",
   interviewee: "访谈对象",
-  private: (name) => `${name} 以此刻的状态私下作答。内容不会记录，也不影响讨论。`,
+  private: (name) => `${name} 以此刻的状态私下作答。访谈随讨论一起保存，但不影响讨论。`,
   question: (name) => `向 ${name} 提问…`,
   ask: "提问",
-  startOver: "重新开始",
+  remove: "删除这次访谈",
+  removeText: (name) => `向 ${name} 提的问题和得到的回答都将删除，无法恢复。`,
+  removeAction: "删除",
 };
 
 export const steer = { en, zh };

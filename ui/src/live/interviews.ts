@@ -1,4 +1,4 @@
-// Interviews are kept here alone, and only until the window closes.
+// Interviews as the window shows them: what the lab has kept, the answer under way and the question being typed.
 
 import { create } from "zustand";
 import type { Answer, Event, Task } from "../api/generated";
@@ -36,6 +36,15 @@ export function typeQuestion(task: Task, typed: string): void {
 
 export function ask(task: Task, question: string): void {
   update(task, ({ exchanges }) => ({ exchanges: [...exchanges, { question, answer: null, done: false }], typed: "" }));
+}
+
+/** Takes in what the lab has kept, where that is more than the window has heard. */
+export function catchUp(task: Task, kept: Omit<Exchange, "done">[]): void {
+  update(task, ({ exchanges }) =>
+    kept.length > exchanges.length && exchanges.every(({ done }) => done)
+      ? { exchanges: kept.map(({ question, answer }) => ({ question, answer, done: true })) }
+      : {},
+  );
 }
 
 /** Takes back a question that will get no answer. */

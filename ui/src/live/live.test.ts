@@ -101,3 +101,10 @@ describe("background work", () => {
     expect(left(6, run(), turn("t1"), turn("t2"))).toBe(4);
   });
 });
+
+test("a run that was heard of takes its new name, leaves the list when removed, and returns when restored", () => {
+  const [heard, named] = [aRun({ turns_done: 2 }), aRun({ name: "Cars", note: "Keep" })];
+  expect(mergeSummaries([named], [heard])).toEqual([{ ...named, turns_done: 2 }]);
+  expect(mergeSummaries([], [heard], [named])).toEqual([]);
+  expect(mergeSummaries([named], [heard], [named])).toHaveLength(1);
+});

@@ -24,15 +24,24 @@ export function mergeRun(fetched: RunView, live: LiveRun | undefined): RunView {
   };
 }
 
-/** Newest first. */
-export function mergeSummaries(fetched: RunSummary[], heard: RunSummary[]): RunSummary[] {
+/** Newest first. A run that was heard of and is not among those fetched is new, unless it is among the `removed`. */
+export function mergeSummaries(fetched: RunSummary[], heard: RunSummary[], removed: RunSummary[] = []): RunSummary[] {
   const runs = new Map(fetched.map((run) => [run.id, run]));
-  for (const run of heard) runs.set(run.id, mergeSummary(runs.get(run.id) ?? run, run));
+  const gone = new Set(removed.map(({ id }) => id));
+  for (const run of heard) {
+    if (runs.has(run.id) || !gone.has(run.id)) runs.set(run.id, mergeSummary(runs.get(run.id) ?? run, run));
+  }
   return [...runs.values()].sort((a, b) => ordinal(b.id) - ordinal(a.id));
 }
 
-/** Events win, unless another process has since finished the run, played it further or made it longer. */
+/** No event tells of a new name or note, so those are always the fetched ones. */
 function mergeSummary(fetched: RunSummary, heard: RunSummary | null): RunSummary {
+  const { name, note, removed } = fetched;
+  return { ...furthest(fetched, heard), name, note, removed };
+}
+
+/** Events win, unless another process has since finished the run, played it further or made it longer. */
+function furthest(fetched: RunSummary, heard: RunSummary | null): RunSummary {
   if (heard === null || fetched.turns_planned > heard.turns_planned) return fetched;
   if (fetched.turns_planned < heard.turns_planned) return heard;
   const playedElsewhere = heard.status !== "running" && fetched.turns_done > heard.turns_done;

@@ -3,8 +3,9 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import type { Event, RunId, RunSummary, Task } from "../api/generated";
-import { query, refresh, runsQuery } from "../api/queries";
+import { query, refresh, removedRunsQuery, runsQuery } from "../api/queries";
 import { call, subscribe } from "../api/transport";
+import { translateMessage } from "../i18n/errors";
 import { notify } from "../state/toasts";
 import { hear } from "./interviews";
 import { mergeRun, mergeSummaries } from "./merge";
@@ -31,11 +32,13 @@ function receive(events: Event[]): void {
   for (const event of events) {
     hear(event);
     hearTrial(event);
-    if (event.kind === "run") refresh("list_runs", "open_run");
+    if (event.kind === "run") refresh("list_runs", "find_runs", "open_run");
     if (changesAdapters(event)) refresh("list_adapters", "open_adapter");
-    if (event.kind === "warning") notify("error", event.message);
+    if (event.kind === "ended" && event.task.kind === "interview") refresh("list_interviews");
+    if (event.kind === "warning") notify("error", translateMessage(event.message));
     if (event.kind === "ready" || event.kind === "ended") refresh("list_models", "preflight", "preflight_example");
-    if (event.kind === "ended" && event.error && event.task.kind !== "run") notify("error", event.error.message);
+    if (event.kind === "ended" && event.error && event.task.kind !== "run")
+      notify("error", translateMessage(event.error.message));
   }
 }
 
@@ -51,8 +54,12 @@ export function useWork(task: Task) {
 
 export function useRuns() {
   const fetched = useQuery(runsQuery);
+  const removed = useQuery(removedRunsQuery).data;
   const heard = useLive(useShallow((live) => [...live.runs.values()].flatMap((run) => run.summary ?? [])));
-  const runs = useMemo(() => fetched.data && mergeSummaries(fetched.data, heard), [fetched.data, heard]);
+  const runs = useMemo(
+    () => fetched.data && mergeSummaries(fetched.data, heard, removed),
+    [fetched.data, heard, removed],
+  );
   return { runs, fetched };
 }
 

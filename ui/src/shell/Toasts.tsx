@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { IconButton } from "../components/Button";
+import { Button, IconButton } from "../components/Button";
 import { Notice } from "../components/Notice";
 import { useText } from "../i18n";
 import { dismiss, useToasts } from "../state/toasts";
@@ -13,7 +13,22 @@ export function Toasts() {
         <Notice
           key={toast.text}
           tone={toast.tone === "error" ? "error" : "info"}
-          actions={<IconButton icon={X} label={t.close} onClick={() => dismiss(toast)} />}
+          actions={
+            <>
+              {toast.action && (
+                <Button
+                  variant="quiet"
+                  onClick={() => {
+                    dismiss(toast);
+                    toast.action?.run();
+                  }}
+                >
+                  {toast.action.label}
+                </Button>
+              )}
+              <IconButton icon={X} label={t.close} onClick={() => dismiss(toast)} />
+            </>
+          }
         >
           {toast.text}
         </Notice>

@@ -3,18 +3,21 @@ import { create } from "zustand";
 export interface Toast {
   tone: "done" | "error";
   text: string;
+  /** A way to take back what it tells of. */
+  action?: { label: string; run: () => void };
 }
 
 const SHOWN_MS = 5_000;
+const SHOWN_WITH_ACTION_MS = 12_000;
 const AFTER_RELOAD = "kith.toast";
 
 export const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 
 /** An error stays until it is dismissed. */
-export function notify(tone: Toast["tone"], text: string): void {
-  const toast = { tone, text };
+export function notify(tone: Toast["tone"], text: string, action?: Toast["action"]): void {
+  const toast = { tone, text, action };
   useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter((other) => other.text !== text), toast] }));
-  if (tone === "done") setTimeout(() => dismiss(toast), SHOWN_MS);
+  if (tone === "done") setTimeout(() => dismiss(toast), action ? SHOWN_WITH_ACTION_MS : SHOWN_MS);
 }
 
 export function dismiss(toast: Toast): void {

@@ -56,6 +56,8 @@ export function aRun(fields: Partial<RunSummary> = {}): RunSummary {
   return {
     id: "r1",
     name: null,
+    note: "",
+    removed: false,
     post: "Post",
     posts: 1,
     mode: "thread",

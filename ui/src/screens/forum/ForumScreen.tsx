@@ -1,3 +1,5 @@
+import { useQuery } from "@tanstack/react-query";
+import { removedRunsQuery } from "../../api/queries";
 import { Pending } from "../../components/Placeholder";
 import { useKeys } from "../../lib/keys";
 import { useRuns, withoutControls } from "../../live/store";
@@ -11,15 +13,15 @@ import "./forum.css";
 export function ForumScreen() {
   const { runs, fetched } = useRuns();
   const { run, composing } = usePlace();
+  const removed = useQuery(removedRunsQuery).data ?? [];
   useKeys({ n: openComposer });
 
   if (!runs) return <Pending query={fetched} />;
   const shown = composing ? undefined : (runs.find(({ id }) => id === run) ?? withoutControls(runs)[0]);
-  if (!shown && !composing) return <Welcome />;
   return (
     <div className="split">
-      {runs.length > 0 && <RunList runs={runs} current={shown?.id ?? null} />}
-      {shown ? <RunPane key={shown.id} run={shown.id} /> : <Composer />}
+      {runs.length + removed.length > 0 && <RunList runs={runs} current={shown?.id ?? null} />}
+      {shown ? <RunPane key={shown.id} run={shown.id} /> : composing ? <Composer /> : <Welcome />}
     </div>
   );
 }

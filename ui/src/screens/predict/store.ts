@@ -1,5 +1,6 @@
-import type { Audience, BacktestId, PersonId, Survey } from "../../api/generated";
+import type { BacktestId, MessageTestId, ReactionSource, SurveyId } from "../../api/generated";
 import { labStore } from "../../state/labStore";
+import type { AudienceChoice } from "./audience";
 
 /** A collection by its name, or else a file by its path. */
 export interface Source {
@@ -7,33 +8,48 @@ export interface Source {
   path: string;
 }
 
-interface Form {
-  /** Null shows the form for a post. */
+export type WorkKind = "tests" | "surveys" | "backtests";
+
+interface Form extends AudienceChoice {
+  kind: WorkKind;
+  /** What is open of each kind. Null shows the form, or the newest backtest. */
+  test: MessageTestId | null;
+  survey: SurveyId | null;
   backtest: BacktestId | null;
-  post: string;
-  /** Null while only one wording is asked about. */
-  rewording: string | null;
-  who: Audience["kind"];
-  people: PersonId[];
+  wordings: string[];
+  samples: string;
   source: Source;
   ask: boolean;
 }
 
-export const usePredictForm = labStore<Form>("predict", {
-  backtest: null,
-  post: "",
-  rewording: null,
-  who: "people",
-  people: [],
-  source: { collection: "", path: "" },
-  ask: false,
-});
+/** Earlier releases kept at most two wordings, under these names. */
+function upgrade({ post, rewording, ...kept }: Partial<Form> & { post?: string; rewording?: string | null }) {
+  return post === undefined ? kept : { wordings: rewording ? [post, rewording] : [post], ...kept };
+}
 
-export function surveyOf({ collection, path }: Source): Survey | null {
+export const usePredictForm = labStore<Form>(
+  "predict",
+  {
+    kind: "tests",
+    test: null,
+    survey: null,
+    backtest: null,
+    wordings: [""],
+    samples: "1",
+    who: "panel",
+    panel: "",
+    people: [],
+    source: { collection: "", path: "" },
+    ask: false,
+  },
+  upgrade,
+);
+
+export function reactionsOf({ collection, path }: Source): ReactionSource | null {
   if (collection) return { kind: "collection", name: collection };
   return path.trim() ? { kind: "file", path: path.trim() } : null;
 }
 
-export function nameOf(survey: Survey): string {
-  return survey.kind === "collection" ? survey.name : (survey.path.split(/[\\/]/).findLast(Boolean) ?? survey.path);
+export function nameOf(source: ReactionSource): string {
+  return source.kind === "collection" ? source.name : (source.path.split(/[\\/]/).findLast(Boolean) ?? source.path);
 }

@@ -6,6 +6,7 @@ import { call } from "../../api/transport";
 import { Button, IconButton } from "../../components/Button";
 import { Confirm } from "../../components/Dialog";
 import { Input } from "../../components/Field";
+import { useReportFormat } from "../../components/records/ExportButton";
 import { SaveDialog } from "../../components/SaveDialog";
 import { useText } from "../../i18n";
 import { AnswersDialog, PageDialog } from "./Colleagues";
@@ -27,11 +28,8 @@ export function StudyPane({ summary, opensOnResults }: { summary: StudySummary; 
     event.preventDefault();
     sit(rater.trim());
   }
-  const ratings = (extension: "csv" | "jsonl") => ({
-    label: t.rate.formats[extension],
-    extension,
-    write: (path: string) => call("export_ratings", { study, path }),
-  });
+  const format = useReportFormat(study);
+  const ratings = (extension: "csv" | "jsonl") => ({ ...format(extension), label: t.rate.formats[extension] });
   const rewrites = {
     label: t.rate.formats.rewrites,
     extension: "jsonl",
@@ -109,7 +107,7 @@ export function StudyPane({ summary, opensOnResults }: { summary: StudySummary; 
         <SaveDialog
           title={t.evaluate.export}
           stem={`kith-${study}`}
-          formats={[ratings("csv"), ratings("jsonl"), rewrites]}
+          formats={[format("html"), ratings("csv"), ratings("jsonl"), rewrites]}
           onClose={close}
         />
       )}

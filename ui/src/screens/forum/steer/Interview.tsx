@@ -1,15 +1,18 @@
-import { Eraser } from "lucide-react";
-import { useEffect, useRef } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { useEffect, useRef, useState } from "react";
 import type { RunSummary, Speaker } from "../../../api/generated";
-import { useCommand } from "../../../api/queries";
+import { query, refresh, useCommand } from "../../../api/queries";
 import { Avatar } from "../../../components/Avatar";
 import { IconButton } from "../../../components/Button";
+import { Confirm } from "../../../components/Dialog";
 import { Select } from "../../../components/Field";
+import { Pending } from "../../../components/Placeholder";
 import { SidePanel } from "../../../components/SidePanel";
 import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { useSortedByName } from "../../../lib/byName";
-import { ask, clearInterview, dropQuestion, typeQuestion, useInterview } from "../../../live/interviews";
+import { ask, catchUp, clearInterview, dropQuestion, typeQuestion, useInterview } from "../../../live/interviews";
 import { useWork } from "../../../live/store";
 import { usePlace } from "../../../state/place";
 import { Flags } from "../Chips";
@@ -29,6 +32,18 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
   const people = useSortedByName(summary.people);
   const work = useWork(task);
   const asking = useCommand("interview", { onError: () => dropQuestion(task) });
+  const kept = useQuery({ ...query("list_interviews", { run: summary.id }), gcTime: 0 });
+  useEffect(() => {
+    const own = kept.data?.filter((exchange) => exchange.person === person.id) ?? [];
+    catchUp({ kind: "interview", run: summary.id, person: person.id }, own);
+  }, [kept.data, summary.id, person.id]);
+  const [isRemoving, setRemoving] = useState(false);
+  const remove = useCommand("remove_interview", {
+    onSuccess: () => {
+      clearInterview(task);
+      refresh("list_interviews");
+    },
+  });
   const busy = exchanges.at(-1)?.done === false;
   const end = useRef<HTMLDivElement>(null);
   useEffect(() => end.current?.scrollIntoView({ block: "nearest" }), [exchanges]);
@@ -58,10 +73,10 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
         </Select>
       </div>
       <IconButton
-        icon={Eraser}
-        label={steer.startOver}
+        icon={Trash2}
+        label={steer.remove}
         disabled={busy || exchanges.length === 0}
-        onClick={() => clearInterview(task)}
+        onClick={() => setRemoving(true)}
       />
     </>
   );
@@ -79,6 +94,7 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
   return (
     <SidePanel className="interview" label={steer.interview} heading={heading} footer={footer} onClose={onClose}>
       <p className="part hint">{steer.private(person.name)}</p>
+      {!kept.data && <Pending query={kept} />}
       {exchanges.map(({ question, answer, done }, index) => (
         <section key={index} className="exchange" aria-busy={!done}>
           <p className="exchange-question prose" dir="auto">
@@ -97,6 +113,15 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
         </div>
       )}
       <div ref={end} />
+      {isRemoving && (
+        <Confirm
+          title={steer.remove}
+          text={steer.removeText(person.name)}
+          action={steer.removeAction}
+          onConfirm={() => remove.mutate({ run: summary.id, person: person.id })}
+          onClose={() => setRemoving(false)}
+        />
+      )}
     </SidePanel>
   );
 }

@@ -1,13 +1,17 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChartLine, CopyPlus, Download, FileCog, Mic, Pause, Play, Search, StepForward } from "lucide-react";
+import { ChartLine, CopyPlus, FileCog, Mic, Pause, Play, Search, StepForward } from "lucide-react";
 import { useState } from "react";
 import type { RunView } from "../../../api/generated";
 import { modelsQuery } from "../../../api/queries";
 import { call } from "../../../api/transport";
 import { Button, IconButton } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
+import { ExportButton } from "../../../components/records/ExportButton";
+import { LabelButton } from "../../../components/records/LabelButton";
+import { RemoveButton } from "../../../components/records/RemoveButton";
 import { SaveDialog } from "../../../components/SaveDialog";
 import { useText } from "../../../i18n";
+import { translateMessage } from "../../../i18n/errors";
 import { useLive } from "../../../live/store";
 import { openComposer, togglePanel, type Panel } from "../../../state/place";
 import { reuse } from "../composer/store";
@@ -24,15 +28,13 @@ interface Props {
 export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }: Props) {
   const t = useText();
   const run = summary.id;
-  const [saving, setSaving] = useState<"export" | "saveScenario" | null>(null);
-  const formats = {
-    export: { label: "JSON Lines", extension: "jsonl", write: (path: string) => call("export_run", { run, path }) },
-    saveScenario: { label: "JSON", extension: "json", write: (path: string) => call("save_scenario", { run, path }) },
-  };
+  const [isSavingScenario, setSavingScenario] = useState(false);
 
   return (
     <header className="pane-header run-header">
-      <h1>{t.work.thread(run)}</h1>
+      <h1 className="truncate" title={summary.name ?? undefined}>
+        {summary.name ?? t.work.thread(run)}
+      </h1>
       <span role="status">
         <Status status={summary.status} />
       </span>
@@ -53,14 +55,11 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }
         />
         <IconButton icon={CopyPlus} label={t.forum.reuse} onClick={() => void reuse(plan).then(openComposer)} />
         {!summary.fork && (
-          <IconButton icon={FileCog} label={t.forum.saveScenario} onClick={() => setSaving("saveScenario")} />
+          <IconButton icon={FileCog} label={t.forum.saveScenario} onClick={() => setSavingScenario(true)} />
         )}
-        <IconButton
-          icon={Download}
-          label={t.forum.export}
-          disabled={summary.turns_done === 0}
-          onClick={() => setSaving("export")}
-        />
+        <ExportButton isIcon record={run} moreFormats={["md", "jsonl"]} disabled={summary.turns_done === 0} />
+        <LabelButton record={summary} />
+        <RemoveButton record={run} disabled={summary.status === "running"} />
       </div>
       {controls.step && <IconButton icon={StepForward} label={t.steer.step} onClick={controls.step} />}
       {controls.pause && (
@@ -73,12 +72,12 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }
           {t.forum.resume}
         </Button>
       )}
-      {saving && (
+      {isSavingScenario && (
         <SaveDialog
-          title={t.forum[saving]}
+          title={t.forum.saveScenario}
           stem={`kith-${run}`}
-          formats={[formats[saving]]}
-          onClose={() => setSaving(null)}
+          formats={[{ label: "JSON", extension: "json", write: (path) => call("save_scenario", { run, path }) }]}
+          onClose={() => setSavingScenario(false)}
         />
       )}
     </header>
@@ -106,7 +105,7 @@ export function Interrupted({ view: { summary }, controls }: Pick<Props, "view" 
     <div className="run-interrupted">
       <Notice tone={failed ? "error" : "warning"} actions={move}>
         <p>{forum.interrupted[failed ? "failed" : "paused"]}</p>
-        <strong>{summary.error}</strong>
+        <strong>{translateMessage(summary.error)}</strong>
       </Notice>
     </div>
   );

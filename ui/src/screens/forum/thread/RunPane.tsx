@@ -2,6 +2,7 @@ import { useCallback, useState } from "react";
 import { flushSync } from "react-dom";
 import type { RunId, Turn, TurnId } from "../../../api/generated";
 import { Pending } from "../../../components/Placeholder";
+import { RecordNote } from "../../../components/records/RecordNote";
 import { useKeys } from "../../../lib/keys";
 import { useRun } from "../../../live/store";
 import { openRun, togglePanel, usePlace } from "../../../state/place";
@@ -59,6 +60,7 @@ export function RunPane({ run }: { run: RunId }) {
     <>
       <section className="run pane grow" data-run={run} data-status={view.summary.status}>
         <RunHeader view={view} controls={controls} panel={panel} onSearch={openSearch} />
+        <RecordNote note={view.summary.note} />
         <Interrupted view={view} controls={controls} />
         <Caveats summary={view.summary} />
         {fork && <BranchBar fork={fork} plan={view.plan} shown={branchView} onShown={setBranchView} />}

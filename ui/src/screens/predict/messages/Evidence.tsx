@@ -1,25 +1,24 @@
 import { MessageSquare } from "lucide-react";
-import type { PredictOptions, Prediction } from "../../api/generated";
-import { useCommand } from "../../api/queries";
-import { Avatar } from "../../components/Avatar";
-import { Button } from "../../components/Button";
-import { optionsOf } from "../../components/Choice";
-import { Part, SidePanel } from "../../components/SidePanel";
-import { useText } from "../../i18n";
-import { Faults, StanceChip } from "../forum/Chips";
-import { Fact, Lean } from "../forum/inspector/Facts";
-import { Chances } from "./Crowd";
-
-const MOST_LOG_ODDS = 3;
+import type { Audience, Prediction } from "../../../api/generated";
+import { useCommand } from "../../../api/queries";
+import { Avatar } from "../../../components/Avatar";
+import { Button } from "../../../components/Button";
+import { optionsOf } from "../../../components/Choice";
+import { EvidenceBar, EvidenceBars } from "../../../components/EvidenceBars";
+import { Part, SidePanel } from "../../../components/SidePanel";
+import { useText } from "../../../i18n";
+import { Faults, StanceChip } from "../../forum/Chips";
+import { Chances } from "./Chances";
+import { letterOf } from "./letters";
 
 interface Props {
-  options: PredictOptions;
+  audience: Audience;
   /** One person's, for each wording. */
   predictions: Prediction[];
   onClose: () => void;
 }
 
-export function Evidence({ options, predictions, onClose }: Props) {
+export function Evidence({ audience, predictions, onClose }: Props) {
   const { predict } = useText();
   const { person = "", name = "", history = 0 } = predictions[0] ?? {};
   const heading = (
@@ -32,35 +31,35 @@ export function Evidence({ options, predictions, onClose }: Props) {
   return (
     <SidePanel label={name} heading={heading} onClose={onClose}>
       {predictions.map((prediction, wording) => (
-        <OnPost key={wording} options={options} prediction={prediction} />
+        <OnPost key={wording} audience={audience} letter={letterOf(wording)} prediction={prediction} />
       ))}
     </SidePanel>
   );
 }
 
-function OnPost({ options, prediction }: { options: PredictOptions; prediction: Prediction }) {
+function OnPost({ audience, letter, prediction }: { audience: Audience; letter: string; prediction: Prediction }) {
   const { predict } = useText();
-  const { person, post, clues, profile, precedents } = prediction;
+  const { person, post, clues, profile, evidence, precedents } = prediction;
   const write = useCommand("predict_replies");
   const turn = write.data?.[0];
+  const alone: Audience =
+    audience.kind === "voters" ? { ...audience, people: [person] } : { kind: "people", people: [person] };
   const amounts = [
     ...optionsOf(predict.clues).map(([clue, label]) => [label, clues[clue]] as const),
-    [predict.profile, profile] as const,
-  ];
+    [predict.profile, evidence ? null : profile] as const,
+  ].flatMap(([name, logOdds]) => (typeof logOdds === "number" ? [{ name, logOdds }] : []));
   return (
-    <Part title={post}>
+    <Part title={`${letter} · ${post}`}>
       <div className="dialog-form">
         <Chances prediction={prediction} />
-        <dl className="facts evidence">
-          {amounts.map(
-            ([label, amount]) =>
-              typeof amount === "number" && (
-                <Fact key={label} name={label}>
-                  <Lean value={amount} most={MOST_LOG_ODDS} />
-                </Fact>
-              ),
-          )}
-        </dl>
+        {amounts.length > 0 && (
+          <dl className="facts evidence">
+            {amounts.map((amount) => (
+              <EvidenceBar key={amount.name} {...amount} />
+            ))}
+          </dl>
+        )}
+        {evidence && <EvidenceBars evidence={evidence} />}
         {precedents.map(({ text, agreed, is_own }, index) => (
           <p key={index} className="quote precedent">
             {is_own ? (
@@ -81,7 +80,7 @@ function OnPost({ options, prediction }: { options: PredictOptions; prediction: 
           <Button
             icon={MessageSquare}
             disabled={write.isPending}
-            onClick={() => write.mutate({ posts: [post], audience: { ...options.audience, people: [person] } })}
+            onClick={() => write.mutate({ posts: [post], audience: alone })}
           >
             {write.isPending ? predict.writing : predict.write}
           </Button>

@@ -1,17 +1,19 @@
 import { Trash2 } from "lucide-react";
 import { useState } from "react";
-import type { ReplyTest, Scores, StoredBacktest } from "../../api/generated";
-import { refresh, useCommand } from "../../api/queries";
-import { call } from "../../api/transport";
-import { IconButton } from "../../components/Button";
-import { ChartCard } from "../../components/ChartCard";
-import { optionsOf } from "../../components/Choice";
-import { Confirm } from "../../components/Dialog";
-import { FigureTable } from "../../components/FigureTable";
-import { FigureText } from "../../components/FigureText";
-import { Notice } from "../../components/Notice";
-import { useText } from "../../i18n";
-import { nameOf } from "./store";
+import type { ReplyTest, Scores, StoredBacktest } from "../../../api/generated";
+import { refresh, useCommand } from "../../../api/queries";
+import { call } from "../../../api/transport";
+import { IconButton } from "../../../components/Button";
+import { ChartCard } from "../../../components/ChartCard";
+import { optionsOf } from "../../../components/Choice";
+import { Confirm } from "../../../components/Dialog";
+import { FigureTable } from "../../../components/FigureTable";
+import { FigureText } from "../../../components/FigureText";
+import { Notice } from "../../../components/Notice";
+import { ExportButton } from "../../../components/records/ExportButton";
+import { useText } from "../../../i18n";
+import { translateMessages } from "../../../i18n/errors";
+import { nameOf } from "../store";
 
 export function BacktestPane({
   backtest: { id, options, standings, replies, warnings },
@@ -32,12 +34,13 @@ export function BacktestPane({
       <header className="pane-header">
         <h2 className="grow truncate">{nameOf(options.survey)}</h2>
         <IconButton icon={Trash2} label={text.remove} onClick={() => setRemoving(true)} />
+        <ExportButton record={id} />
       </header>
       <div className="pane-body report">
         <p className="muted">
           {text.holdoutHints[options.by]} {text.basis(standings.votes, standings.people)}
         </p>
-        {warnings.length > 0 && <Notice tone="warning">{warnings.join("\n")}</Notice>}
+        {warnings.length > 0 && <Notice tone="warning">{translateMessages(warnings)}</Notice>}
         <FigureTable
           name="standings"
           title={text.standings}

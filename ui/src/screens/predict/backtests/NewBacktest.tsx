@@ -1,20 +1,20 @@
 import { useState } from "react";
-import type { Holdout } from "../../api/generated";
-import { refresh, useCommand } from "../../api/queries";
-import { Choice, optionsOf } from "../../components/Choice";
-import { TextField } from "../../components/Field";
-import { FormDialog } from "../../components/FormDialog";
-import { useText } from "../../i18n";
-import { isWholeNumber } from "../../lib/numbers";
-import { SourceField } from "./SourceField";
-import { surveyOf, usePredictForm } from "./store";
+import type { Holdout } from "../../../api/generated";
+import { refresh, useCommand } from "../../../api/queries";
+import { Choice, optionsOf } from "../../../components/Choice";
+import { TextField } from "../../../components/Field";
+import { FormDialog } from "../../../components/FormDialog";
+import { useText } from "../../../i18n";
+import { isWholeNumber } from "../../../lib/numbers";
+import { SourceField } from "../SourceField";
+import { reactionsOf, usePredictForm } from "../store";
 
 const MOST = 1_000_000;
 
 /** It closes at once, and the work goes on behind it. */
 export function NewBacktest({ onClose }: { onClose: () => void }) {
   const t = useText();
-  const survey = surveyOf(usePredictForm((form) => form.source));
+  const survey = reactionsOf(usePredictForm((form) => form.source));
   const [by, setBy] = useState<Holdout>("post");
   const [counts, setCounts] = useState({ people: "300", replies: "0" });
   const backtest = useCommand("backtest", {
