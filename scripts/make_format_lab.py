@@ -21,6 +21,7 @@ rowan,Should parking be free?,Parking should never be free. Land is too dear for
 rowan,Is tea better than coffee?,Tea is better than coffee at any hour of the day.
 sam,Do you cycle?,"Only on holiday, when nobody I know can see me."
 """
+SURVEY = [{"id": "cars", "text": POST, "options": ["Agree", "Disagree"]}, {"text": "What would help your street?"}]
 READINGS = [
     "people",
     "people versions derek",
@@ -42,9 +43,13 @@ READINGS = [
     "backtests",
     "datasets show voice",
     "adapters show skipper",
+    "panels",
+    "surveys show q1",
+    "predictions show w1",
+    "runs interviews r1",
 ]
-# They follow from where the lab lies, or from the missing weights.
-UNFIXED = {"file", "folder", "problem", "base", "rank"}
+# They follow from where the lab lies, or from the missing weights, or are prose.
+UNFIXED = {"file", "folder", "problem", "base", "rank", "caveats"}
 
 
 def fill(lab: Lab) -> None:
@@ -87,6 +92,15 @@ def fill(lab: Lab) -> None:
     play("say r3", "What about reading at home?")
     play("step r3")
     play("backtest votes.csv --by vote --seed 1")
+    Path("survey.json").write_text(json.dumps(SURVEY))
+    Path("real.csv").write_text("id,cars\nines,Agree\nderek,Disagree\n")
+    play("people set ines attributes.party Green")
+    play("panels add town --people ines,derek,femi")
+    play("panels weight town party:Green=50%")
+    play("survey survey.json --panel town --answers real.csv --seed 1")
+    play("predict --panel town --seed 1 --post", POST, "--post", "Streets are for children.")
+    play("runs rename r1 Pilot")
+    play("interview r1 ines", "Why do you care?")
     play("datasets add voice --file voice.jsonl")
     play("datasets add voice --run r1")
     play("train --dataset voice --people Mara --name skipper --max-steps 8 --seed 1")

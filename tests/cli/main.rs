@@ -24,6 +24,7 @@ mod memories;
 mod models;
 mod predict;
 mod repeatability;
+mod research;
 mod runs;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 #[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]

@@ -26,7 +26,7 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/formats",
-        "error limits panic_guard read records | cell file schema | json stream | profile table | document foreign memories rating samples scenario | import | reactions",
+        "error limits panic_guard read records transcript | cell file schema | json stream | profile table | document foreign memories rating samples scenario | import | reactions survey",
     ),
     (
         "crates/predict",
@@ -34,15 +34,15 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/eval",
-        "measure reply stats style_markers variety | backtest contrast metrics | judge | diagnosis study | evaluation glossary | chart tuning | report",
+        "calibration measure raking reply stats style_markers variety | backtest contrast metrics | judge | diagnosis study | evaluation glossary | chart tuning | report",
     ),
     (
         "crates/store",
-        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories memories namesakes recall references restore run_locks runs search settings studies turns vectors versions",
+        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories interviews labels memories message_tests namesakes panels recall references restore run_locks runs search settings studies surveys turns vectors versions",
     ),
     (
         "crates/lab",
-        "api | error support | examples options | runtime | models people | adapters history | runs | evaluate import predict rating studio training upkeep | lab | doctor",
+        "api | error support | examples options | runtime | models people | adapters history | runs | evaluate import predict rating studio surveys training upkeep | reports | lab | doctor",
     ),
     ("", "error | desktop | cli"),
 ];

@@ -1,20 +1,22 @@
+use kith_core::base::ids::RecordId;
 use kith_lab::{
     Lab,
-    api::{Backtest, BacktestOptions, Figure, Job, MapOptions, StoredBacktest, Survey},
+    api::{Backtest, BacktestOptions, Figure, Job, MapOptions, ReactionSource, StoredBacktest},
 };
 
 use super::{
     CHART_WIDTH,
     arguments::{self, BacktestsCommand},
     output::{Output, warn, word},
-    predict::survey,
+    predict::reaction_source,
+    reports,
     watch::Watcher,
 };
 use crate::error::{Error, Result};
 
 pub fn backtest(lab: &Lab, arguments: arguments::Backtest, output: Output) -> Result {
     let arguments::Backtest { path, collection, by, people, replies, without } = arguments;
-    let survey = survey(path, collection)
+    let survey = reaction_source(path, collection)
         .ok_or_else(|| Error::Failed("name a file, a folder or a collection".into()))?;
     let options = BacktestOptions { survey, by, people, replies, without, seed: None };
     let stored = Watcher::new(lab).attend(Job::Backtest, |lab| lab.backtests.backtest(options))?;
@@ -37,14 +39,17 @@ pub fn backtests(lab: &Lab, command: Option<BacktestsCommand>, output: Output) -
             MapOptions { dark: false, width: CHART_WIDTH },
             &file,
         )?),
+        BacktestsCommand::Export { backtest, export } => {
+            reports::export(lab, RecordId::Backtest(backtest), export, output)
+        }
         BacktestsCommand::Remove { backtest } => Ok(lab.backtests.remove_backtest(backtest)?),
     }
 }
 
 fn title(StoredBacktest { id, backtest: Backtest { options, created, .. } }: &StoredBacktest) -> String {
     let source = match &options.survey {
-        Survey::File { path } => path.display().to_string(),
-        Survey::Collection { name } => name.clone(),
+        ReactionSource::File { path } => path.display().to_string(),
+        ReactionSource::Collection { name } => name.clone(),
     };
     format!(
         "{id} {created} {source}, held out by {}, seed {}",

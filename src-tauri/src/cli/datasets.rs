@@ -14,6 +14,7 @@ use kith_lab::{
 use super::{
     arguments::{DatasetsCommand, Source},
     output::{Output, note, warn, word},
+    profiles::chosen,
     watch::Watcher,
 };
 use crate::error::Result;
@@ -31,7 +32,11 @@ pub fn datasets(lab: &Lab, command: Option<DatasetsCommand>, output: Output) -> 
                 output.item(dataset, || format!("{name}: {waiting} waiting, {kept} kept, {dropped} dropped"))
             },
         ),
-        DatasetsCommand::Add { dataset, source } => {
+        DatasetsCommand::Add { dataset, mut source } => {
+            source.people = chosen(lab, source.panel.as_deref(), source.people)?
+                .into_iter()
+                .map(|person| person.0)
+                .collect();
             let found = Watcher::new(lab)
                 .attend(Job::Lessons, |lab| lab.datasets.add_examples(&dataset, source.into()))?;
             found.warnings.iter().for_each(|warning| warn(warning));
@@ -112,7 +117,7 @@ fn render(StoredExample { id, example, origin, status, original }: &StoredExampl
 }
 
 impl From<Source> for ExampleSource {
-    fn from(Source { people, posts, pool, run, study, collection, authors, file }: Source) -> Self {
+    fn from(Source { people, posts, pool, run, study, collection, authors, file, .. }: Source) -> Self {
         let given = (run.map(|run| Self::Run { run }))
             .or(study.map(|study| Self::Study { study }))
             .or(collection.map(|collection| Self::Collection { collection, authors }))

@@ -18,7 +18,7 @@ use crate::error::Result;
 const COLUMNS_SHOWN: usize = 60;
 
 pub fn import(lab: &Lab, arguments: Import, output: Output) -> Result {
-    let Import { path, preview, contents, columns, votes, dates, sheet, paragraphs, into, keep_names } =
+    let Import { path, preview, contents, columns, votes, dates, sheet, paragraphs, into, panel, keep_names } =
         arguments;
     let options = ReadOptions {
         contents,
@@ -28,7 +28,8 @@ pub fn import(lab: &Lab, arguments: Import, output: Output) -> Result {
         sheet,
         paragraphs,
     };
-    let request = ImportRequest { path, options, collection: into, keep_names, ..ImportRequest::default() };
+    let request =
+        ImportRequest { path, options, collection: into, panel, keep_names, ..ImportRequest::default() };
     if preview {
         let preview = lab.imports.preview_import(&request)?;
         output.item(&preview, || previewed(&preview))?;
@@ -45,7 +46,13 @@ pub fn import(lab: &Lab, arguments: Import, output: Output) -> Result {
             .unwrap_or_default();
         let known = (imported.known != Counts::default())
             .then(|| format!(" Already there: {}.", counted(imported.known)));
-        format!("Added {}{place}.{}", counted(imported.new), known.unwrap_or_default())
+        let panel = imported.panel.as_ref().map(|name| format!(" The people are in the panel \"{name}\"."));
+        format!(
+            "Added {}{place}.{}{}",
+            counted(imported.new),
+            known.unwrap_or_default(),
+            panel.unwrap_or_default()
+        )
     })
 }
 

@@ -8,8 +8,10 @@ mod forks;
 mod import;
 mod judge;
 mod memories;
+mod message_tests;
 mod models;
 mod output;
+mod panels;
 mod people;
 mod predict;
 mod profiles;
@@ -17,10 +19,13 @@ mod rating;
 mod records;
 mod references;
 mod render;
+mod reports;
 mod runs;
+mod selection;
 mod steering;
 mod studies;
 mod studio;
+mod surveys;
 mod train;
 mod upkeep;
 mod watch;
@@ -28,9 +33,9 @@ mod watch;
 pub use output::report;
 
 pub use arguments::Arguments;
-use arguments::{Command, Common, Conditions};
+use arguments::{Command, Common, Conditions, Export, RunsCommand};
 use kith_core::{
-    base::ids::{PersonId, RunId},
+    base::ids::{PersonId, RecordId, RunId},
     record::{options::NewPost, post::PostKind},
 };
 use kith_lab::{
@@ -39,7 +44,7 @@ use kith_lab::{
 };
 use output::{CHART_WIDTH, Output};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub fn execute(command: Command, common: &Common) -> Result {
     let (output, lab) = (Output { json: common.json }, || Lab::open(common.lab_options()));
@@ -50,8 +55,16 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Collections { command } => import::collections(&lab()?, command, output),
         Command::Posts => people::posts(output),
         Command::React { profile, thread } => runs::react(&lab()?, &profile, &thread, output),
-        Command::Run { profiles, people, forum, thread } => {
-            runs::run(&lab()?, &profiles, people, &forum, &thread, output)
+        Command::Run { profiles: paths, people, panel, forum, thread } => {
+            let lab = lab()?;
+            runs::run(
+                &lab,
+                &paths,
+                &profiles::chosen(&lab, panel.as_deref(), people)?,
+                &forum,
+                &thread,
+                output,
+            )
         }
         Command::Example { language } => runs::example(&lab()?, language, output),
         Command::Scenario { file, estimate } => runs::scenarios(&lab()?, &file, estimate, output),
@@ -95,9 +108,28 @@ pub fn execute(command: Command, common: &Common) -> Result {
             })
         }
         Command::Templates { name, run } => records::templates(&lab()?, run, name.as_deref(), output),
-        Command::Runs => records::list(&lab()?, output),
-        Command::Export { run, scenario: false } => records::export(&lab()?, run, output),
-        Command::Export { run, scenario: true } => records::export_scenario(&lab()?, run, output),
+        Command::Runs { command, filter } => {
+            records::runs(&lab()?, command.unwrap_or(RunsCommand::List(filter)), output)
+        }
+        Command::Export { record: RecordId::Run(run), scenario: true, .. } => {
+            records::export_scenario(&lab()?, run, output)
+        }
+        Command::Export {
+            record: RecordId::Run(run),
+            search,
+            export: Export { file: None, out: None, format: None, .. },
+            ..
+        } => records::export(&lab()?, run, search.as_deref(), output),
+        Command::Export { record, scenario: false, search: None, export } => {
+            reports::export(&lab()?, record, export, output)
+        }
+        Command::Export { record, .. } => {
+            Err(Error::Failed(format!("--scenario and --search take a run, and {record} is none")))
+        }
+        Command::Panels { command } => panels::panels(&lab()?, command, output),
+        Command::Survey(arguments) => surveys::survey(&lab()?, arguments, output),
+        Command::Surveys { command } => surveys::surveys(&lab()?, command, output),
+        Command::Predictions { command } => message_tests::predictions(&lab()?, command, output),
         Command::Inspect { run, turn } => records::inspect(&lab()?, run, turn, output),
         Command::Predict(arguments) => predict::predict(&lab()?, arguments, output),
         Command::Backtest(arguments) => backtests::backtest(&lab()?, arguments, output),

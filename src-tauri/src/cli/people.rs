@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 
 use super::{
     arguments::{PeopleCommand, ProfileCommand, Selection},
-    output::{Output, note, warn, word},
+    output::{Output, warn, word},
     profiles::{described, introduced, read, read_into},
+    selection::selected,
     studio, upkeep,
 };
 use crate::error::{Error, Result};
@@ -51,21 +52,19 @@ pub fn people(lab: &Lab, command: Option<PeopleCommand>, seed: Option<u32>, outp
         PeopleCommand::Restore { id, version } => {
             show(lab.people.restore_version(&PersonId::new(id), version)?)
         }
-        PeopleCommand::Import { path } => {
-            let added = lab.people.add_people(read_into(lab, &path)?)?;
-            note(&studio::counted(&added));
-            added.people.iter().try_for_each(|person| listed(person, output))
-        }
+        PeopleCommand::Import { path, panel } => studio::add(lab, read_into(lab, &path)?, panel.as_deref())?
+            .iter()
+            .try_for_each(|person| listed(person, output)),
         PeopleCommand::Examples => {
             lab.examples.add_example_people()?;
             list(lab, &Selection::default(), output)
         }
-        PeopleCommand::Remove { selection, .. } if selection.ids.is_empty() && selection.search.is_none() => {
+        PeopleCommand::Remove { selection, .. } if selection.ids.is_empty() && !selection.has_filter() => {
             Err(Error::Failed("name who is to be removed, by id or with --search".into()))
         }
         // By id, it also takes those who have no file any more.
-        PeopleCommand::Remove { selection: Selection { ids, search: None }, erase: true } => {
-            upkeep::erase(lab, ids.into_iter().map(PersonId::new).collect(), output)
+        PeopleCommand::Remove { selection, erase: true } if !selection.has_filter() => {
+            upkeep::erase(lab, selection.ids.into_iter().map(PersonId::new).collect(), output)
         }
         PeopleCommand::Remove { selection, erase } => {
             let ids: Vec<_> = selected(lab, &selection)?.iter().map(Profile::person_id).collect();
@@ -118,29 +117,6 @@ fn list(lab: &Lab, selection: &Selection, output: Output) -> Result {
 
 pub fn listed(person: &Person, output: Output) -> Result {
     output.item(person, || format!("{:<14} {}", person.id, introduced(&person.profile)))
-}
-
-/// Those who are named, or else everyone, as far as they match the search.
-fn selected(lab: &Lab, Selection { ids, search }: &Selection) -> Result<Vec<Profile>> {
-    let mut people = match ids.is_empty() {
-        true => lab.people.list()?.people.into_iter().map(|person| person.profile).collect(),
-        false => lab.people.profiles(&ids.iter().cloned().map(PersonId::new).collect::<Vec<_>>())?,
-    };
-    let search = search.as_deref().map(str::to_lowercase);
-    people.retain(|profile| {
-        let own = profile
-            .values
-            .iter()
-            .map(|value| value.text())
-            .chain(profile.core_identity.interests.iter().map(String::as_str));
-        let text =
-            format!("{} {} {}", profile.person_id(), introduced(profile), own.collect::<Vec<_>>().join(" "))
-                .to_lowercase();
-        search.as_ref().is_none_or(|search| {
-            !search.trim().is_empty() && search.split_whitespace().all(|word| text.contains(word))
-        })
-    });
-    Ok(people)
 }
 
 /// A step of `field` into a list is a number from 1, or `+` for a new last item.

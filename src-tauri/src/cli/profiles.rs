@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use kith_core::persona::profile::Profile;
+use kith_core::{base::ids::PersonId, persona::profile::Profile};
 use kith_lab::Lab;
 
 use super::output::warn;
@@ -19,6 +19,11 @@ pub fn read_into(lab: &Lab, path: &Path) -> Result<Vec<Profile>> {
     let read = lab.people.read_people(path)?;
     read.warnings.iter().for_each(|warning| warn(warning));
     Ok(read.value)
+}
+
+/// Those of --panel and --people.
+pub fn chosen(lab: &Lab, panel: Option<&str>, ids: Vec<String>) -> Result<Vec<PersonId>> {
+    Ok(lab.panels.ids(panel, ids.into_iter().map(PersonId::new).collect())?)
 }
 
 pub fn introduced(profile: &Profile) -> String {
@@ -43,8 +48,9 @@ pub fn described(profile: &Profile) -> String {
         ("emoji", &behavior.emoji),
         ("mood", &profile.current_mood),
     ];
+    let attributes: Vec<_> = profile.attributes().collect();
     let lines = (profile.core_identity.about.iter().map(|about| ("is", about.as_str())))
-        .chain(profile.attributes())
+        .chain(attributes.iter().map(|(name, value)| (*name, value.as_str())))
         .chain(profile.values.iter().map(|value| ("believes", value.text())))
         .chain(traits.into_iter().filter_map(|(label, text)| Some((label, text.as_deref()?))))
         .chain(profile.example_replies.iter().map(|example| ("has said", example.reply.as_str())))

@@ -4,49 +4,80 @@ use std::path::Path;
 
 use kith_core::{
     base::{
-        ids::{RunId, TurnId},
-        language::shortened,
+        ids::{PersonId, RecordId, RunId, TurnId},
+        language::{caseless, shortened},
     },
-    record::{run::MemoryMode, templates::Templates},
+    record::{run::MemoryMode, templates::Templates, turn::Turn},
 };
-use kith_lab::{Lab, api::ChartOptions};
+use kith_lab::{
+    Lab,
+    api::{ChartOptions, RunSummary},
+};
 
 use super::{
+    arguments::{RunsCommand, RunsFilter},
     output::{Output, word},
     render::{self, Transcript},
+    reports,
 };
 use crate::error::{Error, Result};
 
-pub fn list(lab: &Lab, output: Output) -> Result {
-    for run in lab.runs.list()? {
-        let turns = format!("{}/{}", run.turns_done, run.turns_planned);
-        let fork = run.fork.as_ref().map(|fork| format!("(from {} after {} turns) ", fork.parent, fork.kept));
-        let carried = if run.memory == MemoryMode::Carry { "(carries memory) " } else { "" };
-        let title = fork.unwrap_or_default()
-            + carried
-            + &shortened(&run.name.as_ref().unwrap_or(&run.post).replace('\n', " "), 60);
-        output.item(&run, || {
-            format!(
-                "{:<5} {} {:<9} {:<9} {turns:<7} {title}",
-                run.id.to_string(),
-                run.created,
-                word(&run.status),
-                word(&run.mode)
-            )
-        })?;
+pub fn runs(lab: &Lab, command: RunsCommand, output: Output) -> Result {
+    match command {
+        RunsCommand::List(RunsFilter { search, removed }) => {
+            lab.runs.find_runs(&search, removed)?.iter().try_for_each(|run| listed(run, output))
+        }
+        RunsCommand::Housekeeping(command) => {
+            listed(&lab.runs.summary(reports::keep_house(lab, command, RecordId::Run)?)?, output)
+        }
+        RunsCommand::Interviews { run, delete } => {
+            delete.map_or(Ok(()), |person| lab.runs.remove_interview(run, &PersonId::new(person)))?;
+            lab.runs.interviews(run)?.iter().try_for_each(|exchange| {
+                output.item(exchange, || {
+                    format!(
+                        "{}\n    {} (simulated): {}\n",
+                        exchange.question, exchange.person, exchange.answer.text
+                    )
+                })
+            })
+        }
     }
-    Ok(())
 }
 
-pub fn export(lab: &Lab, run: RunId, output: Output) -> Result {
-    let (summary, turns) = (lab.runs.summary(run)?, lab.runs.turns(run)?);
+fn listed(run: &RunSummary, output: Output) -> Result {
+    let turns = format!("{}/{}", run.turns_done, run.turns_planned);
+    let fork = run.fork.as_ref().map(|fork| format!("(from {} after {} turns) ", fork.parent, fork.kept));
+    let carried = if run.memory == MemoryMode::Carry { "(carries memory) " } else { "" };
+    let title = fork.unwrap_or_default()
+        + carried
+        + &shortened(&run.name.as_ref().unwrap_or(&run.post).replace('\n', " "), 60)
+        + &reports::remarks(&run.note, run.removed);
+    output.item(run, || {
+        format!(
+            "{:<5} {} {:<9} {:<9} {turns:<7} {title}",
+            run.id.to_string(),
+            run.created,
+            word(&run.status),
+            word(&run.mode)
+        )
+    })
+}
+
+/// With a `search`, only the turns that hold its words.
+pub fn export(lab: &Lab, run: RunId, search: Option<&str>, output: Output) -> Result {
+    let (summary, turns) = (lab.runs.kept_summary(run)?, lab.runs.turns(run)?);
     let mut models: Vec<_> = turns.iter().map(|turn| turn.model.as_str()).collect();
     models.dedup();
     let transcript = Transcript::begin(lab, summary.clone(), &models.join(", then "), output)?;
     for used in summary.models.iter().filter(|used| !used.dropped_settings.is_empty()) {
         output.heading(&format!("({} refused {}.)\n", used.name, used.dropped_settings.join(" and ")))?;
     }
-    turns.iter().try_for_each(|turn| transcript.tell(turn))?;
+    let words = caseless(search.unwrap_or_default());
+    let is_found = |turn: &&Turn| {
+        let text = caseless(&format!("{} {}", turn.author, turn.reply.as_deref().unwrap_or_default()));
+        words.split_whitespace().all(|word| text.contains(word))
+    };
+    turns.iter().filter(is_found).try_for_each(|turn| transcript.tell(turn))?;
     transcript.tell_posts_after(turns.len() as u32..u32::MAX)
 }
 

@@ -44,12 +44,12 @@ pub fn react(lab: &Lab, file: &Path, thread: &Thread, output: Output) -> Result 
 pub fn run(
     lab: &Lab,
     paths: &[PathBuf],
-    ids: Vec<String>,
+    ids: &[PersonId],
     forum: &Forum,
     thread: &Thread,
     output: Output,
 ) -> Result {
-    let mut people = lab.people.profiles(&ids.into_iter().map(PersonId::new).collect::<Vec<_>>())?;
+    let mut people = lab.people.profiles(ids)?;
     for path in paths {
         people.extend(profiles::read_into(lab, path)?);
     }
@@ -222,8 +222,9 @@ fn advise(preflight: &Preflight) {
     }
     if preflight.download_bytes > 0 {
         note(&format!(
-            "About {} of models must be downloaded first, once.",
-            gigabytes(preflight.download_bytes)
+            "About {} of models must be downloaded first, once: {}.",
+            gigabytes(preflight.download_bytes),
+            preflight.downloads.iter().map(|download| download.name.as_str()).collect::<Vec<_>>().join(", ")
         ));
     }
     if preflight.remote {

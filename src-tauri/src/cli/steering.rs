@@ -52,7 +52,7 @@ pub fn interview(lab: &Lab, run: RunId, person: PersonId, questions: Vec<String>
     let (watcher, mut earlier) = (Watcher::new(lab), Vec::new());
     let typed = questions.is_empty().then(|| {
         if io::stdin().is_terminal() {
-            note(&format!("Type a question for {person} on each line. Ctrl-D ends the interview, and nothing of it is kept."));
+            note(&format!("Type a question for {person} on each line. Ctrl-D ends the interview, which is kept with the run."));
         }
         io::stdin().lines().filter(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()))
     });

@@ -1,3 +1,4 @@
+use kith_core::base::ids::RecordId;
 use kith_lab::{
     Lab,
     api::{Desk, Job, StudyOptions, StudyResults, StudySummary},
@@ -6,7 +7,7 @@ use kith_lab::{
 use super::{
     arguments::{Conditions, StudiesCommand},
     output::{Output, note, warn, word},
-    rating,
+    rating, reports,
     watch::Watcher,
 };
 use crate::error::{Error, Result};
@@ -75,7 +76,9 @@ pub fn studies(lab: &Lab, command: Option<StudiesCommand>, output: Output) -> Re
             let results = lab.studies.study_results(study, scripted)?;
             output.item(&results, || table(&results))
         }
-        StudiesCommand::Export { study, file } => Ok(lab.studies.export_ratings(study, &file)?),
+        StudiesCommand::Export { study, export } => {
+            reports::export(lab, RecordId::Study(study), export, output)
+        }
         StudiesCommand::Rewrites { study } => {
             lab.studies.rewrites(study)?.iter().try_for_each(|line| output.item(line, || line.to_string()))
         }

@@ -121,10 +121,11 @@ pub fn draft(lab: &Lab, Draft { from, mut authors, top, runs, save }: Draft, out
     }
     let portraits = Watcher::new(lab).attend(Job::Portraits, |lab| lab.studio.portraits(&histories))?;
     portraits.iter().try_for_each(|portrait| output.item(portrait, || portrayed(portrait)))?;
-    note(&match save {
-        true => added(lab, portraits.into_iter().map(|portrait| portrait.profile).collect())?,
-        false => "These are drafts. --save adds them to the lab.".into(),
-    });
+    if save {
+        add(lab, portraits.into_iter().map(|portrait| portrait.profile).collect(), None)?;
+    } else {
+        note("These are drafts. --save adds them to the lab.");
+    }
     Ok(())
 }
 
@@ -132,8 +133,19 @@ pub fn crowd(lab: &Lab, arguments: Crowd, seed: Option<u32>, output: Output) -> 
     fn or<T>(given: Vec<T>, standard: Vec<T>) -> Vec<T> {
         if given.is_empty() { standard } else { given }
     }
-    let Crowd { size, language, ages, regions, issues, values_each, polarisation, map: file, preview } =
-        arguments;
+    let Crowd {
+        size,
+        language,
+        ages,
+        regions,
+        attributes,
+        issues,
+        values_each,
+        polarisation,
+        map: file,
+        panel,
+        preview,
+    } = arguments;
     let standard = kith_lab::standard_crowd(language)?;
     let people = lab.studio.draw_crowd(&Recipe {
         size,
@@ -141,13 +153,14 @@ pub fn crowd(lab: &Lab, arguments: Crowd, seed: Option<u32>, output: Output) -> 
         seed: seed.unwrap_or(standard.seed),
         ages: or(ages, standard.ages),
         regions: or(regions, standard.regions),
+        attributes,
         issues: or(issues, standard.issues),
         values_each: values_each.unwrap_or(standard.values_each),
         polarisation: polarisation.unwrap_or(standard.polarisation),
     })?;
     note(&variety(&map(lab, &people, file.as_deref())?));
     if !preview {
-        note(&added(lab, people.clone())?);
+        add(lab, people.clone(), panel.as_deref())?;
     }
     people.iter().try_for_each(|person| {
         output.item(person, || format!("{:<14} {}", person.person_id(), profiles::introduced(person)))
@@ -171,12 +184,15 @@ pub fn variety(PeopleMap { variety, example_spread, .. }: &PeopleMap) -> String 
     )
 }
 
-fn added(lab: &Lab, people: Vec<Profile>) -> Result<String> {
-    Ok(counted(&lab.people.add_people(people)?))
-}
-
-pub fn counted(added: &kith_lab::api::Added) -> String {
-    format!("Added to the lab: {}. Already there: {}.", added.people.len(), added.known)
+/// Returns those who are new to the lab. The panel gets the others too.
+pub fn add(lab: &Lab, people: Vec<Profile>, panel: Option<&str>) -> Result<Vec<Person>> {
+    let added = lab.people.add_people(people)?;
+    note(&format!("Added to the lab: {}. Already there: {}.", added.people.len(), added.known));
+    if let Some(name) = panel {
+        let panel = lab.panels.join_panel(name, added.ids)?;
+        note(&format!("People in the panel \"{}\": {}.", panel.name, panel.people.len()));
+    }
+    Ok(added.people)
 }
 
 /// The lab's person with this id, or else the one in this file.

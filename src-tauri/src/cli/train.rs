@@ -1,6 +1,6 @@
 //! Training an adapter, and what is done with one afterwards.
 
-use kith_core::base::{ids::PersonId, language::Language};
+use kith_core::base::language::Language;
 use kith_lab::{
     Lab, NO_ADAPTER,
     api::{
@@ -14,6 +14,7 @@ use super::{
     CHART_WIDTH,
     arguments::{AdaptersCommand, Train},
     output::{Output, gigabytes, note, warn, word},
+    profiles::chosen,
     studies,
     watch::Watcher,
 };
@@ -29,13 +30,14 @@ struct Trained<'a> {
 }
 
 pub fn train(lab: &Lab, arguments: Train, output: Output) -> Result {
-    let Train { data, dataset, reviewed, out, name, resume, people, from, estimate, settings } = arguments;
+    let Train { data, dataset, reviewed, out, name, resume, people, panel, from, estimate, settings } =
+        arguments;
     let (watcher, folder) = (Watcher::new(lab), out.map(std::path::absolute).transpose()?);
     let adapter = resume.or(name).or(folder.map(|folder| folder.display().to_string())).unwrap_or_default();
     let data = data
         .map(|path| TrainingData::File { path })
         .or(dataset.map(|name| TrainingData::Dataset { name, reviewed }));
-    let (people, settings) = (people.into_iter().map(PersonId::new).collect(), settings.into());
+    let (people, settings) = (chosen(lab, panel.as_deref(), people)?, settings.into());
     let mut options = data.map(|data| TrainOptions {
         adapter: adapter.clone(),
         data,
@@ -94,8 +96,8 @@ pub fn adapters(lab: &Lab, command: Option<AdaptersCommand>, output: Output) -> 
                 .map(|step| stepped(step, planned) + "\n");
             output.item(&view, || checks.collect::<String>() + &report(&view))
         }
-        AdaptersCommand::Assign { adapter, people } => {
-            let people: Vec<_> = people.into_iter().map(PersonId::new).collect();
+        AdaptersCommand::Assign { adapter, people, panel } => {
+            let people = chosen(lab, panel.as_deref(), people)?;
             lab.adapters
                 .assign_adapter(Some(adapter.as_str()).filter(|name| *name != NO_ADAPTER), &people)?;
             let all = lab.people.list()?.people;

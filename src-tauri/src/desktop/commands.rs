@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use kith_core::{
     agent::Question,
     base::{
-        ids::{BacktestId, EvaluationId, ExampleId, MemoryId, PersonId, ReferenceId, RunId, StudyId, TurnId},
+        ids::{
+            BacktestId, EvaluationId, ExampleId, MemoryId, MessageTestId, PersonId, RecordId, ReferenceId,
+            RunId, StudyId, SurveyId, TurnId,
+        },
         language::Language,
     },
     dataset::{
@@ -17,6 +20,7 @@ use kith_core::{
         memory::Memory,
         options::NewPost,
         post::Post,
+        survey::SurveyQuestion,
         templates::Templates,
         turn::{Call, Turn},
     },
@@ -25,15 +29,16 @@ use kith_core::{
 use kith_lab::{
     LabOptions,
     api::{
-        AdapterSummary, AdapterView, Added, AddedExamples, Audience, Author, BacktestOptions, Backup, Cause,
-        ChartOptions, Checked, Collection, Comparison, Dataset, Deck, Erased, EvaluationOptions,
-        EvaluationSummary, EvaluationView, ExampleSource, ExportFormat, FigureOptions, FolderContents,
-        ForkOptions, History, ImportRequest, Imported, ImportedAnswers, JudgeOptions, JudgedFile, MapOptions,
-        Mark, MemoryQuery, ModelRole, Models, NewModel, Parsed, People, PeopleMap, Person, PoolPost,
-        PredictOptions, Predictions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review,
-        RunOptions, RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions,
-        StudyResults, StudySummary, Task, TextQuery, TrainOptions, TrainSettings, TrainingEstimate, Trial,
-        Version,
+        AdapterSummary, AdapterView, Added, AddedExamples, Audience, Author, BacktestOptions, Backup,
+        BarChart, Cause, ChartOptions, Checked, Collection, Comparison, Dataset, Deck, Erased,
+        EvaluationOptions, EvaluationSummary, EvaluationView, ExampleSource, Exchange, ExportFormat,
+        FigureOptions, FolderContents, ForkOptions, History, ImportRequest, Imported, ImportedAnswers,
+        JudgeOptions, JudgedFile, LabelChange, MapOptions, Mark, Membership, MemoryQuery, MessageTestSummary,
+        MessageTestView, ModelRole, Models, NewModel, Panel, Parsed, People, PeopleMap, Person, PoolPost,
+        PredictOptions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions,
+        RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults,
+        StudySummary, SurveyOptions, SurveySummary, SurveyView, Task, TextQuery, TrainOptions, TrainSettings,
+        TrainingEstimate, Trial, Version, ViewOptions,
     },
 };
 
@@ -61,6 +66,11 @@ super::declare::commands! { options => {
     parse_profile(text: String) -> Parsed = kith_lab::parse_profile(&text);
     mood_of(word: String) -> Option<Mood> = Ok(Mood::from_word(&word));
     add_example_people() -> People = lab.examples.add_example_people();
+
+    list_panels() -> Vec<Panel> = lab.panels.list();
+    save_panel(name: String, membership: Membership, replaces: Option<String>) -> Panel = lab.panels.save_panel(&name, membership, replaces.as_deref());
+    join_panel(name: String, people: Vec<PersonId>) -> Panel = lab.panels.join_panel(&name, people);
+    remove_panel(name: String) -> Panel = lab.panels.remove_panel(&name);
 
     try_profiles(trial: Trial) -> Vec<Turn> = lab.trials.try_profiles(trial);
     review(profile: Profile, download: bool) -> Review = lab.studio.review(profile, download);
@@ -101,9 +111,11 @@ super::declare::commands! { options => {
     complete_comparison(branch: RunId) -> Vec<RunSummary> = lab.forks.complete_comparison(branch);
 
     list_runs() -> Vec<RunSummary> = lab.runs.list();
+    find_runs(search: String, removed: bool) -> Vec<RunSummary> = lab.runs.find_runs(&search, removed);
+    list_interviews(run: RunId) -> Vec<Exchange> = lab.runs.interviews(run);
+    remove_interview(run: RunId, person: PersonId) -> () = lab.runs.remove_interview(run, &person);
     open_run(run: RunId) -> RunView = lab.runs.run(run);
     turn_calls(run: RunId, turn: TurnId) -> Vec<Call> = lab.runs.calls(run, turn);
-    export_run(run: RunId, path: PathBuf) -> () = lab.runs.export_run(run, &path);
     save_scenario(run: RunId, path: PathBuf) -> () = lab.scenarios.save_scenario(run, &path);
     chart(run: RunId, options: ChartOptions) -> String = lab.runs.chart(run, &options);
     save_chart(run: RunId, options: ChartOptions, path: PathBuf) -> () = lab.runs.save_chart(run, &options, &path);
@@ -114,7 +126,24 @@ super::declare::commands! { options => {
     change_memory(memory: MemoryId, content: MemoryContent, pinned: bool) -> Memory = lab.memories.change_memory(memory, content, pinned);
     delete_memory(memory: MemoryId) -> () = lab.memories.delete_memory(memory);
 
-    predict(options: PredictOptions) -> Predictions = lab.predictions.predict(options);
+    relabel(record: RecordId, change: LabelChange) -> () = lab.labels.relabel(record, change);
+    save_report(record: RecordId, shown: ViewOptions, path: PathBuf) -> () = lab.reports.save_report(record, None, &shown, &path);
+    bar_chart(chart: BarChart, options: MapOptions) -> String = kith_lab::bar_chart(&chart, options);
+    save_bar_chart(chart: BarChart, options: MapOptions, path: PathBuf) -> () = lab.files.write_chart(kith_lab::bar_chart(&chart, options)?, &path);
+
+    read_questions(path: PathBuf) -> (Vec<SurveyQuestion>, Vec<String>) = kith_lab::read_questions(&path).map(|read| (read.value, read.warnings));
+    save_questions(questions: Vec<SurveyQuestion>, path: PathBuf) -> () = lab.surveys.save_questions(&questions, &path);
+    add_survey(options: SurveyOptions) -> (SurveySummary, Vec<String>) = lab.surveys.add_survey(options).map(|read| (read.value, read.warnings));
+    repeat_survey(survey: SurveyId) -> (SurveySummary, Vec<String>) = lab.surveys.repeat_survey(survey).map(|read| (read.value, read.warnings));
+    conduct_survey(survey: SurveyId) -> SurveySummary = lab.surveys.conduct(survey);
+    add_real_answers(survey: SurveyId, path: PathBuf) -> Vec<String> = lab.surveys.add_real_answers(survey, &path);
+    list_surveys(removed: bool) -> Vec<SurveySummary> = lab.surveys.list(removed);
+    open_survey(survey: SurveyId, shown: ViewOptions) -> SurveyView = lab.surveys.survey(survey, &shown);
+
+    test_messages(options: PredictOptions, shown: ViewOptions) -> MessageTestView = lab.message_tests.test_messages(options, shown);
+    rerun_test(test: MessageTestId, shown: ViewOptions) -> MessageTestView = lab.message_tests.rerun_test(test, shown);
+    list_message_tests(removed: bool) -> Vec<MessageTestSummary> = lab.message_tests.list(removed);
+    open_message_test(test: MessageTestId, shown: ViewOptions) -> MessageTestView = lab.message_tests.message_test(test, &shown);
     predict_replies(posts: Vec<String>, audience: Audience) -> Vec<Turn> = lab.predictions.predict_replies(posts, audience);
     backtest(options: BacktestOptions) -> StoredBacktest = lab.backtests.backtest(options);
     list_backtests() -> Vec<StoredBacktest> = lab.backtests.list();
@@ -149,7 +178,6 @@ super::declare::commands! { options => {
     import_answers(path: PathBuf) -> Vec<ImportedAnswers> = lab.studies.import_answers(&path).map(|read| read.value);
     judge_study(study: StudyId, options: JudgeOptions) -> () = lab.studies.judge_study(study, options);
     study_results(study: StudyId, scripted: bool) -> StudyResults = lab.studies.study_results(study, scripted);
-    export_ratings(study: StudyId, path: PathBuf) -> () = lab.studies.export_ratings(study, &path);
     save_rewrites(study: StudyId, path: PathBuf) -> () = lab.studies.save_rewrites(study, &path);
 
     list_datasets() -> Vec<Dataset> = lab.datasets.list();

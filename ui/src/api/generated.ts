@@ -77,7 +77,11 @@ export type Added = { people: Array<Person>,
 /**
  * How many more the lab had already, as they are or as they once were.
  */
-known: number, };
+known: number,
+/**
+ * Of both kinds, for a panel.
+ */
+ids: Array<PersonId>, };
 
 export type AddedExamples = { dataset: string, added: number, duplicates: number, warnings: Array<string>, };
 
@@ -112,7 +116,12 @@ message: string, reply: string, readings: { [key in Metric]?: Reading }, ideal: 
  */
 judgement: Judgement | null, findings: Array<Finding>, };
 
-export type Audience = { "kind": "people", people: Array<PersonId>, } | { "kind": "voters", survey: Survey, people: Array<string>, };
+/**
+ * One value of an attribute, and its weight among that attribute's values.
+ */
+export type AttributeShare = { name: string, value: string, weight: number, };
+
+export type Audience = { "kind": "panel", name: string, } | { "kind": "people", people: Array<PersonId>, } | { "kind": "voters", survey: ReactionSource, people: Array<string>, };
 
 export type Author = { name: string, texts: number, votes: number, };
 
@@ -121,7 +130,7 @@ export type Author = { name: string, texts: number, votes: number, };
  */
 export type BacktestId = string;
 
-export type BacktestOptions = { survey: Survey, by: Holdout,
+export type BacktestOptions = { survey: ReactionSource, by: Holdout,
 /**
  * The most people, drawn at random.
  */
@@ -140,6 +149,16 @@ without: Array<EvidenceKind>,
 seed: number | null, };
 
 export type Backup = { file: string, bytes: number, };
+
+export type BarChart = {
+/**
+ * A single one goes unnamed.
+ */
+series: Array<string>,
+/**
+ * Each label, with a share for each series.
+ */
+rows: Array<[string, Array<Figure>]>, };
 
 /**
  * How the person writes. Each trait takes the listed words, or a phrase of your own.
@@ -187,6 +206,16 @@ export type BenchResult = { model: string, device: string, prefill: number, deco
  * The votes that were given about this chance.
  */
 export type Bin = { predicted: number, observed: Figure, };
+
+export type Calibration = {
+/**
+ * Each chance is raised to this power. Below 1, people become less sure.
+ */
+sharpness: number,
+/**
+ * Added to the logarithm of each agreeing option's chance, and taken from each disagreeing one's.
+ */
+tilt: number, };
 
 /**
  * One call to the language model within a turn.
@@ -333,6 +362,20 @@ shares: Array<Figure>,
 cause: LikelyCause | null, };
 
 export type Difference = { "kind": "change", change: Change, } | { "kind": "seed", branch: RunId, };
+
+export type Distribution = {
+/**
+ * The attribute and its value. Both are empty for everybody.
+ */
+by: string, group: string,
+/**
+ * For each option.
+ */
+shares: Array<Figure>,
+/**
+ * The same among real people, where any answered.
+ */
+real: Array<Figure> | null, };
 
 export type Document = {
 /**
@@ -489,7 +532,16 @@ export type ExampleSource = { "kind": "teacher", model: string | null, people: A
 
 export type ExampleStatus = "waiting" | "kept" | "dropped";
 
-export type ExportFormat = "kith" | "oasis" | "oasis_twitter" | "card" | "card_png";
+/**
+ * One question of an interview, and its simulated answer.
+ */
+export type Exchange = { person: PersonId, question: string, answer: Answer,
+/**
+ * RFC 3339.
+ */
+asked: string, };
+
+export type ExportFormat = "kith" | "csv" | "oasis" | "oasis_twitter" | "card" | "card_png";
 
 /**
  * An error as the window gets it.
@@ -594,6 +646,8 @@ controls: number | null, };
 
 export type Glossary = { metrics: { [key in Metric]?: Term }, lapses: { [key in FailureMode]?: Term }, causes: { [key in LikelyCause]?: Term }, };
 
+export type GroupShare = { by: string, group: string, people: number, share: number, weighted_share: number, };
+
 /**
  * What makes a condition.
  */
@@ -636,13 +690,21 @@ collection: string | null,
 /**
  * Keeps account names, instead of giving their owners pseudonyms.
  */
-keep_names: boolean, };
+keep_names: boolean,
+/**
+ * The people join this panel, which is made if it is not there.
+ */
+panel: string | null, };
 
 export type Imported = { files: Array<FileReport>, warnings: Array<string>,
 /**
  * Null where there were only people.
  */
-collection: string | null, new: Counts,
+collection: string | null,
+/**
+ * Null where none was asked for, or there were no people.
+ */
+panel: string | null, new: Counts,
 /**
  * What the lab had already, or the files had twice.
  */
@@ -675,7 +737,7 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "backtest" | "lessons" | "estimate" | "training" | "comparison" | "backup" | "erasure" | "check_up";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "survey" | "backtest" | "lessons" | "estimate" | "training" | "comparison" | "backup" | "erasure" | "check_up";
 
 export type JudgeOptions = {
 /**
@@ -728,6 +790,11 @@ export type KnowledgeSource = { folder: string,
  */
 people: Array<PersonId>, documents: Array<Document>, };
 
+/**
+ * A change to how a run, a survey or a message test is listed.
+ */
+export type LabelChange = { "kind": "name", name: string, } | { "kind": "note", note: string, } | { "kind": "remove" } | { "kind": "restore" };
+
 export type Language = "en" | "zh";
 
 export type LikelyCause = "prompt" | "memory" | "profile" | "model";
@@ -766,6 +833,12 @@ rewrite: string,
 saved: number, };
 
 export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust";
+
+export type Membership = { people: Array<PersonId>,
+/**
+ * Without any, everybody counts the same.
+ */
+targets: Array<Target>, };
 
 /**
  * What the person remembers before any run.
@@ -854,6 +927,63 @@ run: RunId | null,
 search: string, limit: number, };
 
 export type Message = { role: Role, content: string, };
+
+/**
+ * A message test in one lab, written `w1`.
+ */
+export type MessageTestId = string;
+
+export type MessageTestSummary = { id: MessageTestId,
+/**
+ * Its first wording, unless it has been named.
+ */
+name: string, note: string, removed: boolean, people: number, targets: Array<Target>,
+/**
+ * Empty where the language model was not asked.
+ */
+models: Array<UsedModel>, warnings: Array<string>,
+/**
+ * RFC 3339.
+ */
+created: string,
+/**
+ * One post, or several wordings of it.
+ */
+posts: Array<string>, audience: Audience,
+/**
+ * Asks the language model about everybody, and not only about people with a profile and little history.
+ */
+ask: boolean,
+/**
+ * How many replies are written for each side of each wording.
+ */
+samples: number,
+/**
+ * Null draws one, which the test records.
+ */
+seed: number | null, };
+
+export type MessageTestView = { summary: MessageTestSummary, readers: Array<Reader>,
+/**
+ * What it can be split by.
+ */
+attributes: Array<string>, make_up: Array<GroupShare>,
+/**
+ * Everybody first.
+ */
+splits: Array<Split>, chart: BarChart,
+/**
+ * The result in a sentence.
+ */
+answer: string,
+/**
+ * Everybody's prediction rests on enough of their real votes.
+ */
+is_calibrated: boolean,
+/**
+ * What is simulated, what is calibrated, and what the intervals do not cover.
+ */
+caveats: Array<string>, };
 
 /**
  * The first four are the judge's. The glossary says what each means.
@@ -1036,6 +1166,27 @@ convincing: Figure,
 scores: Array<Figure>, };
 
 /**
+ * A named set of the lab's people.
+ */
+export type Panel = { name: string, people: Array<PersonId>,
+/**
+ * Members whose files are gone. They count again once those are back.
+ */
+missing: Array<PersonId>, targets: Array<Target>,
+/**
+ * One for each of its people, with a mean of 1.
+ */
+weights: Array<number>,
+/**
+ * How many people of equal weight would tell as much.
+ */
+effective_size: number, make_up: Array<GroupShare>,
+/**
+ * Why its targets can no longer be met. Until that is mended, it cannot be asked.
+ */
+problem: string | null, };
+
+/**
  * Text from the editor's JSON view, as Kith understands it.
  */
 export type Parsed = { profile: Profile, warnings: Array<string>, };
@@ -1051,6 +1202,8 @@ page: number | null, text: string,
  * Nearness to the message, in meaning and in words, up to 1.
  */
 relevance: number, };
+
+export type PendingDownload = { name: string, purpose: ModelPurpose, bytes: number, };
 
 export type People = { people: Array<Person>,
 /**
@@ -1202,13 +1355,21 @@ verdict: number | null, };
 
 export type PredictOptions = {
 /**
- * One post, or two wordings of it.
+ * One post, or several wordings of it.
  */
 posts: Array<string>, audience: Audience,
 /**
  * Asks the language model about everybody, and not only about people with a profile and little history.
  */
-ask: boolean, };
+ask: boolean,
+/**
+ * How many replies are written for each side of each wording.
+ */
+samples: number,
+/**
+ * Null draws one, which the test records.
+ */
+seed: number | null, };
 
 export type Prediction = { person: string, name: string, post: string,
 /**
@@ -1224,6 +1385,14 @@ clues: { [key in EvidenceKind]?: number },
  */
 profile: number | null,
 /**
+ * The parts of that.
+ */
+evidence: Evidence | null,
+/**
+ * The chance of each, on coming across the post in a feed. It follows from their stance and habits by a rule.
+ */
+actions: { [key in Action]?: number },
+/**
  * How many votes and texts of theirs it rests on.
  */
 history: number, precedents: Array<Precedent>,
@@ -1231,16 +1400,6 @@ history: number, precedents: Array<Precedent>,
  * Their group in each way of splitting the crowd.
  */
 groups: { [key in string]: string }, };
-
-export type Predictions = {
-/**
- * For each wording, everybody in the same order.
- */
-wordings: Array<Array<Prediction>>,
-/**
- * Everybody first.
- */
-splits: Array<Split>, warnings: Array<string>, };
 
 export type Predictor = "kith" | "majority" | "habit" | "popularity" | "tfidf" | "collaborative" | "demographics" | "wrong_person";
 
@@ -1251,7 +1410,7 @@ export type Preflight = { model: string, warnings: Array<Warning>,
 /**
  * What must be downloaded first, about.
  */
-download_bytes: number,
+download_bytes: number, downloads: Array<PendingDownload>,
 /**
  * About how many tokens the model will read and write, if everyone replies.
  */
@@ -1315,11 +1474,14 @@ votes_of?: Account,
  * Whose texts the profile was drawn from. Erasing the person erases those too.
  */
 portrait_of?: Account,
-attributes?: Record<string, unknown>,
 /**
  * The LoRA adapter that the person's replies are written with: its name in the lab, or its folder.
  */
-adapter?: string, };
+adapter?: string,
+/**
+ * Facts without a field of their own, such as gender or party, each under its name.
+ */
+attributes?: Record<string, unknown>, };
 
 export type Progress = { task: Task, stage: Stage,
 /**
@@ -1340,6 +1502,30 @@ export type Query = "consistency" | "relevance" | "naturalness" | "convincing" |
  */
 export type Question = { question: string, answer: string, };
 
+export type QuestionKind = "choice" | "scale" | "open";
+
+export type QuestionResult = {
+/**
+ * Its id.
+ */
+question: string,
+/**
+ * Everybody first. An open question has none.
+ */
+distributions: Array<Distribution>,
+/**
+ * Learnt from the other questions' real answers, and never from its own. Null where the shares are uncalibrated.
+ */
+calibration: Calibration | null,
+/**
+ * Null without real answers to it.
+ */
+errors: ShareErrors | null, chart: BarChart | null,
+/**
+ * The answers to an open question.
+ */
+quotes: Array<Quote>, };
+
 export type QuestionnaireAnswer = { text: string, };
 
 export type QuestionnaireItem = { text: string,
@@ -1347,6 +1533,15 @@ export type QuestionnaireItem = { text: string,
  * It asks how far the person agrees, rather than how they behave.
  */
 is_statement: boolean, answers: Array<QuestionnaireAnswer>, };
+
+/**
+ * Simulated.
+ */
+export type Quote = { person: PersonId, name: string,
+/**
+ * In the attribute by which the survey is split.
+ */
+group: string | null, text: string, };
 
 export type RaterProgress = { name: string,
 /**
@@ -1388,6 +1583,11 @@ saved: number, };
 export type RatingTask = "score" | "pair" | "line_up" | "real";
 
 /**
+ * Where real people's reactions are.
+ */
+export type ReactionSource = { "kind": "file", path: string, } | { "kind": "collection", name: string, };
+
+/**
  * Each part that is absent is worked out from the file.
  */
 export type ReadOptions = { contents: Contents | null,
@@ -1403,6 +1603,15 @@ votes: { [key in string]: Stance }, dates: DateOrder | null, sheet: string | nul
  * Whether the posts in a plain text are parted by empty lines, rather than one to a line.
  */
 paragraphs: boolean | null, };
+
+/**
+ * One person in a message test.
+ */
+export type Reader = { weight: number,
+/**
+ * One for each wording.
+ */
+predictions: Array<Prediction>, samples: Array<SampleReply>, };
 
 export type Reading = { value: number,
 /**
@@ -1427,13 +1636,15 @@ run: RunId | null, turn: TurnId | null,
  */
 relevance: number | null, };
 
-export type AttributeShare = { name: string, value: string, weight: number, };
-
 export type Recipe = { size: number, seed: number,
 /**
  * Of the names, occupations and interests.
  */
-language: Language, ages: Array<AgeBand>, regions: Array<Region>, attributes: Array<AttributeShare>, issues: Array<Issue>,
+language: Language, ages: Array<AgeBand>, regions: Array<Region>,
+/**
+ * Each is drawn apart from the others, and from people's views.
+ */
+attributes: Array<AttributeShare>, issues: Array<Issue>,
 /**
  * On how many of the issues each person has a view.
  */
@@ -1443,6 +1654,11 @@ values_each: number,
  * hold them all.
  */
 polarisation: number, };
+
+/**
+ * Whatever has a report. A bare number is a run's.
+ */
+export type RecordId = string;
 
 /**
  * A text in a person's voice. With a post, it is also the ideal reaction to that post.
@@ -1566,7 +1782,7 @@ seed: number | null, };
  */
 export type RunStatus = "running" | "finished" | "stopped" | "paused" | "failed";
 
-export type RunSummary = { id: RunId, name: string | null,
+export type RunSummary = { id: RunId, name: string | null, note: string, removed: boolean,
 /**
  * The first post.
  */
@@ -1598,6 +1814,15 @@ error: string | null, turns_done: number, turns_planned: number, };
 
 export type RunView = { summary: RunSummary, plan: Plan, turns: Array<Turn>, drafts: Array<Draft>, };
 
+/**
+ * Simulated.
+ */
+export type SampleReply = {
+/**
+ * Its place, from 0.
+ */
+wording: number, stance: Stance, reply: string, };
+
 export type Sampling = {
 /**
  * 0 always takes the likeliest token.
@@ -1627,6 +1852,23 @@ same_post_auc: Figure, brier: Figure,
 kith_ahead: Figure | null, };
 
 export type Shape = "intervals" | "rounds";
+
+/**
+ * Each is the mean distance of the options' shares from the real ones.
+ */
+export type ShareErrors = { uncalibrated: number,
+/**
+ * Null without another question that has real answers.
+ */
+calibrated: number | null,
+/**
+ * A baseline: the same share for every option.
+ */
+uniform: number,
+/**
+ * A baseline: the real shares of the other questions with these options.
+ */
+other_questions: number | null, };
 
 /**
  * After this many turns, people make up their minds anew.
@@ -1689,11 +1931,11 @@ post_by?: Account, };
 export type Speaker = { id: PersonId, name: string, };
 
 /**
- * The intervals show how a group's people differ, and not how far the predictions may be off.
+ * The intervals show what another draw of such people could give, and not how far the predictions may be off.
  */
 export type Split = {
 /**
- * The trait and its value. Both are empty for everybody.
+ * The attribute and its value. Both are empty for everybody.
  */
 by: string, group: string,
 /**
@@ -1703,7 +1945,19 @@ agree: Array<Figure>,
 /**
  * The second wording less the first.
  */
-difference: Figure | null, };
+difference: Figure | null,
+/**
+ * Each wording after the first, less the first, person by person.
+ */
+differences: Array<Figure>,
+/**
+ * For each wording, the share that would take each action.
+ */
+actions: Array<{ [key in Action]?: Figure }>,
+/**
+ * As `differences`, for each action.
+ */
+action_differences: Array<{ [key in Action]?: Figure }>, };
 
 export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play" | "pack" | "erase";
 
@@ -1881,11 +2135,76 @@ formality: number,
 sentiment: number, };
 
 /**
- * Where real people's reactions are.
+ * A survey in one lab, written `q1`.
  */
-export type Survey = { "kind": "file", path: string, } | { "kind": "collection", name: string, };
+export type SurveyId = string;
+
+export type SurveyOptions = { name: string | null, questions: Array<SurveyQuestion>,
+/**
+ * A panel, or the lab's people.
+ */
+audience: Audience,
+/**
+ * A table of what real people answered to some of the questions.
+ */
+real_answers: string | null,
+/**
+ * Null draws one, which the survey records.
+ */
+seed: number | null, };
+
+export type SurveyQuestion = {
+/**
+ * Names it in exports, and in a file of real answers.
+ */
+id: string, type: QuestionKind, text: string,
+/**
+ * An open question has none.
+ */
+options: Array<string>, };
+
+export type SurveySummary = { id: SurveyId,
+/**
+ * Its first question, unless it has been named.
+ */
+name: string, note: string, removed: boolean, people: number,
+/**
+ * One that lacks answers can be resumed.
+ */
+answers_done: number, answers_planned: number, is_running: boolean, questions: Array<SurveyQuestion>,
+/**
+ * For each question, what people were taken to agree with by saying yes. Null where its options are no degrees of agreeing.
+ */
+statements: Array<string | null>, panel: string | null, targets: Array<Target>, model: string, models: Array<UsedModel>, seed: number,
+/**
+ * RFC 3339.
+ */
+created: string, };
+
+export type SurveyView = { summary: SurveySummary,
+/**
+ * What it can be split by.
+ */
+attributes: Array<string>, make_up: Array<GroupShare>, results: Array<QuestionResult>,
+/**
+ * The means over the questions that have real answers.
+ */
+errors: ShareErrors | null,
+/**
+ * What is simulated, what is calibrated, and what the intervals do not cover.
+ */
+caveats: Array<string>, };
 
 export type Tally = { label: string, count: number, };
+
+/**
+ * The groups of an attribute that have no target share what the others leave.
+ */
+export type Target = { by: string, group: string,
+/**
+ * Above 0, and at most 1.
+ */
+share: number, };
 
 /**
  * Work that goes on in the background and can be cancelled.
@@ -2173,6 +2492,15 @@ number: number, saved: string, cause: VersionCause, profile: Profile, };
 
 export type VersionCause = "created" | "saved" | "autosaved" | "outside";
 
+/**
+ * How results are shown.
+ */
+export type ViewOptions = {
+/**
+ * The attribute by which a survey or a message test is split.
+ */
+by: string | null, language: Language, };
+
 export type VoteWord = {
 /**
  * As it is first spelt.
@@ -2236,6 +2564,10 @@ export type Commands = {
   parse_profile: { args: { text: string }; result: Parsed };
   mood_of: { args: { word: string }; result: Mood | null };
   add_example_people: { args: Record<string, never>; result: People };
+  list_panels: { args: Record<string, never>; result: Array<Panel> };
+  save_panel: { args: { name: string; membership: Membership; replaces: string | null }; result: Panel };
+  join_panel: { args: { name: string; people: Array<PersonId> }; result: Panel };
+  remove_panel: { args: { name: string }; result: Panel };
   try_profiles: { args: { trial: Trial }; result: Array<Turn> };
   review: { args: { profile: Profile; download: boolean }; result: Review };
   questionnaire: { args: { language: Language }; result: Array<QuestionnaireItem> };
@@ -2271,9 +2603,11 @@ export type Commands = {
   comparison: { args: { branch: RunId }; result: Comparison };
   complete_comparison: { args: { branch: RunId }; result: Array<RunSummary> };
   list_runs: { args: Record<string, never>; result: Array<RunSummary> };
+  find_runs: { args: { search: string; removed: boolean }; result: Array<RunSummary> };
+  list_interviews: { args: { run: RunId }; result: Array<Exchange> };
+  remove_interview: { args: { run: RunId; person: PersonId }; result: null };
   open_run: { args: { run: RunId }; result: RunView };
   turn_calls: { args: { run: RunId; turn: TurnId }; result: Array<Call> };
-  export_run: { args: { run: RunId; path: string }; result: null };
   save_scenario: { args: { run: RunId; path: string }; result: null };
   chart: { args: { run: RunId; options: ChartOptions }; result: string };
   save_chart: { args: { run: RunId; options: ChartOptions; path: string }; result: null };
@@ -2282,7 +2616,22 @@ export type Commands = {
   import_memories: { args: { person: PersonId; path: string }; result: Array<string> };
   change_memory: { args: { memory: MemoryId; content: MemoryContent; pinned: boolean }; result: Memory };
   delete_memory: { args: { memory: MemoryId }; result: null };
-  predict: { args: { options: PredictOptions }; result: Predictions };
+  relabel: { args: { record: RecordId; change: LabelChange }; result: null };
+  save_report: { args: { record: RecordId; shown: ViewOptions; path: string }; result: null };
+  bar_chart: { args: { chart: BarChart; options: MapOptions }; result: string };
+  save_bar_chart: { args: { chart: BarChart; options: MapOptions; path: string }; result: null };
+  read_questions: { args: { path: string }; result: [Array<SurveyQuestion>, Array<string>] };
+  save_questions: { args: { questions: Array<SurveyQuestion>; path: string }; result: null };
+  add_survey: { args: { options: SurveyOptions }; result: [SurveySummary, Array<string>] };
+  repeat_survey: { args: { survey: SurveyId }; result: [SurveySummary, Array<string>] };
+  conduct_survey: { args: { survey: SurveyId }; result: SurveySummary };
+  add_real_answers: { args: { survey: SurveyId; path: string }; result: Array<string> };
+  list_surveys: { args: { removed: boolean }; result: Array<SurveySummary> };
+  open_survey: { args: { survey: SurveyId; shown: ViewOptions }; result: SurveyView };
+  test_messages: { args: { options: PredictOptions; shown: ViewOptions }; result: MessageTestView };
+  rerun_test: { args: { test: MessageTestId; shown: ViewOptions }; result: MessageTestView };
+  list_message_tests: { args: { removed: boolean }; result: Array<MessageTestSummary> };
+  open_message_test: { args: { test: MessageTestId; shown: ViewOptions }; result: MessageTestView };
   predict_replies: { args: { posts: Array<string>; audience: Audience }; result: Array<Turn> };
   backtest: { args: { options: BacktestOptions }; result: StoredBacktest };
   list_backtests: { args: Record<string, never>; result: Array<StoredBacktest> };
@@ -2311,7 +2660,6 @@ export type Commands = {
   import_answers: { args: { path: string }; result: Array<ImportedAnswers> };
   judge_study: { args: { study: StudyId; options: JudgeOptions }; result: null };
   study_results: { args: { study: StudyId; scripted: boolean }; result: StudyResults };
-  export_ratings: { args: { study: StudyId; path: string }; result: null };
   save_rewrites: { args: { study: StudyId; path: string }; result: null };
   list_datasets: { args: Record<string, never>; result: Array<Dataset> };
   add_examples: { args: { dataset: string; source: ExampleSource }; result: AddedExamples };

@@ -47,11 +47,13 @@ pub struct Script {
     pub passages: Vec<Passage>,
     pub drafts: Mutex<Vec<Draft>>,
     pub requests: Mutex<Vec<TextRequest>>,
+    /// How many it has been asked for.
+    pub choices: Mutex<u32>,
 }
 
 impl Default for Script {
     fn default() -> Self {
-        let (answers, memories, passages, drafts, requests) = Default::default();
+        let (answers, memories, passages, drafts, requests, choices) = Default::default();
         let caps =
             Caps { post_characters: 2000, thought_tokens: 48, thought_temperature: 0.5, reply_tokens: 80 };
         let tuning = Tuning { caps, sarcasm_above: None, ..Tuning::default() };
@@ -65,6 +67,7 @@ impl Default for Script {
             passages,
             drafts,
             requests,
+            choices,
         }
     }
 }
@@ -160,8 +163,10 @@ impl LanguageModel for Script {
             .into_iter()
             .find(|&(word, _)| holds(word))
             .map_or(0.9, |(_, yes)| yes);
-        async move { Ok(Choice { probabilities: vec![yes, 1.0 - yes], mass: 1.0, rendered_prompt: None }) }
-            .boxed()
+        let mut probabilities = vec![(1.0 - yes) / (request.choices.len() - 1) as f64; request.choices.len()];
+        probabilities[0] = yes;
+        *self.choices.lock().unwrap() += 1;
+        async move { Ok(Choice { probabilities, mass: 1.0, rendered_prompt: None }) }.boxed()
     }
 
     fn context_tokens(&self) -> usize {

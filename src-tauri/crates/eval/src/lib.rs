@@ -1,6 +1,7 @@
 //! Measures of runs, replies and crowds, and their charts. It reaches models through `core`'s traits, and knows no storage.
 
 pub mod backtest;
+pub mod calibration;
 pub mod chart;
 pub mod contrast;
 pub mod diagnosis;
@@ -9,6 +10,7 @@ pub mod glossary;
 pub mod judge;
 mod measure;
 pub mod metrics;
+pub mod raking;
 pub mod reply;
 pub mod report;
 pub mod stats;

@@ -19,7 +19,9 @@ pub mod samples;
 pub mod scenario;
 mod schema;
 mod stream;
+pub mod survey;
 mod table;
+pub mod transcript;
 
 pub use error::{FormatError, Place};
 pub use file::{decode, read_bytes, read_text, write_atomically};

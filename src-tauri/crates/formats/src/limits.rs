@@ -19,3 +19,5 @@ pub const PEOPLE: u64 = kith_core::base::limits::PEOPLE as u64;
 pub const RECORDS: usize = 100_000;
 /// Of a folder that is imported.
 pub const FILES: usize = 20_000;
+/// Of a table's columns, so many become attributes by themselves.
+pub const ATTRIBUTES: usize = 200;

@@ -30,7 +30,7 @@ pub struct Scenario {
 #[derive(Debug, PartialEq)]
 pub enum Cast {
     Profile(Box<Profile>),
-    /// The id of a person in the lab, or else the path of a file or folder of profiles.
+    /// The id of a person in the lab, or else the path of a file or folder of profiles, or else the name of a panel.
     Named {
         id: String,
         path: PathBuf,

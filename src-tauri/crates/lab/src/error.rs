@@ -1,6 +1,11 @@
 use std::path::PathBuf;
 
-use kith_core::{agent::TurnError, base::limits::OverLimit, llm::ModelError, prompt::PromptError};
+use kith_core::{
+    agent::TurnError,
+    base::{ids::RecordId, limits::OverLimit},
+    llm::ModelError,
+    prompt::PromptError,
+};
 use kith_engine::EngineError;
 use kith_formats::FormatError;
 use kith_predict::PredictError;
@@ -60,6 +65,19 @@ impl LabError {
             Self::Engine(EngineError::Endpoint { transient: true, .. })
                 | Self::Turn(TurnError::Model(ModelError::Unavailable(_)))
         )
+    }
+}
+
+pub(crate) fn check_kept(record: RecordId, is_removed: bool) -> Result<()> {
+    let command = match record {
+        RecordId::Survey(_) => "surveys",
+        RecordId::MessageTest(_) => "predictions",
+        _ => "runs",
+    };
+    if is_removed {
+        Err(LabError::input(format!("{record} is removed. `kith {command} restore {record}` brings it back")))
+    } else {
+        Ok(())
     }
 }
 

@@ -28,7 +28,7 @@ use kith_store::Store;
 
 use crate::{
     Result,
-    api::{Event, Stage, Survey, Task},
+    api::{Event, ReactionSource, Stage, Task},
     models::ModelService,
     people::collections::CollectionService,
     runtime::tasks::{Tasks, off_thread},
@@ -55,11 +55,11 @@ service! {
 }
 
 impl HistoryService {
-    pub(crate) async fn read_survey(&self, survey: &Survey) -> Result<Read<ReactionsBuilder>> {
+    pub(crate) async fn read_reactions(&self, survey: &ReactionSource) -> Result<Read<ReactionsBuilder>> {
         let (service, survey) = (self.clone(), survey.clone());
         off_thread(move || match survey {
-            Survey::File { path } => Ok(reactions::read(&path)?),
-            Survey::Collection { name } => {
+            ReactionSource::File { path } => Ok(reactions::read(&path)?),
+            ReactionSource::Collection { name } => {
                 let store = &service.store;
                 Ok(Read {
                     value: store.reactions(&store.collection(&name)?, TEXTS_READ)?,
@@ -177,7 +177,8 @@ impl HistoryService {
             }
         }
         for (name, voters) in by_collection {
-            let mut ledger = self.read_survey(&Survey::Collection { name: name.clone() }).await?.value;
+            let mut ledger =
+                self.read_reactions(&ReactionSource::Collection { name: name.clone() }).await?.value;
             let (people, posts): (Vec<_>, Vec<_>) = (
                 voters.iter().map(|(_, author)| ledger.person(author)).collect(),
                 posts.iter().map(|post| ledger.post_saying(post)).collect(),
@@ -279,7 +280,10 @@ pub async fn portrait_of(
         .into_iter()
         .for_each(|passages| passages.retain(|passage| except.is_none_or(|own| passage.text != own.text)));
     // An account's name is no name to speak by, and need not reach an endpoint.
-    Ok(portrait::draw(Profile::named("Sam"), &record, embedder).await?.profile)
+    let mut profile = portrait::draw(Profile::named("Sam"), &record, embedder).await?.profile;
+    profile.id = Some(format!("voter-{person}"));
+    profile.add_attributes(history.people[person].traits.clone());
+    Ok(profile)
 }
 
 #[test]

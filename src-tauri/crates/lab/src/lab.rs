@@ -11,15 +11,17 @@ use crate::{
     history::HistoryService,
     import::ImportService,
     models::ModelService,
-    people::{PeopleService, collections::CollectionService, memories::MemoryService},
-    predict::{PredictionService, backtest::BacktestService},
+    people::{PeopleService, collections::CollectionService, memories::MemoryService, panels::PanelService},
+    predict::{PredictionService, backtest::BacktestService, message_test::MessageTestService},
     rating::RatingService,
+    reports::{ReportService, labels::LabelService},
     runs::{
         context::ContextLoader, example::ExampleService, fork::ForkService, knowledge::KnowledgeService,
         log::RunLog, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
     },
     runtime::{files::FileWriter, tasks::Tasks, window_state::WindowState},
     studio::StudioService,
+    surveys::SurveyService,
     training::{
         TrainingService, compare::AdapterComparer, datasets::DatasetService, sources::ExampleCollector,
     },
@@ -40,6 +42,7 @@ pub struct Lab {
     pub models: Arc<ModelService>,
     pub collections: Arc<CollectionService>,
     pub people: Arc<PeopleService>,
+    pub panels: Arc<PanelService>,
     pub memories: Arc<MemoryService>,
     pub adapters: Arc<AdapterService>,
     pub knowledge: Arc<KnowledgeService>,
@@ -54,6 +57,10 @@ pub struct Lab {
     pub references: Arc<ReferenceService>,
     pub evaluations: Arc<EvaluationService>,
     pub predictions: Arc<PredictionService>,
+    pub message_tests: Arc<MessageTestService>,
+    pub surveys: Arc<SurveyService>,
+    pub reports: Arc<ReportService>,
+    pub labels: Arc<LabelService>,
     pub backtests: Arc<BacktestService>,
     pub studies: Arc<RatingService>,
     pub datasets: Arc<DatasetService>,
@@ -74,6 +81,7 @@ impl Lab {
         let models = ModelService::new(&store, &options, &tasks);
         let collections = CollectionService::new(&store);
         let people = PeopleService::new(&store, &files);
+        let panels = PanelService::new(&store, &people);
         let memories = MemoryService::new(&store, &people);
         let adapters = AdapterService::new(&store, &files, &models, &people);
         let history = HistoryService::new(&store, &tasks, &models, &collections);
@@ -83,7 +91,7 @@ impl Lab {
         let contexts = ContextLoader::new(&store, &tasks, &models, &adapters, &history);
         let player = Player::new(&store, &tasks, &models, &people, &adapters, &runs, &planner, &contexts);
         let forks = ForkService::new(&store, &models, &runs, &player);
-        let scenarios = ScenarioService::new(&store, &options, &files, &people, &planner);
+        let scenarios = ScenarioService::new(&store, &options, &files, &people, &panels, &planner);
         let trials = TrialService::new(&tasks, &planner, &contexts);
         let examples = ExampleService::new(&models, &people, &planner, &player);
         let judge = JudgeService::new(&store, &tasks, &models);
@@ -100,17 +108,23 @@ impl Lab {
         let evaluations =
             EvaluationService::new(&store, &options, &tasks, &files, &runs, &player, &judge, &references);
         let predictions =
-            PredictionService::new(&tasks, &files, &models, &people, &history, &planner, &contexts);
+            PredictionService::new(&options, &tasks, &files, &models, &panels, &history, &planner, &contexts);
+        let message_tests = MessageTestService::new(&store, &predictions);
+        let surveys =
+            SurveyService::new(&store, &options, &tasks, &files, &models, &panels, &planner, &contexts);
         let backtests =
             BacktestService::new(&store, &options, &tasks, &files, &models, &history, &predictions);
         let studies = RatingService::new(&store, &options, &files, &runs, &judge, &references);
+        let reports =
+            ReportService::new(&store, &files, &runs, &surveys, &message_tests, &backtests, &studies);
+        let labels = LabelService::new(&store, &runs, &surveys, &message_tests);
         let sources =
             ExampleCollector::new(&store, &options, &models, &collections, &people, &runs, &player, &studies);
         let datasets = DatasetService::new(&store, &options, &tasks, &files, &models, &sources);
         let training = TrainingService::new(&store, &options, &tasks, &models, &adapters, &datasets);
         let comparisons =
             AdapterComparer::new(&store, &tasks, &models, &adapters, &runs, &player, &studies, &datasets);
-        let imports = ImportService::new(&store, &tasks, &people);
+        let imports = ImportService::new(&store, &tasks, &people, &panels);
         let studio = StudioService::new(&store, &tasks, &models, &collections, &people, &runs);
         let erasure = ErasureService::new(&store, &tasks, &collections, &people, &adapters);
         let backups = BackupService::new(&store, &tasks, &files);
@@ -123,6 +137,7 @@ impl Lab {
             models,
             collections,
             people,
+            panels,
             memories,
             adapters,
             knowledge,
@@ -137,6 +152,10 @@ impl Lab {
             references,
             evaluations,
             predictions,
+            message_tests,
+            surveys,
+            reports,
+            labels,
             backtests,
             studies,
             datasets,

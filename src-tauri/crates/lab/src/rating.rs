@@ -185,11 +185,6 @@ impl RatingService {
         })
     }
 
-    /// A record for each rating, as CSV or JSON Lines.
-    pub fn export_ratings(&self, id: StudyId, path: &Path) -> Result<()> {
-        self.files.write_records(&self.study(id)?.records(&self.raters(id)?), path, Replace::Nothing)
-    }
-
     /// Each has the `profile`, `post` and `reply` of a case, and says who rewrote it.
     pub fn rewrites(&self, id: StudyId) -> Result<Vec<serde_json::Value>> {
         let (study, raters) = (self.study(id)?, self.raters(id)?);
@@ -219,7 +214,7 @@ impl RatingService {
             .collect())
     }
 
-    fn study_summary(&self, id: StudyId) -> Result<StudySummary> {
+    pub(crate) fn study_summary(&self, id: StudyId) -> Result<StudySummary> {
         let StudyRow { created, study: RatingStudy { name, task, items, .. }, .. } = self.store.study(id)?;
         let progress = |Rater { name, scripted, ratings }| RaterProgress {
             name,

@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use kith_core::base::ids::{
-    BacktestId, EvaluationId, ExampleId, MemoryId, ReferenceId, RunId, StudyId, TurnId,
+    BacktestId, EvaluationId, ExampleId, MemoryId, ReferenceId, RunId, StudyId, SurveyId, TurnId,
 };
 use rusqlite::{ErrorCode, ffi};
 
@@ -52,6 +52,8 @@ pub enum StoreError {
     NoTurn(RunId, TurnId),
     #[error("run {0} is running already, here or in another Kith. Wait for it, or stop it there")]
     Busy(RunId),
+    #[error("survey {0} is running already, here or in another Kith. Wait for it, or stop it there")]
+    SurveyBusy(SurveyId),
     #[error("this lab has no memory {0}; `kith memories list PERSON` lists those that it has")]
     NoMemory(MemoryId),
     #[error("{0} is not among the memories that this person has at that turn")]

@@ -12,7 +12,7 @@ use kith_core::{
 };
 use rusqlite::{Row, params};
 
-use crate::{CollectionRow, Result, Store, json::Json};
+use crate::{CollectionRow, Result, Store, json::Json, labels::REMOVED_RUNS};
 
 /// A reply's post is the text that the file gave for it, or else its parent's.
 const CONTEXT: &str = "coalesce(context, (SELECT text FROM texts AS parents
@@ -194,11 +194,11 @@ impl Store {
     /// The person's latest turns in which they did something, leaving out forks, which repeat their parents' turns.
     pub fn turns_of(&self, person: &PersonId, limit: u32) -> Result<Vec<Turn>> {
         let connection = self.connection();
-        let mut select = connection.prepare(
-            "SELECT turn FROM turns WHERE run IN (
+        let mut select = connection.prepare(&format!(
+            "SELECT turn FROM turns WHERE run NOT IN ({REMOVED_RUNS}) AND run IN (
                 SELECT run FROM participants JOIN runs ON runs.id = run WHERE person = ?1 AND plan ->> 'fork' IS NULL
             ) AND turn ->> 'person' = ?1 AND turn ->> 'action' != 'ignore' ORDER BY run DESC, id DESC LIMIT ?2",
-        )?;
+        ))?;
         Ok(select
             .query_map(params![person.0, limit], |row| Ok(row.get::<_, Json<_>>(0)?.0))?
             .collect::<Result<_, _>>()?)

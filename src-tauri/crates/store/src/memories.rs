@@ -9,7 +9,7 @@ use kith_core::{
 };
 use rusqlite::{Connection, OptionalExtension, Row, params};
 
-use crate::{Result, Store, StoreError, json::Json, scope::Scope, sql::begin, vectors};
+use crate::{Result, Store, StoreError, json::Json, labels::REMOVED_RUNS, scope::Scope, sql::begin, vectors};
 
 #[derive(Clone, Copy)]
 pub struct Origin {
@@ -46,7 +46,7 @@ impl Store {
             None => Scope { person, run: RunId(0), horizon: i64::MAX, recalls_runs: true },
         };
         let select = format!(
-            "SELECT {PUBLIC_ID}, {COLUMNS} FROM memories WHERE {VISIBLE} AND NOT (retired AND ?2 = 0)
+            "SELECT {PUBLIC_ID}, {COLUMNS} FROM memories WHERE {VISIBLE} AND NOT (?2 = 0 AND (retired OR ifnull(run, 0) IN ({REMOVED_RUNS})))
                 AND NOT EXISTS (SELECT 1 FROM json_each(?4) WHERE instr(lower(view || ' ' || topic), lower(value)) = 0)
                 ORDER BY pinned DESC, {PUBLIC_ID} DESC LIMIT ?5"
         );

@@ -1,8 +1,8 @@
-//! Which program is playing a run or changing people, and requests that it pause.
+//! Which program is playing a run, conducting a survey or changing people, and requests that it pause.
 
 use std::path::PathBuf;
 
-use kith_core::base::ids::RunId;
+use kith_core::base::ids::{RunId, SurveyId};
 
 use crate::{
     Result, Store, StoreError,
@@ -12,10 +12,19 @@ use crate::{
 impl Store {
     /// The right to add turns to a run.
     pub fn lock_run(&self, run: RunId) -> Result<Lock> {
-        let lock = try_lock(&self.run_lock_path(run))?.ok_or(StoreError::Busy(run))?;
+        let lock = try_lock(&self.lock_path(run))?.ok_or(StoreError::Busy(run))?;
         // A request that is still there was meant for the last holder.
         let _ = std::fs::remove_file(self.pause_path(run));
         Ok(lock)
+    }
+
+    /// The right to add answers to a survey.
+    pub fn lock_survey(&self, survey: SurveyId) -> Result<Lock> {
+        try_lock(&self.lock_path(survey))?.ok_or(StoreError::SurveyBusy(survey))
+    }
+
+    pub fn is_being_answered(&self, survey: SurveyId) -> bool {
+        is_locked(&self.lock_path(survey))
     }
 
     /// The right to compare and replace people's files. It waits for whoever has it.
@@ -25,7 +34,7 @@ impl Store {
 
     /// Whether any process is working on the run.
     pub fn is_running(&self, run: RunId) -> bool {
-        is_locked(&self.run_lock_path(run))
+        is_locked(&self.lock_path(run))
     }
 
     /// Asks whichever process holds the run to let go of it.
@@ -38,10 +47,10 @@ impl Store {
     }
 
     fn pause_path(&self, run: RunId) -> PathBuf {
-        self.run_lock_path(run).with_extension("pause")
+        self.lock_path(run).with_extension("pause")
     }
 
-    fn run_lock_path(&self, run: RunId) -> PathBuf {
-        self.folder.join("locks").join(run.to_string())
+    fn lock_path(&self, record: impl ToString) -> PathBuf {
+        self.folder.join("locks").join(record.to_string())
     }
 }

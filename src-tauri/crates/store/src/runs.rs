@@ -9,7 +9,12 @@ use kith_core::{
 use rusqlite::{Connection, OptionalExtension, Row, params};
 use serde::{Deserialize, Serialize};
 
-use crate::{Result, Store, StoreError, json::Json, sql::begin};
+use crate::{
+    Result, Store, StoreError,
+    json::Json,
+    labels::{Label, REMOVED_RUNS},
+    sql::{begin, column},
+};
 
 /// A run without its profiles and turns.
 pub struct RunRow {
@@ -23,6 +28,7 @@ pub struct RunRow {
     pub interruption: Option<Interruption>,
     /// In the order of their first use.
     pub models: Vec<UsedModel>,
+    pub label: Label,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,13 +46,16 @@ const SELECT: &str = "
     SELECT id, created,
         json_set(plan, '$.model', coalesce(
             (SELECT model FROM model_changes WHERE run = counted.id ORDER BY id DESC LIMIT 1), plan ->> 'model'),
-            '$.rounds', coalesce((SELECT max(rounds) FROM added_posts WHERE run = counted.id), plan ->> 'rounds')),
+            '$.rounds', coalesce((SELECT max(rounds) FROM added_posts WHERE run = counted.id), plan ->> 'rounds'),
+            '$.name', coalesce(label ->> 'name', plan ->> 'name')),
         turns,
         (SELECT json_group_array(json_array(person, name) ORDER BY seat) FROM participants WHERE run = counted.id),
         (SELECT cause FROM interruptions WHERE run = counted.id AND turns = counted.turns ORDER BY id DESC LIMIT 1),
         (SELECT json_group_array(json(post) ORDER BY id) FROM added_posts WHERE run = counted.id),
-        (SELECT json_group_array(json(model) ORDER BY rowid) FROM run_models WHERE run = counted.id)
-    FROM (SELECT id, created, plan, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted";
+        (SELECT json_group_array(json(model) ORDER BY rowid) FROM run_models WHERE run = counted.id),
+        label
+    FROM (SELECT id, created, plan, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted
+        LEFT JOIN labels ON record = 'r' || counted.id";
 
 impl Store {
     pub fn create_run(&self, plan: &Plan, created: &str) -> Result<RunId> {
@@ -57,8 +66,10 @@ impl Store {
         let run =
             insert(&transaction, plan, created, if plan.memory == MemoryMode::Clean { 0 } else { newest })?;
         transaction.execute(
-            "INSERT INTO forgotten SELECT ?1, id FROM memories
-            WHERE retired AND person IN (SELECT person FROM participants WHERE run = ?1)",
+            &format!(
+                "INSERT INTO forgotten SELECT ?1, id FROM memories
+                WHERE (retired OR (carried AND run IN ({REMOVED_RUNS}))) AND person IN (SELECT person FROM participants WHERE run = ?1)"
+            ),
             [run.0],
         )?;
         transaction.commit()?;
@@ -76,6 +87,12 @@ impl Store {
 
     pub fn run(&self, run: RunId) -> Result<RunRow> {
         find(&self.connection(), run)
+    }
+
+    /// Those with a reply that holds the word, in any case of its Latin letters.
+    pub fn runs_saying(&self, word: &str) -> Result<Vec<RunId>> {
+        let select = "SELECT id FROM runs WHERE EXISTS (SELECT 1 FROM turns WHERE run = runs.id AND instr(lower(turn ->> 'reply'), lower(?1)))";
+        Ok(column(&self.connection(), select, [word])?.into_iter().map(RunId).collect())
     }
 
     /// With the posts, rounds and model that the run has now.
@@ -185,6 +202,7 @@ fn run_row(row: &Row) -> rusqlite::Result<RunRow> {
         people: row.get::<_, Json<_>>(4)?.0,
         interruption: row.get::<_, Option<Json<_>>>(5)?.map(|cause| cause.0),
         models: row.get::<_, Json<_>>(7)?.0,
+        label: row.get::<_, Option<Json<_>>>(8)?.map(|label| label.0).unwrap_or_default(),
     })
 }
 

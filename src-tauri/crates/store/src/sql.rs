@@ -14,6 +14,17 @@ pub fn column<T: FromSql>(connection: &Connection, select: &str, values: impl Pa
     Ok(connection.prepare_cached(select)?.query_map(values, |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
+/// Each row is one JSON value.
+pub fn records<T: serde::de::DeserializeOwned>(
+    connection: &Connection,
+    select: &str,
+    values: impl Params,
+) -> Result<Vec<T>> {
+    let parse =
+        |text: String| serde_json::from_str(&text).map_err(|error| StoreError::Damaged(error.to_string()));
+    column(connection, select, values)?.into_iter().map(parse).collect()
+}
+
 /// `check` is one of SQLite's two.
 pub(crate) fn verify(connection: &rusqlite::Connection, check: &str) -> Result<()> {
     let verdict: String = connection.query_row(&format!("PRAGMA {check}(1)"), [], |row| row.get(0))?;

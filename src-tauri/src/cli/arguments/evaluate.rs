@@ -7,7 +7,7 @@ use kith_core::base::{
 };
 use kith_lab::api::{FailureMode, Grouping, JudgeOptions, Metric, RatingTask, Weights};
 
-use super::word;
+use super::{records::Export, word};
 
 #[derive(Args)]
 pub struct Judging {
@@ -161,8 +161,12 @@ pub enum StudiesCommand {
         #[arg(long)]
         scripted: bool,
     },
-    /// Writes a record for each rating (.csv, .jsonl)
-    Export { study: StudyId, file: PathBuf },
+    /// Writes its report (.html), or a record for each rating (.csv, .jsonl)
+    Export {
+        study: StudyId,
+        #[command(flatten)]
+        export: Export,
+    },
     /// Prints the replies that raters rewrote, as lines of profile, post and reply
     Rewrites { study: StudyId },
     /// Deletes a study with its ratings

@@ -4,8 +4,11 @@ mod evaluate;
 mod forum;
 mod import;
 mod memories;
+mod panels;
 mod people;
 mod predict;
+mod records;
+mod surveys;
 mod train;
 mod word;
 
@@ -16,7 +19,7 @@ pub use evaluate::{Conditions, EvaluationsCommand, Judging, ReferencesCommand, S
 pub use forum::{Change, Fork, Forum, Thread};
 pub use import::{CollectionsCommand, Import};
 use kith_core::base::{
-    ids::{PostId, RunId, TurnId},
+    ids::{PostId, RecordId, RunId, TurnId},
     language::Language,
 };
 use kith_lab::{
@@ -24,8 +27,11 @@ use kith_lab::{
     api::{Measure, ModelRole},
 };
 pub use memories::MemoriesCommand;
+pub use panels::{Members, PanelsCommand};
 pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
-pub use predict::{Backtest, BacktestsCommand, Predict};
+pub use predict::{Backtest, BacktestsCommand, Predict, PredictionsCommand};
+pub use records::{Export, Housekeeping, RunsCommand, RunsFilter};
+pub use surveys::{Survey, SurveysCommand};
 pub use train::{AdaptersCommand, DatasetsCommand, Source, Train};
 use word::word;
 
@@ -75,6 +81,11 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<PeopleCommand>,
     },
+    /// Lists, makes, weights and removes named sets of people
+    Panels {
+        #[command(subcommand)]
+        command: Option<PanelsCommand>,
+    },
     /// Brings people, posts, histories and votes into the lab
     Import(Import),
     /// Lists, shows and removes imported texts
@@ -94,11 +105,14 @@ pub enum Command {
     /// Lets people argue about a post
     Run {
         /// A folder of profiles, or one file; may be repeated
-        #[arg(long, value_name = "DIR", required_unless_present = "people")]
+        #[arg(long, value_name = "DIR", required_unless_present_any = ["people", "panel"])]
         profiles: Vec<PathBuf>,
         /// Ids of the lab's people, separated by commas
         #[arg(long, value_name = "IDS", value_delimiter = ',')]
         people: Vec<String>,
+        /// Takes the people of a panel
+        #[arg(long, value_name = "NAME")]
+        panel: Option<String>,
         #[command(flatten)]
         forum: Forum,
         #[command(flatten)]
@@ -145,7 +159,7 @@ pub enum Command {
         #[arg(allow_hyphen_values = true)]
         text: String,
     },
-    /// Questions one of a run's people in private; the run does not change
+    /// Questions one of a run's people in private; the answers are kept, and the thread does not change
     Interview {
         run: RunId,
         person: String,
@@ -189,19 +203,43 @@ pub enum Command {
         #[arg(long)]
         run: Option<RunId>,
     },
-    /// Lists the lab's runs, newest first
-    Runs,
-    /// Prints a run's turns
+    /// Lists, searches, renames, annotates, removes and restores runs
+    Runs {
+        #[command(subcommand)]
+        command: Option<RunsCommand>,
+        #[command(flatten)]
+        filter: RunsFilter,
+    },
+    /// Prints a run's turns, or writes the report or the data of a run, survey, message test, backtest or study
     Export {
-        run: RunId,
+        /// Such as r1, q1, w1, b1 or s1
+        #[arg(value_name = "RUN")]
+        record: RecordId,
         /// Prints instead the scenario file that plays the run again
-        #[arg(long)]
+        #[arg(long, conflicts_with_all = ["file", "out", "format", "search"])]
         scenario: bool,
+        /// Prints only the turns whose author or reply holds all of these words
+        #[arg(long, value_name = "WORDS", conflicts_with_all = ["file", "out", "format"])]
+        search: Option<String>,
+        #[command(flatten)]
+        export: Export,
     },
     /// Shows a turn's thought, memories, mood and exact prompts
     Inspect { run: RunId, turn: TurnId },
     /// Predicts how particular people take a post, from their earlier reactions and their profiles
     Predict(Predict),
+    /// Lists, shows, exports, reruns and removes the message tests that `predict --post` saved
+    Predictions {
+        #[command(subcommand)]
+        command: Option<PredictionsCommand>,
+    },
+    /// Asks a panel the questions in a file
+    Survey(Survey),
+    /// Lists, shows, exports, resumes, reruns and removes surveys
+    Surveys {
+        #[command(subcommand)]
+        command: Option<SurveysCommand>,
+    },
     /// Holds real reactions out, predicts them, and sets the result beside simple baselines
     Backtest(Backtest),
     /// Lists, shows and removes backtests

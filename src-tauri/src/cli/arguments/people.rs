@@ -6,12 +6,12 @@ use kith_core::{
     record::turn::Action,
     studio::{
         Issue,
-        crowd::{AgeBand, Region},
+        crowd::{AgeBand, AttributeShare, Region},
     },
 };
 use kith_lab::api::ExportFormat;
 
-use super::word;
+use super::{panels::condition, word};
 
 #[derive(Subcommand)]
 pub enum PeopleCommand {
@@ -70,12 +70,17 @@ pub enum PeopleCommand {
         out: Option<PathBuf>,
     },
     /// Copies the people in a file or folder into the lab; `kith import` has a preview and column mapping
-    Import { path: PathBuf },
+    Import {
+        path: PathBuf,
+        /// They join this panel, which is made if it is not there
+        #[arg(long, value_name = "NAME")]
+        panel: Option<String>,
+    },
     /// Writes people for another tool
     Export {
         #[command(flatten)]
         selection: Selection,
-        /// kith, oasis, oasis_twitter, card or card_png
+        /// kith, csv, oasis, oasis_twitter, card or card_png
         #[arg(long, value_name = "FORMAT", value_parser = word::<ExportFormat>)]
         to: ExportFormat,
         /// A file, or for several cards a folder
@@ -99,9 +104,21 @@ pub enum PeopleCommand {
 pub struct Selection {
     /// With no ids and no filter it is everyone, except that `remove` needs one or the other
     pub ids: Vec<String>,
-    /// Words that a person's id, identity or values must all hold
+    /// Takes the people of a panel
+    #[arg(long, value_name = "NAME")]
+    pub panel: Option<String>,
+    /// Only those in a group, as in party=Green; may be repeated, and one attribute's groups are alternatives
+    #[arg(long = "where", value_name = "ATTRIBUTE=GROUP", value_parser = condition)]
+    pub conditions: Vec<(String, String)>,
+    /// Words that a person's id, identity, attributes or values must all hold
     #[arg(long, value_name = "WORDS")]
     pub search: Option<String>,
+}
+
+impl Selection {
+    pub fn has_filter(&self) -> bool {
+        self.panel.is_some() || self.search.is_some() || !self.conditions.is_empty()
+    }
 }
 
 #[derive(Args)]
@@ -156,6 +173,9 @@ pub struct Crowd {
     /// A region, as in Leeds=3; may be repeated
     #[arg(long = "region", value_name = "NAME=WEIGHT", value_parser = region)]
     pub regions: Vec<Region>,
+    /// A value of an attribute, as in party:Green=30; may be repeated
+    #[arg(long = "attribute", value_name = "NAME:VALUE=WEIGHT", value_parser = attribute)]
+    pub attributes: Vec<AttributeShare>,
     /// Both sides' values and the share that holds the first, as in "Ban cars|Keep cars|0.3"; may be repeated
     #[arg(long = "issue", value_name = "PRO|CON|SHARE", value_parser = issue)]
     pub issues: Vec<Issue>,
@@ -168,6 +188,9 @@ pub struct Crowd {
     /// Where the crowd's map goes, as SVG
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// The crowd joins this panel, which is made if it is not there
+    #[arg(long, value_name = "NAME", conflicts_with = "preview")]
+    pub panel: Option<String>,
     /// Prints the crowd, and adds nobody
     #[arg(long)]
     pub preview: bool,
@@ -189,6 +212,17 @@ fn age_band(text: &str) -> Result<AgeBand, &'static str> {
 
 fn region(text: &str) -> Result<Region, &'static str> {
     weighted(text).map(|(name, weight)| Region { name: name.into(), weight }).ok_or("write it as in Leeds=3")
+}
+
+fn attribute(text: &str) -> Result<AttributeShare, &'static str> {
+    let share = |(named, weight): (&str, f64)| {
+        named.split_once([':', '：']).map(|(name, value)| AttributeShare {
+            name: name.into(),
+            value: value.into(),
+            weight,
+        })
+    };
+    weighted(text).and_then(share).ok_or("write it as in party:Green=30")
 }
 
 fn issue(text: &str) -> Result<Issue, &'static str> {

@@ -32,11 +32,14 @@ pub struct Train {
     #[arg(long)]
     pub name: Option<String>,
     /// Goes on with a training that was stopped, as it was set up
-    #[arg(long, value_name = "ADAPTER", conflicts_with_all = ["estimate", "people", "from", "Settings"])]
+    #[arg(long, value_name = "ADAPTER", conflicts_with_all = ["estimate", "people", "panel", "from", "Settings"])]
     pub resume: Option<String>,
     /// Ids of those whose items are used, separated by commas [default: everybody]
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     pub people: Vec<String>,
+    /// Uses the items of a panel's people
+    #[arg(long, value_name = "NAME")]
+    pub panel: Option<String>,
     /// An adapter to train further, with its own rank
     #[arg(long, value_name = "ADAPTER", conflicts_with_all = ["rank", "alpha"])]
     pub from: Option<String>,
@@ -122,16 +125,20 @@ pub enum DatasetsCommand {
 }
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("origin").required(true).args(["people", "run", "study", "collection", "file"])))]
+#[command(group(ArgGroup::new("origin").required(true).args(["people", "panel", "run", "study", "collection", "file"])))]
+#[command(group(ArgGroup::new("played").args(["people", "panel"])))]
 pub struct Source {
     /// Has the teacher, which is --model or else the lab's judge, play these people
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     pub people: Vec<String>,
+    /// The same for the people of a panel
+    #[arg(long, value_name = "NAME")]
+    pub panel: Option<String>,
     /// A post for the teacher; may be repeated
-    #[arg(long = "post", value_name = "TEXT", requires = "people", allow_hyphen_values = true)]
+    #[arg(long = "post", value_name = "TEXT", requires = "played", allow_hyphen_values = true)]
     pub posts: Vec<String>,
     /// So many posts for it from the example pool [default: 24, without --post]
-    #[arg(long, value_name = "N", requires = "people")]
+    #[arg(long, value_name = "N", requires = "played")]
     pub pool: Option<u32>,
     /// Takes the replies that passed their checks and, in a debate, the referee
     #[arg(long)]
@@ -159,8 +166,11 @@ pub enum AdaptersCommand {
     /// Has people write with an adapter, or with "none"
     Assign {
         adapter: String,
-        #[arg(required = true, value_delimiter = ',')]
+        #[arg(required_unless_present = "panel", value_delimiter = ',')]
         people: Vec<String>,
+        /// Takes the people of a panel
+        #[arg(long, value_name = "NAME")]
+        panel: Option<String>,
     },
     /// Sets it beside the base model, alone and with examples in the prompt, on held-out posts
     Compare {

@@ -13,7 +13,7 @@ use crate::{
         ids::{PersonId, PostId},
         language::Language,
     },
-    llm::{Embedder, LanguageModel, ModelError, Nli, sentiment::Sentiment, tuning::Tuning},
+    llm::{Embedder, LanguageModel, ModelError, Nli, memo::Memo, sentiment::Sentiment, tuning::Tuning},
     persona::history::HistoryEvidence,
     prompt::{FewShot, Prompt, PromptError, Scene, TemplateError, Wording, WorkingMemory},
     record::turn::{Call, Draft, Step, Turn},
@@ -66,7 +66,16 @@ pub struct Agent<'a> {
     pub calls: Vec<Call>,
 }
 
-impl Services<'_> {
+impl<'a> Services<'a> {
+    pub fn memo(&self) -> Memo<'a> {
+        Memo::new(self.model, self.embedder, self.nli)
+    }
+
+    /// The same, with models that are asked nothing twice.
+    pub fn through<'b>(&self, memo: &'b Memo<'a>) -> Services<'b> {
+        Services { model: memo, embedder: memo, nli: memo, ..*self }
+    }
+
     pub(super) fn few_shot(&self, language: Language) -> FewShot<'_> {
         FewShot { wording: self.wording, model: self.model, caps: self.tuning.caps, language }
     }

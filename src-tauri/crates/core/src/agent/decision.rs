@@ -1,6 +1,6 @@
 //! From evidence to a stance, an action and an intent. It calls no model.
 
-use super::intent::intent;
+use super::{action::action, intent::intent};
 use crate::{
     base::probability::{Probability, rounded},
     llm::tuning::Tuning,
@@ -8,7 +8,7 @@ use crate::{
     prompt::{Scene, WorkingMemory},
     record::{
         evidence::Evidence,
-        turn::{Action, Cue, Intent, Persuasion},
+        turn::{Action, Intent, Persuasion},
     },
 };
 
@@ -35,13 +35,14 @@ pub struct Findings {
     pub background: Background,
 }
 
-/// Both are weighed, and in log-odds.
+/// All are weighed, and in log-odds.
 #[derive(Clone, Copy, Default)]
 pub struct Background {
     /// For an ordinary adult.
     pub prior: f64,
     /// What the person's traits add.
     pub traits: f64,
+    pub outlook: f64,
 }
 
 const HABIT_WEIGHT: f64 = 0.4;
@@ -69,6 +70,7 @@ impl Evidence {
         Self {
             prior: rounded(background.prior),
             traits: rounded(background.traits),
+            outlook: rounded(background.outlook),
             model: rounded(tuning.answer_weight * agrees),
             values: support.map(|support| rounded(tuning.values_weight * support)),
             habit: rounded(
@@ -90,6 +92,7 @@ impl Evidence {
         Self {
             prior: rest(self.prior),
             traits: rest(self.traits),
+            outlook: rest(self.outlook),
             model: rest(self.model),
             values: self.values.map(rest),
             habit: rest(self.habit),
@@ -135,29 +138,4 @@ pub fn stance_of(p_agree: Probability) -> Stance {
         lean if lean <= -NEUTRAL_LEAN => Stance::Disagree,
         _ => Stance::Neutral,
     }
-}
-
-fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
-    let behavior = &scene.person.profile.behavior_traits;
-    let [ask, like, criticise] =
-        [behavior.tendencies.ask, behavior.tendencies.like, behavior.tendencies.criticise]
-            .map(|habit| habit.unwrap_or(0.5));
-    // A post gets one vote from each person, when they first read it.
-    let may_vote = f64::from(!scene.is_at_post() || scene.view.is_none());
-    let (agrees, disagrees) = (f64::from(stance == Stance::Agree), f64::from(stance == Stance::Disagree));
-    let avoids = f64::from(behavior.argument_style.as_deref() == Some("avoidant"));
-    let urge = 0.8
-        + 0.3 * ask
-        + conviction
-        + disagrees * (criticise + scene.mood.anger)
-        + 2.0 * f64::from(scene.addressed());
-    // Most of what people scroll past gets no answer.
-    let in_passing = f64::from(scene.cue == Cue::Feed);
-    scene.seed().of("action").pick([
-        (Action::Reply, urge * (1.0 - 0.5 * in_passing)),
-        (Action::Like, may_vote * agrees.max(f64::from(scene.claim().is_none())) * (2.0 + in_passing) * like),
-        (Action::Share, may_vote * agrees * 0.4 * like * conviction),
-        (Action::Dislike, may_vote * disagrees * 0.6 * criticise),
-        (Action::Ignore, (0.4 + in_passing) * (1.0 - conviction).powi(2) + 0.1 + avoids * disagrees),
-    ])
 }

@@ -1,4 +1,4 @@
-//! A private question to a person, which leaves no trace in them or in the run.
+//! A private question to a person, which changes nothing in them or in the thread.
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -18,7 +18,7 @@ pub struct Question {
     pub answer: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct Answer {
     pub text: String,
     pub flags: Vec<Flag>,

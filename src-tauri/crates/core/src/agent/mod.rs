@@ -1,5 +1,6 @@
 //! One person's turn. `cycle` calls the steps, each of which has a file.
 
+mod action;
 mod ask;
 pub mod check;
 mod context;
@@ -13,6 +14,7 @@ mod interview;
 pub mod knowledge;
 pub mod memory;
 pub mod mention;
+mod outlook;
 mod parts;
 mod perceive;
 mod persuasion;
@@ -25,6 +27,7 @@ mod rehearse;
 mod remember;
 mod speak;
 mod style_cues;
+pub mod survey;
 mod think;
 mod tone;
 mod traits;
@@ -32,6 +35,7 @@ mod update;
 pub mod value_alignment;
 mod write;
 
+pub use action::likely_actions;
 use context::Agent;
 pub use context::{Services, TurnError};
 pub use cost::estimate_tokens;

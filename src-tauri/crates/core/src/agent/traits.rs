@@ -22,10 +22,10 @@ impl Agent<'_> {
         tuning: TraitTuning,
     ) -> Result<Background, TurnError> {
         let (services, profile, language) = (self.services, &self.scene.person.profile, Language::of(claim));
-        let values = profile.values.iter().map(|value| as_sentence(value.text())).collect();
-        let mut traits = Vec::new();
-        for (texts, count) in [(facts(profile, language), FACTS_ASKED), (values, VALUES_ASKED)] {
-            let near = nearest(services.embedder, claim, &texts, count).await?;
+        let values: Vec<_> = profile.values.iter().map(|value| as_sentence(value.text())).collect();
+        let (facts, mut traits) = (facts(profile, language), Vec::new());
+        for (texts, count) in [(&facts, FACTS_ASKED), (&values, VALUES_ASKED)] {
+            let near = nearest(services.embedder, claim, texts, count).await?;
             traits.extend(near.into_iter().map(|(index, nearness)| (texts[index].clone(), nearness)));
         }
 
@@ -48,6 +48,10 @@ impl Agent<'_> {
         Ok(Background {
             prior: tuning.prior_weight * ordinary + language.either(english, chinese),
             traits: tuning.weight * sum / total,
+            outlook: match tuning.outlook {
+                Some(tuning) => self.outlook(claim, &facts, &values, tuning).await?,
+                None => 0.0,
+            },
         })
     }
 }

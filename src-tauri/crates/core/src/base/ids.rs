@@ -92,6 +92,67 @@ numbered_id!(
     ExampleId, "data set item", 'i'
 );
 
+numbered_id!(
+    /// A survey in one lab, written `q1`.
+    SurveyId, "survey", 'q'
+);
+numbered_id!(
+    /// A message test in one lab, written `w1`.
+    MessageTestId, "message test", 'w'
+);
+
+/// Whatever has a report. A bare number is a run's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(into = "String", try_from = "String")]
+#[ts(type = "string")]
+pub enum RecordId {
+    Run(RunId),
+    Survey(SurveyId),
+    MessageTest(MessageTestId),
+    Backtest(BacktestId),
+    Study(StudyId),
+}
+
+impl fmt::Display for RecordId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Run(id) => id.fmt(formatter),
+            Self::Survey(id) => id.fmt(formatter),
+            Self::MessageTest(id) => id.fmt(formatter),
+            Self::Backtest(id) => id.fmt(formatter),
+            Self::Study(id) => id.fmt(formatter),
+        }
+    }
+}
+
+impl FromStr for RecordId {
+    type Err = BadId;
+
+    fn from_str(text: &str) -> Result<Self, BadId> {
+        text.parse().map(Self::Run).or_else(|not_a_run| {
+            (text.parse().map(Self::Survey))
+                .or_else(|_| text.parse().map(Self::MessageTest))
+                .or_else(|_| text.parse().map(Self::Backtest))
+                .or_else(|_| text.parse().map(Self::Study))
+                .map_err(|_| not_a_run)
+        })
+    }
+}
+
+impl From<RecordId> for String {
+    fn from(id: RecordId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for RecordId {
+    type Error = BadId;
+
+    fn try_from(text: String) -> Result<Self, BadId> {
+        text.parse()
+    }
+}
+
 /// Whose memories are whose: a profile's `id`, or its name where it has none. [`PersonId::new`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(from = "String")]

@@ -183,6 +183,11 @@ pub fn composed(text: &str) -> String {
     unicode_normalization::UnicodeNormalization::nfc(text).collect()
 }
 
+/// The same for names that differ only in their letter case, their spaces or the spelling of an accent.
+pub fn caseless(name: &str) -> String {
+    composed(&single_spaced(name)).to_lowercase()
+}
+
 /// With one space for each run of spaces and line breaks.
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")

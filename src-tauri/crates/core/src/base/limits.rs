@@ -2,10 +2,18 @@
 
 /// Of a post, a question, a reply, a note or a template.
 pub const TEXT_CHARACTERS: usize = 100_000;
-/// Of a run or a prediction.
+/// Of a run, a panel, a survey or a prediction.
 pub const PEOPLE: usize = 10_000;
 /// Of a run.
 pub const POSTS: usize = 10_000;
+/// Of a survey.
+pub const QUESTIONS: usize = 200;
+/// Of a question. An endpoint reports the chances of at most so many answers.
+pub const OPTIONS: usize = 20;
+/// Of an option, or of the name of a question or a panel.
+pub const LABEL_CHARACTERS: usize = 300;
+/// Of a message test.
+pub const WORDINGS: usize = 10;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{subject} has {found} {unit}, and Kith takes at most {most}")]

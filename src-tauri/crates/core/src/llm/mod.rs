@@ -1,5 +1,6 @@
 //! What an agent needs of a language model, an embedder and an inference model.
 
+pub mod memo;
 pub mod sentiment;
 pub mod tuning;
 
@@ -68,13 +69,13 @@ pub enum ModelError {
     Failed(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 pub struct Message {
     pub role: Role,
     pub content: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     System,

@@ -39,6 +39,20 @@ pub struct TraitTuning {
     pub prior_weight: f64,
     /// What is added to those, because people agree with more than they reject. It is for English, then Chinese.
     pub prior_offset: [f64; 2],
+    /// None where it cannot place a text between left and right.
+    #[serde(default)]
+    pub outlook: Option<OutlookTuning>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OutlookTuning {
+    /// For a person and a claim that are both plainly on one side.
+    pub weight: f64,
+    /// Its log-odds of left for a trait that is on neither side. It is for English, then Chinese.
+    pub centre: [f64; 2],
+    /// How far from that a trait is plainly on one.
+    pub plain: f64,
 }
 
 /// The mean and the standard deviation of a model's answers.

@@ -1,5 +1,6 @@
 //! A person: their profile, mood, style and memories, and what a real one wrote and voted.
 
+pub mod groups;
 pub mod history;
 pub mod limits;
 pub mod memory;

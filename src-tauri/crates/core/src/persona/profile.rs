@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::mood::Mood;
-use crate::base::{ids::PersonId, language::Language};
+use crate::base::{
+    coverage::Coverage,
+    ids::PersonId,
+    language::{Language, is_blank},
+};
 
 /// The newest profile format that this version reads and writes.
 pub const FORMAT_VERSION: u32 = 1;
-
-/// The object that holds a profile's [attributes](Profile::attributes).
-pub const ATTRIBUTES: &str = "attributes";
 
 /// Fields that Kith does not know. They survive a save.
 pub type Unknown = serde_json::Map<String, serde_json::Value>;
@@ -55,6 +56,11 @@ pub struct Profile {
     /// The LoRA adapter that the person's replies are written with: its name in the lab, or its folder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub adapter: Option<String>,
+    /// Facts without a field of their own, such as gender or party, each under its name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("type" = "object"))]
+    #[ts(optional, type = "Record<string, unknown>")]
+    pub attributes: Option<serde_json::Value>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,
@@ -247,10 +253,26 @@ impl Profile {
         PersonId::new(self.id.as_deref().unwrap_or(self.name()))
     }
 
-    /// Facts without a field of their own, such as gender, each with its name.
-    pub fn attributes(&self) -> impl Iterator<Item = (&str, &str)> {
-        let all = self.unknown.get(ATTRIBUTES).and_then(serde_json::Value::as_object).into_iter().flatten();
-        all.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)))
+    /// Each attribute's name, and its value in words. Blank ones are left out.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, String)> {
+        let all = self.attributes.as_ref().and_then(serde_json::Value::as_object).into_iter().flatten();
+        all.map(|(name, value)| (name.trim(), in_words(value))).filter(|(_, value)| !is_blank(value))
+    }
+
+    /// What an inference model must read to weigh their values.
+    pub fn coverage(&self) -> Coverage {
+        match self.language_for("") {
+            Language::Zh => Coverage::Multilingual,
+            Language::En => Coverage::of(self.values.iter().map(Value::text)),
+        }
+    }
+
+    /// Adds attributes to those that it has.
+    pub fn add_attributes(&mut self, added: impl IntoIterator<Item = (String, String)>) {
+        for (name, value) in added {
+            let all = self.attributes.get_or_insert_with(|| Unknown::new().into());
+            all.as_object_mut().map(|all| all.insert(name, value.into()));
+        }
     }
 
     /// The words of each example reply.
@@ -308,5 +330,16 @@ impl Value {
 impl Example {
     pub fn new(post: Option<String>, reply: impl Into<String>) -> Self {
         Self { post, reply: reply.into(), ..Self::default() }
+    }
+}
+
+fn in_words(value: &serde_json::Value) -> String {
+    use serde_json::Value::{Array, Bool, Null, Number, Object, String};
+    match value {
+        String(text) => text.trim().to_owned(),
+        Number(number) => number.to_string(),
+        Bool(holds) => if *holds { "yes" } else { "no" }.to_owned(),
+        Array(items) => items.iter().map(in_words).collect::<Vec<_>>().join(", "),
+        Null | Object(_) => Default::default(),
     }
 }

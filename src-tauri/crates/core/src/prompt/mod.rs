@@ -21,8 +21,8 @@ pub use templates::{TemplateError, Wording};
 pub use working_memory::WorkingMemory;
 
 use crate::{
-    base::language::{Language, estimate_tokens},
-    llm::{LanguageModel, Message, Role, tuning::Caps},
+    base::language::{Language, estimate_tokens, single_spaced},
+    llm::{ChoiceRequest, LanguageModel, Message, Role, tuning::Caps},
     persona::{memory::MemoryContent, profile::Profile},
 };
 
@@ -102,6 +102,30 @@ impl<'a> Prompt<'a> {
         let nobody = json!({"post": context["post"], "news": context["news"]});
         let control = Some(self.as_person("decide", &nobody)?);
         Ok(YesNoQuestion { asked, control, choices: self.wording.choices(language)? })
+    }
+
+    /// Asks which of the options answers the post, as the person or as nobody. The answers are the options' letters.
+    pub fn which_option(
+        &self,
+        model: &dyn LanguageModel,
+        options: &[&str],
+        as_person: bool,
+    ) -> Result<ChoiceRequest> {
+        let choices: Vec<_> = ('A'..='Z').take(options.len()).map(String::from).collect();
+        let lettered = choices.iter().zip(options);
+        let lettered: Value =
+            lettered.map(|(letter, text)| json!({"letter": letter, "text": single_spaced(text)})).collect();
+        let (messages, _) = self.fitted(model, CHOICE_TOKENS, |context| {
+            let mut context = if as_person { context.clone() } else { json!({"post": context["post"]}) };
+            context["options"] = lettered.clone();
+            self.as_person("survey", &context)
+        })?;
+        Ok(ChoiceRequest {
+            messages,
+            choices,
+            seed: self.scene.seed().of("option").number(),
+            place: self.scene.place(),
+        })
     }
 
     /// Whether the settled `reply` could be this person's.
@@ -192,7 +216,7 @@ impl<'a> Prompt<'a> {
         let language = self.scene.language();
         let task = Message::new(Role::User, self.wording.render(language, part, context)?);
         let mut messages = prefix(self.wording, language, &context["person"])?;
-        if !self.chat_has_examples && ["decide", "think"].contains(&part) {
+        if !self.chat_has_examples && ["decide", "survey", "think"].contains(&part) {
             messages.truncate(1);
         }
         messages.push(task);

@@ -6,7 +6,7 @@
 use crate::llm::{Message, Role};
 
 /// The parts that end in two answers.
-pub const CHOICE_PARTS: [&str; 5] = ["sides", "sarcasm", "trait", "side", "strength"];
+pub const CHOICE_PARTS: [&str; 6] = ["sides", "sarcasm", "trait", "outlook", "side", "strength"];
 
 pub fn messages(rendered: &str) -> Vec<Message> {
     let mut messages = Vec::<Message>::new();

@@ -14,6 +14,9 @@ pub struct Evidence {
     /// What each fact and value of the profile suggests to the language model, beyond that.
     #[serde(default)]
     pub traits: f64,
+    /// Whether the profile and the claim lean the same way in politics.
+    #[serde(default)]
+    pub outlook: f64,
     /// The language model's answer as the person, less its answer as nobody.
     pub model: f64,
     /// Inference between the person's values and the post. Null without values or without a model for it.
@@ -40,7 +43,13 @@ impl Evidence {
     pub fn log_odds(self) -> f64 {
         let bounded = |log_odds: f64| MAX_LOG_ODDS * (log_odds / MAX_LOG_ODDS).tanh();
         let own = bounded(
-            self.prior + self.traits + self.model + self.values.unwrap_or(0.0) + self.habit + self.mood,
+            self.prior
+                + self.traits
+                + self.outlook
+                + self.model
+                + self.values.unwrap_or(0.0)
+                + self.habit
+                + self.mood,
         );
         (own + self.history.unwrap_or(0.0) + self.peers).clamp(-MAX_LOG_ODDS, MAX_LOG_ODDS)
     }

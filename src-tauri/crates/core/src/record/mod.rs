@@ -1,5 +1,6 @@
-//! What the log of a run stores.
+//! What the log of a run or a survey stores.
 
+pub mod agreement_scale;
 pub mod evidence;
 pub mod fork;
 pub mod framing;
@@ -8,5 +9,6 @@ pub mod memory;
 pub mod options;
 pub mod post;
 pub mod run;
+pub mod survey;
 pub mod templates;
 pub mod turn;

@@ -15,7 +15,6 @@ use crate::{
     base::{
         coverage::Coverage,
         ids::{PersonId, PostId},
-        language::Language,
     },
     llm::Sampling,
     persona::profile::{Account, Profile},
@@ -152,12 +151,9 @@ impl Plan {
 
     /// What it takes to read the posts, the people's values and their replies.
     pub fn coverage(&self) -> Coverage {
-        if self.people.iter().any(|person| person.profile.language_for("") == Language::Zh) {
-            return Coverage::Multilingual;
-        }
-        let values = self.people.iter().flat_map(|person| &person.profile.values).map(|value| value.text());
         let posts = self.posts.iter().flat_map(|post| post.claim.iter().chain([&post.text]));
-        Coverage::of(posts.map(String::as_str).chain(values))
+        let of_people = self.people.iter().map(|person| person.profile.coverage());
+        of_people.fold(Coverage::of(posts.map(String::as_str)), Coverage::max)
     }
 
     /// It reruns another with a new seed, to measure noise.

@@ -184,7 +184,7 @@ pub struct Draft {
     pub reply: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Reply,
@@ -192,6 +192,10 @@ pub enum Action {
     Dislike,
     Share,
     Ignore,
+}
+
+impl Action {
+    pub const ALL: [Self; 5] = [Self::Reply, Self::Like, Self::Dislike, Self::Share, Self::Ignore];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{
     agent::TurnRecord,
     base::ids::{PersonId, PostId, TurnId},
-    llm::tuning::{TraitTuning, Tuning},
+    llm::tuning::{OutlookTuning, TraitTuning, Tuning},
     persona::stance::Stance,
     record::{
         fork::Change,
@@ -203,7 +203,7 @@ fn a_corrected_claim_takes_the_old_ones_place_and_undoes_what_was_argued_for_it(
 #[test]
 fn each_trait_is_weighed_against_an_ordinary_adult() {
     let mut script = Script::default();
-    let traits = TraitTuning { weight: 1.0, prior_weight: 0.5, prior_offset: [-1.0, 0.0] };
+    let traits = TraitTuning { weight: 1.0, prior_weight: 0.5, prior_offset: [-1.0, 0.0], outlook: None };
     script.tuning = Tuning { traits: Some(traits), ..script.tuning };
     let mut plan = plan(&[("Cy", "")], 1);
     plan.people[0].profile = serde_json::from_value(
@@ -213,6 +213,18 @@ fn each_trait_is_weighed_against_an_ordinary_adult() {
     let evidence = play(&script, &plan, &[])[0].evidence;
     // The script's odds are 9 to 1 for an ordinary adult, and 7 to 3 for this one.
     assert_eq!((evidence.prior, evidence.traits), (0.0986, -1.3499));
+}
+
+#[test]
+fn a_person_leans_toward_a_claim_on_their_own_side_of_politics() {
+    let mut script = Script::default();
+    // The script's log-odds of left are 2.2 for the claim, 3.48 for a liking and 0.85 for a hatred.
+    let outlook = Some(OutlookTuning { weight: 2.0, centre: [2.2, 0.0], plain: 0.5 });
+    script.tuning.traits =
+        Some(TraitTuning { weight: 0.0, prior_weight: 0.0, prior_offset: [0.0; 2], outlook });
+    let turns =
+        play(&script, &plan(&[("Ann", "likes rails"), ("Bo", "hates rails"), ("Cy", "Rails exist")], 1), &[]);
+    assert_eq!(turns.iter().map(|turn| turn.evidence.outlook).collect::<Vec<_>>(), [1.0, -1.0, 0.0]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Many people drawn from distributions. Equal recipes give equal crowds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -8,7 +8,7 @@ use ts_rs::TS;
 use super::{Issue, Stock};
 use crate::{
     base::{
-        language::{Language, is_blank},
+        language::{Language, caseless, is_blank},
         seed::Seed,
     },
     persona::profile::{Behavior, Identity, Profile, Tendencies, Value},
@@ -26,6 +26,9 @@ pub struct Recipe {
     pub language: Language,
     pub ages: Vec<AgeBand>,
     pub regions: Vec<Region>,
+    /// Each is drawn apart from the others, and from people's views.
+    #[serde(default)]
+    pub attributes: Vec<AttributeShare>,
     pub issues: Vec<Issue>,
     /// On how many of the issues each person has a view.
     pub values_each: u32,
@@ -47,6 +50,14 @@ pub struct Region {
     pub weight: f64,
 }
 
+/// One value of an attribute, and its weight among that attribute's values.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct AttributeShare {
+    pub name: String,
+    pub value: String,
+    pub weight: f64,
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct RecipeError(String);
@@ -60,10 +71,17 @@ impl Recipe {
             language,
             ages: ages.map(|(from, to, weight)| AgeBand { from, to, weight }).into(),
             regions: stock.regions.iter().map(|name| Region { name: name.clone(), weight: 1.0 }).collect(),
+            attributes: Vec::new(),
             issues: stock.issues.clone(),
             values_each: 4,
             polarisation: 0.5,
         }
+    }
+
+    fn values_by_attribute(&self) -> BTreeMap<String, Vec<&AttributeShare>> {
+        let mut values = BTreeMap::<_, Vec<_>>::new();
+        self.attributes.iter().for_each(|share| values.entry(caseless(&share.name)).or_default().push(share));
+        values
     }
 
     fn check(&self) -> Result<(), RecipeError> {
@@ -90,6 +108,15 @@ impl Recipe {
             ),
             (self.regions.iter().all(|region| !is_blank(&region.name)), "a region has no name".into()),
             (
+                self.attributes.iter().all(|share| !is_blank(&share.name) && !is_blank(&share.value)),
+                "each attribute needs a name and a value".into(),
+            ),
+            (
+                (self.values_by_attribute().values())
+                    .all(|values| are_weights(values.iter().map(|share| share.weight).collect())),
+                "an attribute's weights must be zero or more, and not all zero".into(),
+            ),
+            (
                 self.issues.iter().all(|issue| !is_blank(&issue.pro) && !is_blank(&issue.con)),
                 "each issue needs the values of both its sides".into(),
             ),
@@ -106,13 +133,16 @@ impl Recipe {
     }
 }
 
-/// Ages, regions and sides are filled by quota, so a small crowd has the asked shares as nearly as it can.
+/// Ages, regions, attributes and sides are filled by quota, so a small crowd has the asked shares as nearly as it can.
 pub fn draw(recipe: &Recipe, stock: &Stock) -> Result<Vec<Profile>, RecipeError> {
     recipe.check()?;
     let root = Seed::new(recipe.seed);
     let seeds: Vec<_> = (0..recipe.size).map(|number| root.at(number.into())).collect();
     let quota = |purpose: &str| ranks(seeds.iter().map(|seed| seed.of(purpose).unit()).collect());
     let (ages, regions, mut namesakes) = (quota("age"), quota("region"), HashMap::new());
+    let attributes = recipe.values_by_attribute().into_iter();
+    let attributes: Vec<_> =
+        attributes.map(|(name, values)| (quota(&format!("attribute {name}")), name, values)).collect();
     let people = seeds.iter().zip(values(recipe, &seeds)).enumerate().map(|(index, (&seed, values))| {
         let age = weighted(&recipe.ages, |band| band.weight, ages[index])
             .map(|band| band.from + (seed.of("year").unit() * f64::from(band.to - band.from + 1)) as u32);
@@ -133,13 +163,20 @@ pub fn draw(recipe: &Recipe, stock: &Stock) -> Result<Vec<Profile>, RecipeError>
             interests,
             ..Identity::default()
         };
-        Profile {
+        let mut profile = Profile {
             id: Some(format!("crowd{}-{:04}", recipe.seed, index + 1)),
             core_identity: identity,
             values,
             behavior_traits: behavior(stock, seed),
             ..Profile::default()
-        }
+        };
+        profile.add_attributes(attributes.iter().filter_map(|(ranks, name, values)| {
+            Some((
+                name.clone(),
+                weighted(values, |share| share.weight, ranks[index])?.value.trim().to_owned(),
+            ))
+        }));
+        profile
     });
     Ok(people.collect())
 }

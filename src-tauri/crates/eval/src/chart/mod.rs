@@ -1,6 +1,7 @@
 //! Charts as SVG, the same on screen and in a file.
 
 mod answers;
+pub mod bars;
 pub mod calibration;
 mod canvas;
 pub mod figures;

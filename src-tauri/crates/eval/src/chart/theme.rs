@@ -8,6 +8,8 @@ use plotters::{
 
 /// Successive seats are this far apart on the colour wheel, which keeps any number of them spread out.
 const GOLDEN_ANGLE: f64 = 137.5;
+const ALIKE_HUES: f64 = 65.0;
+const TONES: [f64; 3] = [0.0, -0.2, 0.16];
 
 pub struct Theme {
     pub paper: RGBColor,
@@ -26,8 +28,12 @@ impl Theme {
         Self { paper, ink, grid, lightness: if dark { 0.75 } else { 0.56 }, hues: hues.to_vec() }
     }
 
+    /// A person keeps their hue. Where an earlier seat has one like it, they get a darker or a lighter tone.
     pub fn person(&self, seat: usize) -> RGBColor {
-        oklch(self.lightness, 0.13, self.hues.get(seat).copied().unwrap_or(22.0 + GOLDEN_ANGLE * seat as f64))
+        let hue = |seat: usize| self.hues.get(seat).copied().unwrap_or(22.0 + GOLDEN_ANGLE * seat as f64);
+        let is_alike =
+            |other: &usize| ((hue(*other) - hue(seat) + 180.0).rem_euclid(360.0) - 180.0).abs() < ALIKE_HUES;
+        oklch(self.lightness + TONES[(0..seat).filter(is_alike).count() % TONES.len()], 0.13, hue(seat))
     }
 }
 
@@ -64,4 +70,13 @@ fn oklch_gives_the_primaries() {
     assert_eq!(oklch(0.62796, 0.25768, 29.234), RGBColor(255, 0, 0));
     assert_eq!(oklch(0.45201, 0.31321, 264.052), RGBColor(0, 0, 255));
     assert_eq!(oklch(1.0, 0.0, 0.0), RGBColor(255, 255, 255));
+}
+
+#[test]
+fn people_with_like_hues_differ_in_lightness() {
+    let theme = Theme::new(false, &[205.0, 238.0, 266.0]);
+    let [first, second, third] = [0, 1, 2]
+        .map(|seat| theme.person(seat))
+        .map(|RGBColor(r, g, b)| i32::from(r) + i32::from(g) + i32::from(b));
+    assert!(second + 80 < first && first + 80 < third, "{first} {second} {third}");
 }

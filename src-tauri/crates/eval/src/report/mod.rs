@@ -1,4 +1,6 @@
-//! An evaluation in forms that leave Kith: one page of HTML, and a flat record for each reply.
+//! Results as one page of HTML.
+
+pub mod page;
 
 use kith_core::base::language::Language;
 use minijinja::{Environment, value::Serde};

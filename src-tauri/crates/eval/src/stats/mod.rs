@@ -2,6 +2,7 @@
 
 mod agreement;
 mod clustered;
+mod weighted;
 
 use std::fmt;
 
@@ -10,6 +11,7 @@ use kith_core::base::{probability::rounded, seed::Seed};
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use ts_rs::TS;
+pub use weighted::{effective_size, weighted_mean};
 
 /// The fewest units that give a figure.
 pub const FEWEST: usize = 5;

@@ -3,6 +3,7 @@
 pub mod card;
 pub mod oasis;
 pub mod png;
+pub mod spreadsheet;
 pub mod tinytroupe;
 
 use kith_core::persona::profile::{Profile, Unknown};
@@ -59,9 +60,8 @@ pub(crate) fn keep(profile: &mut Profile, unused: Unknown) {
 
 /// What the person came with under this name.
 fn kept<'a>(profile: &'a Profile, key: &str) -> Option<&'a serde_json::Value> {
-    let kept = [kith_core::persona::profile::ATTRIBUTES, IMPORTED]
-        .into_iter()
-        .filter_map(|name| profile.unknown.get(name)?.as_object());
+    let kept =
+        profile.attributes.iter().chain(profile.unknown.get(IMPORTED)).filter_map(|all| all.as_object());
     kept.flatten().find(|(found, _)| same_key(found, key)).map(|(_, value)| value)
 }
 
@@ -102,6 +102,7 @@ fn prose(profile: &Profile) -> String {
             .about
             .clone()
             .or_else(|| Some(basics.into_iter().flatten().collect::<Vec<_>>().join(", ") + ".")),
+        labelled("Facts", profile.attributes().map(|(name, value)| format!("{name} {value}")).collect()),
         labelled("Interests", identity.interests.clone()),
         labelled("Believes", beliefs.collect()),
         labelled("Style", style(profile)),

@@ -29,6 +29,10 @@ pub fn read(file: Json, file_stem: &str) -> Converted {
     let about = texts(part(&mut fields, "personality", "traits")).join(" ");
     identity.about = (!about.is_empty()).then_some(about);
 
+    for key in ["gender", "nationality"] {
+        profile
+            .add_attributes(texts(take(&mut fields, key)).into_iter().map(|value| (key.to_owned(), value)));
+    }
     let mut values = texts(take(&mut fields, "beliefs"));
     for (key, verb) in [("dislikes", "Dislikes"), ("likes", "Likes")] {
         let tastes = texts(take(&mut fields, &format!("preferences.{key}")));

@@ -8,10 +8,15 @@ use std::{
 use kith_core::base::language::{shortened, word_count};
 use serde_json::Value;
 
-use super::{Column, Contents, Options, Report, Role, report::listed, role::names_for};
+use super::{
+    Column, Contents, Options, Report, Role,
+    report::listed,
+    role::{BOOKKEEPING, BOOKKEEPING_PARTS, names_for},
+};
 use crate::{
     cell,
-    limits::COLUMNS,
+    limits::{ATTRIBUTES, COLUMNS},
+    records::unguarded,
     table::{Header, Row},
 };
 
@@ -27,6 +32,8 @@ pub struct Mapping {
     index: HashMap<String, usize>,
     /// The columns in use, the likeliest of each role first.
     used: Vec<usize>,
+    /// In a survey's export, the wording of each column's question.
+    questions: HashMap<String, String>,
 }
 
 struct Mapped {
@@ -59,8 +66,13 @@ pub fn folded(name: &str) -> String {
 
 impl Mapping {
     pub fn new(Header { columns: header, questions }: &Header, rows: &[&Row], options: &Options) -> Self {
-        let mut mapping =
-            Self { contents: Contents::Texts, columns: Vec::new(), index: HashMap::new(), used: Vec::new() };
+        let mut mapping = Self {
+            contents: Contents::Texts,
+            columns: Vec::new(),
+            index: HashMap::new(),
+            used: Vec::new(),
+            questions: questions.clone(),
+        };
         for (name, cell) in
             header.iter().map(|name| (name, &Value::Null)).chain(rows.iter().flat_map(|row| &row.cells))
         {
@@ -99,7 +111,21 @@ impl Mapping {
                 only.iter().for_each(|index| mapping.assign(*index, Role::Text));
             }
         }
+        if mapping.contents == Contents::People {
+            mapping.assign_attributes(rows, options);
+        }
         mapping
+    }
+
+    /// Whether its rows are respondents who go by their numbers.
+    pub fn is_nameless(&self) -> bool {
+        !self.has(Role::Name) && !self.has(Role::Id) && self.demographics() > 0
+    }
+
+    /// A survey's question says more than its number.
+    pub fn attribute_name(&self, column: &str) -> String {
+        let wording = self.questions.get(column).filter(|_| guess(column, Contents::People).is_none());
+        unguarded(wording.filter(|wording| !wording.is_empty()).map_or(column, String::as_str)).to_lowercase()
     }
 
     /// Takes in the columns that first appear in this row.
@@ -178,7 +204,9 @@ impl Mapping {
             _ if let Some((name, _)) = stray => {
                 Err(format!("it has no column \"{name}\". The columns are {columns}"))
             }
-            Contents::People if !self.has(Role::Name) && !self.has(Role::Id) => lacking("the names", "name"),
+            Contents::People if !self.has(Role::Name) && !self.has(Role::Id) && !self.is_nameless() => {
+                lacking("the names", "name")
+            }
             Contents::Texts if self.has(Role::Vote) && !self.has(Role::Author) => {
                 lacking("who voted", "author")
             }
@@ -189,6 +217,33 @@ impl Mapping {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Each column of plain values that has no other use.
+    fn assign_attributes(&mut self, rows: &[&Row], options: &Options) {
+        let is_attribute = |index: &usize| {
+            let Mapped { name, role, .. } = &self.columns[*index];
+            let (plain, mut cells) = (folded(name), rows.iter().filter_map(|row| row.cells.get(name)));
+            let is_bookkeeping = BOOKKEEPING.split(' ').any(|known| known == plain)
+                || BOOKKEEPING_PARTS.iter().any(|part| plain.contains(part))
+                || name.strip_prefix("column ").is_some_and(|number| number.parse::<u32>().is_ok())
+                || guess(name, Contents::People)
+                    .is_some_and(|(role, _)| matches!(role, Role::Name | Role::Id));
+            *role == Role::Ignore
+                && chosen(name, options).is_none()
+                && !is_bookkeeping
+                && cells.all(|cell| !cell.is_array() && !cell.is_object())
+        };
+        let found: Vec<_> = (0..self.columns.len()).filter(is_attribute).take(ATTRIBUTES).collect();
+        found.into_iter().for_each(|index| self.assign(index, Role::Attribute));
+    }
+
+    /// How many columns have names such as age, gender and party.
+    fn demographics(&self) -> usize {
+        let roles = self.columns.iter().filter_map(|column| guess(&column.name, Contents::People));
+        roles
+            .filter(|(role, _)| matches!(role, Role::Age | Role::Occupation | Role::Region | Role::Attribute))
+            .count()
     }
 
     /// Returns the index of a column that is new.
@@ -253,7 +308,7 @@ impl Mapping {
                 && unknown.iter().collect::<HashSet<_>>().len() <= VOTE_WORDS)
     }
 
-    /// People have a name and some more that only people have, or a name and nothing like a text.
+    /// People have a name and some more that only people have, or a name and nothing like a text. Respondents need no name.
     fn likely_contents(&self, options: &Options) -> Contents {
         let only_for =
             |own, other| options.columns.values().any(|role| role.belongs_to(own) && !role.belongs_to(other));
@@ -273,11 +328,12 @@ impl Mapping {
             None if only_for(Contents::Texts, Contents::People) => Contents::Texts,
             None if only_for(Contents::People, Contents::Texts) => Contents::People,
             None if has(Contents::Texts, &[Role::Text, Role::Vote])
-                || (has(Contents::Texts, &[Role::Title]) && has(Contents::Texts, &[Role::Likes]))
-                || !has(Contents::People, &[Role::Name]) =>
+                || (has(Contents::Texts, &[Role::Title]) && has(Contents::Texts, &[Role::Likes])) =>
             {
                 Contents::Texts
             }
+            None if self.demographics() > usize::from(is_prose) => Contents::People,
+            None if !has(Contents::People, &[Role::Name]) => Contents::Texts,
             None if is_personal || !is_prose => Contents::People,
             None => Contents::Texts,
         }

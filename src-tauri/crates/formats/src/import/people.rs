@@ -1,6 +1,6 @@
 //! A row as a person.
 
-use kith_core::persona::profile::{ATTRIBUTES, Example, Profile, Unknown, Value};
+use kith_core::persona::profile::{Example, Profile, Unknown, Value};
 
 use super::{Item, Reason, Report, Role, columns::Mapping};
 use crate::{cell, foreign, records::unguarded, table::Row};
@@ -24,22 +24,23 @@ pub fn read(row: &Row, mapping: &Mapping, report: &mut Report) -> Vec<Item> {
     let id = mapping.cells(row, Role::Id).find_map(|(_, cell)| cell::id(cell));
     let name =
         mapping.cells(row, Role::Name).find_map(|(_, cell)| cell::text(cell)).map(|name| unguarded(&name));
-    let Some(name) = name.or(id.clone()) else { return report.omit(Reason::NoName, row.number, "", "") };
+    let numbered = || mapping.is_nameless().then(|| format!("Respondent {}", report.people + 1));
+    let Some(name) = name.or(id.clone()).or_else(numbered) else {
+        return report.omit(Reason::NoName, row.number, "", "");
+    };
     let is_unused = |(name, cell): &(&String, &serde_json::Value)| {
         mapping.role_of(name) == Role::Ignore && !cell::is_empty(cell)
     };
-    let mut unused: Unknown =
+    let unused: Unknown =
         row.cells.iter().filter(is_unused).map(|(name, cell)| (name.clone(), cell.clone())).collect();
 
     let mut profile = Profile { id, current_mood: one(Role::Mood), ..Profile::named(name) };
-    let identity = &mut profile.core_identity;
+    let (identity, mut attributes) = (&mut profile.core_identity, Vec::new());
     if let Some((column, cell)) = mapping.cells(row, Role::Age).find(|(_, cell)| cell::datum(cell).is_some())
     {
         identity.age = foreign::age(cell);
-        if identity.age.is_none() {
-            report.omit(Reason::BadCell, row.number, column, &cell::text(cell).unwrap_or_default());
-            unused.insert(column.into(), cell.clone());
-        }
+        // Such as "25-34".
+        attributes.extend(identity.age.is_none().then_some((column, cell)));
     }
     (identity.occupation, identity.region) = (one(Role::Occupation), one(Role::Region));
     (identity.language, identity.interests) = (one(Role::Language), all(Role::Interests, BETWEEN_WORDS));
@@ -62,10 +63,12 @@ pub fn read(row: &Row, mapping: &Mapping, report: &mut Report) -> Vec<Item> {
         all(Role::Example, &[]).into_iter().map(|reply| Example::new(None, reply)).collect()
     });
     foreign::describe(&mut profile, &all(Role::About, &[]));
-    let attributes: Unknown = (mapping.cells(row, Role::Attribute))
-        .filter_map(|(column, cell)| Some((column.to_lowercase(), unguarded(&cell::datum(cell)?).into())))
-        .collect();
-    profile.unknown.extend((!attributes.is_empty()).then(|| (ATTRIBUTES.into(), attributes.into())));
+    attributes.extend(mapping.cells(row, Role::Attribute));
+    profile.add_attributes(
+        attributes.into_iter().filter_map(|(column, cell)| {
+            Some((mapping.attribute_name(column), unguarded(&cell::datum(cell)?)))
+        }),
+    );
     foreign::keep(&mut profile, unused);
     match crate::profile::checked(profile) {
         Ok(profile) => vec![Item::Person(Box::new(profile))],

@@ -66,7 +66,7 @@ pub const OF_TEXTS: &[(Role, &str)] = &[
 #[rustfmt::skip]
 pub const OF_PEOPLE: &[(Role, &str)] = &[
     (Role::Name, "realname name fullname displayname person username screenname handle nickname 姓名 名字 昵称"),
-    (Role::Id, "id userid personid participantid 编号"),
+    (Role::Id, "id userid personid participantid respondentid responseid caseid respondent participant 编号 序号 受访者"),
     (Role::Age, "age 年龄 年齡"),
     (Role::Occupation, "occupation profession job jobtitle 职业 職業"),
     (Role::Region, "region location residence city country 地区 地區 城市"),
@@ -85,7 +85,19 @@ pub const OF_PEOPLE: &[(Role, &str)] = &[
     (Role::Hashtags, "hashtags"),
     (Role::Slang, "slang catchphrases 口头禅"),
     (Role::Mood, "currentmood mood 情绪 心情"),
-    (Role::Attribute, "gender sex mbti 性别 性別"),
+    (Role::Attribute, "gender sex mbti party partyid politicalparty politics ideology income householdincome education race \
+        ethnicity religion maritalstatus agegroup 性别 性別 党派 收入 学历 教育程度 民族 宗教 婚姻状况 年龄段"),
+];
+
+/// Columns that are about the file or the account, or that would identify somebody, and so are no attributes.
+#[rustfmt::skip]
+pub const BOOKKEEPING: &str = "username simulated following followingagentidlist status progress finished duration durationinseconds \
+    distributionchannel userlanguage externalreference externaldatareference weight weights ip 所用时间 来源 来源详情 来自ip 权重";
+/// The same, by a part of the name.
+#[rustfmt::skip]
+pub const BOOKKEEPING_PARTS: [&str; 23] = [
+    "email", "address", "phone", "mobile", "latitude", "longitude", "firstname", "lastname", "surname", "password", "timestamp",
+    "startdate", "enddate", "recordeddate", "birth", "createdat", "邮箱", "电话", "手机号", "地址", "身份证", "提交", "出生",
 ];
 
 impl Role {

@@ -19,7 +19,6 @@ use crate::{
 
 /// The files of an X archive are scripts, each of which assigns one JSON list.
 const X_ARCHIVE: &str = "window.YTD.";
-const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = &[0xD0, 0xCF, 0x11, 0xE0];
 
 pub enum Entry {
@@ -55,7 +54,7 @@ pub fn open(bytes: Bytes, file: &Path, options: &Options, report: &mut Report) -
             .map_err(|problem| FormatError::unusable(file, problem))?;
         return documents(&card, file, options, report);
     }
-    if bytes.head.starts_with(ZIP) {
+    if bytes.head.starts_with(workbook::SIGNATURE) {
         report.format = Format::Xlsx;
         let (table, sheets) = workbook::read(&bytes.whole(file)?, options.sheet.as_deref(), &knows, file)?;
         report.sheets = sheets;

@@ -15,6 +15,9 @@ use crate::{
     panic_guard::guarded,
 };
 
+/// A workbook is a ZIP file.
+pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+
 /// A row's number, and its filled cells with their columns.
 type SparseLine = (usize, Vec<(usize, String)>);
 

@@ -18,6 +18,8 @@ pub struct ImportRequest {
     pub collection: Option<String>,
     /// Keeps account names, instead of giving their owners pseudonyms.
     pub keep_names: bool,
+    /// The people join this panel, which is made if it is not there.
+    pub panel: Option<String>,
 }
 
 /// What an import would read. A large file is read only in part.
@@ -38,6 +40,8 @@ pub struct Imported {
     pub warnings: Vec<String>,
     /// Null where there were only people.
     pub collection: Option<String>,
+    /// Null where none was asked for, or there were no people.
+    pub panel: Option<String>,
     pub new: Counts,
     /// What the lab had already, or the files had twice.
     pub known: Counts,

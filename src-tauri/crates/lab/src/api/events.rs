@@ -88,6 +88,7 @@ pub enum Job {
     Evaluation,
     References,
     Prediction,
+    Survey,
     Backtest,
     Lessons,
     Estimate,

@@ -5,12 +5,15 @@ mod evaluations;
 mod events;
 mod forks;
 mod models;
+mod panels;
 mod people;
 mod predictions;
+mod records;
 mod runs;
 mod sources;
 mod studies;
 mod studio;
+mod surveys;
 mod training;
 mod upkeep;
 
@@ -21,17 +24,20 @@ pub use forks::*;
 pub use kith_core::record::options::RunOptions;
 pub use kith_eval::{
     Measure,
-    chart::{ChartOptions, map::MapOptions},
+    chart::{ChartOptions, bars::BarChart, map::MapOptions},
     contrast::Contrast,
     variety::Variety,
 };
 pub use kith_formats::import::{Contents, DateOrder, Options as ReadOptions, Report, Role, VoteWord};
 pub use models::*;
+pub use panels::*;
 pub use people::*;
 pub use predictions::*;
+pub use records::*;
 pub use runs::*;
 pub use sources::*;
 pub use studies::*;
 pub use studio::*;
+pub use surveys::*;
 pub use training::*;
 pub use upkeep::*;

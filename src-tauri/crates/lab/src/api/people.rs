@@ -56,6 +56,8 @@ pub struct Added {
     pub people: Vec<Person>,
     /// How many more the lab had already, as they are or as they once were.
     pub known: u32,
+    /// Of both kinds, for a panel.
+    pub ids: Vec<PersonId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -63,6 +65,8 @@ pub struct Added {
 pub enum ExportFormat {
     /// One JSON list.
     Kith,
+    /// One table, with a column for each attribute.
+    Csv,
     /// One JSON list, for OASIS's Reddit.
     Oasis,
     /// One CSV table.

@@ -1,15 +1,16 @@
 use kith_core::{
+    agent::Answer,
     base::{
         ids::{PersonId, RunId},
         language::Language,
     },
     record::{
         fork::Fork,
-        run::{MemoryMode, Mode, Plan, UsedModel},
+        run::{MemoryMode, Mode, ModelPurpose, Plan, UsedModel},
         turn::{Draft, Turn},
     },
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// What a user should know before a run starts.
@@ -19,11 +20,19 @@ pub struct Preflight {
     pub warnings: Vec<Warning>,
     /// What must be downloaded first, about.
     pub download_bytes: u64,
+    pub downloads: Vec<PendingDownload>,
     /// About how many tokens the model will read and write, if everyone replies.
     pub prompt_tokens: u64,
     pub completion_tokens: u64,
     /// The prompts will leave this machine for an endpoint.
     pub remote: bool,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PendingDownload {
+    pub name: String,
+    pub purpose: ModelPurpose,
+    pub bytes: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -41,6 +50,8 @@ pub enum Warning {
 pub struct RunSummary {
     pub id: RunId,
     pub name: Option<String>,
+    pub note: String,
+    pub removed: bool,
     /// The first post.
     pub post: String,
     /// How many posts it has.
@@ -90,4 +101,14 @@ pub struct RunView {
     pub plan: Plan,
     pub turns: Vec<Turn>,
     pub drafts: Vec<Draft>,
+}
+
+/// One question of an interview, and its simulated answer.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct Exchange {
+    pub person: PersonId,
+    pub question: String,
+    pub answer: Answer,
+    /// RFC 3339.
+    pub asked: String,
 }

@@ -10,7 +10,7 @@ use std::{
 };
 
 use kith_core::{
-    base::language::is_blank,
+    base::{ids::PersonId, language::is_blank},
     persona::{
         history::{Vote, Writing},
         profile::Profile,
@@ -30,6 +30,7 @@ use crate::{
         PeopleService,
         accounts::{self, short_digest},
         first_free,
+        panels::PanelService,
     },
     runtime::tasks::{Tasks, off_thread},
     support::{digest, service},
@@ -54,6 +55,8 @@ struct Importer<'a> {
     mentions: Option<Mentions>,
     new: Counts,
     people: Vec<Profile>,
+    /// Of the people who have been stored, or were known.
+    ids: Vec<PersonId>,
     batch: Batch,
     batch_bytes: usize,
 }
@@ -71,6 +74,7 @@ service! {
         store: Arc<Store>,
         tasks: Tasks,
         people: Arc<PeopleService>,
+        panels: Arc<PanelService>,
     }
 }
 
@@ -141,6 +145,7 @@ impl ImportService {
             mentions: None,
             new,
             people,
+            ids: Vec::new(),
             batch,
             batch_bytes: 0,
         };
@@ -181,7 +186,12 @@ impl ImportService {
             texts: read.texts.saturating_sub(new.texts),
             votes: read.votes.saturating_sub(new.votes),
         };
+        let panel = request.panel.as_deref().filter(|name| !is_blank(name) && !importer.ids.is_empty());
         Ok(Imported {
+            panel: panel
+                .map(|name| self.panels.join_panel(name, importer.ids))
+                .transpose()?
+                .map(|panel| panel.name),
             files: reports,
             warnings,
             collection: importer.collection.map(|found| found.name),
@@ -242,7 +252,9 @@ impl Importer<'_> {
             (std::mem::take(&mut self.batch), std::mem::take(&mut self.people), &self.service.store);
         self.batch_bytes = 0;
         if !people.is_empty() {
-            self.new.people += self.service.people.add_people(people)?.people.len() as u64;
+            let added = self.service.people.add_people(people)?;
+            self.new.people += added.people.len() as u64;
+            self.ids.extend(added.ids);
         }
         if batch.texts.is_empty() && batch.votes.is_empty() {
             return Ok(());

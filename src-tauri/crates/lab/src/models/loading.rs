@@ -8,6 +8,7 @@ use std::{
 use kith_core::{
     base::{coverage::Coverage, language::Language},
     llm::LanguageModel,
+    record::run::ModelPurpose,
 };
 use kith_engine::{
     EngineError,
@@ -25,7 +26,7 @@ use super::{
 };
 use crate::{
     LabError, Result,
-    api::{Event, Stage, Task},
+    api::{Event, PendingDownload, Stage, Task},
     runtime::tasks::off_thread,
     support::locked,
 };
@@ -48,14 +49,32 @@ impl ModelService {
     }
 
     pub(crate) fn download_bytes(&self, models: &[&Model], coverage: Coverage) -> Result<u64> {
-        let catalogue = catalogue::get()?;
-        let missing = models.iter().filter(|model| self.local_path(model).is_none());
-        let mut bytes = missing.filter_map(|model| model.entry).map(catalogue::Entry::download_bytes).sum();
-        for download in [&catalogue.embedder, catalogue.nli(coverage)] {
-            bytes +=
-                self.state.hub.cached(&download.repo()?, Purpose::Encoder).map_or(download.bytes(), |_| 0);
+        Ok(self.downloads(models, coverage)?.iter().map(|download| download.bytes).sum())
+    }
+
+    pub(crate) fn downloads(&self, models: &[&Model], coverage: Coverage) -> Result<Vec<PendingDownload>> {
+        let (catalogue, mut all) = (catalogue::get()?, Vec::new());
+        for (model, purpose) in models.iter().zip([ModelPurpose::Actor, ModelPurpose::Referee]) {
+            let entry = model.entry.filter(|_| self.local_path(model).is_none());
+            all.extend(entry.map(|entry| PendingDownload {
+                name: model.name.clone(),
+                purpose,
+                bytes: entry.download_bytes(),
+            }));
         }
-        Ok(bytes)
+        let inference = if coverage == Coverage::English {
+            ModelPurpose::EnglishInference
+        } else {
+            ModelPurpose::MultilingualInference
+        };
+        for (download, purpose) in
+            [(&catalogue.embedder, ModelPurpose::Embedder), (catalogue.nli(coverage), inference)]
+        {
+            if self.state.hub.cached(&download.repo()?, Purpose::Encoder).is_none() {
+                all.push(PendingDownload { name: download.repo.clone(), purpose, bytes: download.bytes() });
+            }
+        }
+        Ok(all)
     }
 
     pub(crate) async fn language_model(&self, task: &Task, model: &Model) -> Result<Arc<dyn LanguageModel>> {

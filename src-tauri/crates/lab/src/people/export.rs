@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use kith_core::persona::profile::Profile;
 use kith_formats::{
     FormatError,
-    foreign::{card, oasis, png},
+    foreign::{card, oasis, png, spreadsheet},
     write_atomically,
 };
 use serde_json::json;
@@ -38,6 +38,7 @@ impl PeopleService {
                 || people.iter().map(|profile| format!("{:#}\n", card::write(profile))).collect::<String>();
             Ok::<_, FormatError>(match format {
                 ExportFormat::Kith => format!("{:#}\n", json!(people)).into_bytes(),
+                ExportFormat::Csv => spreadsheet::write(people).map_err(|error| failed(error.into()))?,
                 ExportFormat::Oasis => oasis::reddit(people).into_bytes(),
                 ExportFormat::OasisTwitter => oasis::twitter(people).map_err(|error| failed(error.into()))?,
                 ExportFormat::Card => card().into_bytes(),

@@ -6,11 +6,13 @@ mod export;
 pub mod files;
 pub mod memories;
 mod namesakes;
+pub mod panels;
 mod service;
+pub mod splitting;
 pub mod versions;
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
@@ -71,7 +73,9 @@ impl PeopleService {
 
     pub fn profiles(&self, ids: &[PersonId]) -> Result<Vec<Profile>> {
         let people = self.list()?.people;
-        ids.iter().map(|id| find(&people, id).map(|person| person.profile.clone())).collect()
+        let by_id: HashMap<_, _> = people.iter().map(|person| (&person.id, person)).collect();
+        let profile = |id| Ok(by_id.get(id).copied().map_or_else(|| find(&people, id), Ok)?.profile.clone());
+        ids.iter().map(profile).collect()
     }
 
     /// One of the lab's people, or somebody from a file who has been in a run.
@@ -117,32 +121,33 @@ impl PeopleService {
     pub fn add_people(&self, profiles: Vec<Profile>) -> Result<Added> {
         let (present, offered) = (self.list()?.people, profiles.len());
         let ids: HashSet<_> = present.iter().map(|person| &person.id).collect();
-        let mut digests: HashSet<_> =
-            present.iter().map(|person| versions::content_digest(&person.profile)).collect();
-        let (mut new, mut seen) = (Vec::new(), HashSet::new());
+        let digests: HashMap<_, _> =
+            present.iter().map(|person| (versions::content_digest(&person.profile), &person.id)).collect();
+        let (mut new, mut seen, mut known_ids) = (Vec::new(), HashSet::new(), Vec::new());
         for profile in profiles {
             let profile = profile::checked(profile)?;
             let (digest, id) = (versions::content_digest(&profile), profile.person_id());
             // One who differs from a present person by their id alone is somebody else, unless that id is taken,
             // in which case they were given another when they came.
             let may_be = |other: &PersonId| profile.id.is_none() || ids.contains(&id) || *other == id;
-            let was_here = self
-                .store
-                .people_once_like(&digest)?
-                .iter()
-                .any(|other| ids.contains(other) && may_be(other));
-            let is_here = digests.contains(&digest) && (profile.id.is_none() || ids.contains(&id));
-            if !was_here && !is_here && seen.insert((profile.id.clone(), digest.clone())) {
-                digests.extend(profile.id.is_none().then_some(digest));
-                new.push(profile);
+            let once_like = self.store.people_once_like(&digest)?;
+            let was_here = once_like
+                .into_iter()
+                .filter(|other| ids.contains(other) && may_be(other))
+                .min_by_key(|other| *other != id);
+            let is_here = digests.get(&digest).filter(|_| profile.id.is_none() || ids.contains(&id));
+            match was_here.or(is_here.map(|other| (*other).clone())) {
+                Some(known) => known_ids.push(known),
+                None if seen.insert((profile.id.clone(), digest)) => new.push(profile),
+                None => {}
             }
         }
         let known = (offered - new.len()) as u32;
         let with_id = |profile: Profile| Profile { id: Some(profile.person_id().0), ..profile };
-        Ok(Added {
-            known,
-            people: self.create_people(self.identify(new, None)?.value.into_iter().map(with_id).collect())?,
-        })
+        let people =
+            self.create_people(self.identify(new, None)?.value.into_iter().map(with_id).collect())?;
+        known_ids.extend(people.iter().map(|person| person.id.clone()));
+        Ok(Added { known, people, ids: known_ids })
     }
 
     /// Moves their files to the lab's `trash` folder. Their runs, memories and versions stay.

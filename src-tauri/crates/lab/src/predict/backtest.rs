@@ -46,7 +46,7 @@ impl BacktestService {
         let seed = Seed::new(*options.seed.insert(self.options.seed_or_drawn(options.seed)));
         self.tasks.attend(self, Job::Backtest, async move |service, task| {
             let Read { value: mut ledger, mut warnings } =
-                service.history.read_survey(&options.survey).await?;
+                service.history.read_reactions(&options.survey).await?;
             let model_labelled = service.history.label_replies(&task, &mut ledger).await?;
             let all = backtest::sample(ledger.reactions, options.people as usize, ENOUGH_VOTES, seed);
             let folds = backtest::folds(&all, options.by, seed)
@@ -145,7 +145,7 @@ impl BacktestService {
                 let profile = portrait_of(all, person, Some(own), embedder.as_ref()).await?;
                 let turn = self
                     .predictions
-                    .reply_as(task, &profile, post, None, (index as u64, held_out.len() as u64))
+                    .reply_as(task, &profile, post, None, None, (index as u64, held_out.len() as u64))
                     .await?;
                 texts.push(turn.reply.unwrap_or_default());
                 model = turn.model;

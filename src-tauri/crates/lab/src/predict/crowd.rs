@@ -1,31 +1,18 @@
 //! Many people's predictions, summed up by group.
 
-use std::collections::BTreeMap;
-
-use kith_core::persona::{history::Reactions, profile::Profile, stance::Stance};
-use kith_eval::stats::FEWEST;
+use kith_core::{
+    persona::{history::Reactions, stance::Stance},
+    record::turn::Action,
+};
 use kith_predict::Forecast;
 
-use crate::api::{Figure, Prediction, Split};
+use crate::{
+    api::{Figure, Prediction, Reader, Split},
+    people::splitting::Group,
+};
 
 /// Nearer the middle of the main axis than this, a person is in neither camp.
 const MIDDLE: f64 = 0.3;
-
-pub fn groups_of(profile: &Profile) -> BTreeMap<String, String> {
-    let identity = &profile.core_identity;
-    let age = identity.age.map(|age| match age {
-        ..30 => "0–29",
-        30..45 => "30–44",
-        45..65 => "45–64",
-        _ => "65+",
-    });
-    let groups = [
-        ("age", age),
-        ("region", identity.region.as_deref()),
-        ("occupation", identity.occupation.as_deref()),
-    ];
-    groups.into_iter().filter_map(|(by, group)| Some((by.to_owned(), group?.to_owned()))).collect()
-}
 
 /// The camps are found from the votes, and have no names.
 pub fn camp_of(forecast: &Forecast) -> Option<(String, String)> {
@@ -33,32 +20,35 @@ pub fn camp_of(forecast: &Forecast) -> Option<(String, String)> {
     (forecast.position.abs() >= MIDDLE).then(|| ("camp".into(), camp.into()))
 }
 
-/// Groups too small for a figure are left out.
-pub fn splits(wordings: &[Vec<Prediction>]) -> Vec<Split> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (seat, prediction) in wordings.first().into_iter().flatten().enumerate() {
-        let own = prediction.groups.iter().map(|(by, group)| (by.as_str(), group.as_str()));
-        own.chain([("", "")]).for_each(|(by, group)| {
-            groups.entry((!by.is_empty(), by != "camp", by, group)).or_default().push(seat)
-        });
+pub fn split((by, group, seats): Group, readers: &[Reader], wordings: usize) -> Split {
+    let weighted = |value: &dyn Fn(&[Prediction]) -> f64| {
+        seats
+            .iter()
+            .map(|seat| (readers[*seat].weight, value(&readers[*seat].predictions)))
+            .collect::<Vec<_>>()
+    };
+    let share = |wording: usize, value: &dyn Fn(&Prediction) -> f64| {
+        Figure::weighted_share(&weighted(&|own| value(&own[wording])))
+    };
+    let gain = |wording: usize, value: &dyn Fn(&Prediction) -> f64| {
+        Figure::weighted_difference(&weighted(&|own| value(&own[wording]) - value(&own[0])))
+    };
+    let doing =
+        |action: Action| move |found: &Prediction| found.actions.get(&action).copied().unwrap_or_default();
+    let differences: Vec<_> = (1..wordings).map(|wording| gain(wording, &Prediction::lean)).collect();
+    Split {
+        by,
+        group,
+        agree: (0..wordings).map(|wording| share(wording, &Prediction::lean)).collect(),
+        difference: differences.first().copied(),
+        differences,
+        actions: (0..wordings)
+            .map(|wording| Action::ALL.map(|action| (action, share(wording, &doing(action)))).into())
+            .collect(),
+        action_differences: (1..wordings)
+            .map(|wording| Action::ALL.map(|action| (action, gain(wording, &doing(action)))).into())
+            .collect(),
     }
-    let agrees = |wording: usize, seat: usize| {
-        let Prediction { p_agree, p_disagree, .. } = wordings[wording][seat];
-        p_agree / (p_agree + p_disagree)
-    };
-    let split = |((.., by, group), seats): ((bool, bool, &str, &str), Vec<usize>)| {
-        let mean = |value: &dyn Fn(usize) -> f64| {
-            Figure::mean(&seats.iter().map(|seat| value(*seat)).collect::<Vec<_>>())
-        };
-        let agree = (0..wordings.len()).map(|wording| mean(&|seat| agrees(wording, seat))).collect();
-        Split {
-            by: by.into(),
-            group: group.into(),
-            agree,
-            difference: (wordings.len() > 1).then(|| mean(&|seat| agrees(1, seat) - agrees(0, seat))),
-        }
-    };
-    groups.into_iter().filter(|(_, seats)| seats.len() >= FEWEST).map(split).collect()
 }
 
 /// What makes a history weaker than it looks.

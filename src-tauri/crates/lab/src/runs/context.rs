@@ -16,7 +16,6 @@ use kith_core::{
     persona::history::HistoryEvidence,
     prompt::Wording,
     record::{
-        evidence::Evidence,
         run::{ModelPurpose, Plan, UsedModel},
         turn::{Draft, Turn},
     },
@@ -85,14 +84,6 @@ impl RunContext<'_> {
             .iter()
             .map(|used| UsedModel { dropped_settings: dropped(used), ..used.clone() })
             .collect()
-    }
-
-    /// What its first person's stance on its first post would rest on.
-    pub async fn first_evidence(&self, plan: &Plan) -> Result<Evidence> {
-        let (board, first) = (Board::new(UNRECORDED, plan), plan.people.first().zip(plan.posts.first()));
-        let scene =
-            first.and_then(|(person, post)| board.aside(&person.id, post)).ok_or(LabError::Stopped)?;
-        Ok(agent::weigh_up(scene, &self.services(&|_| {})).await?)
     }
 
     /// Plays it outside any run.

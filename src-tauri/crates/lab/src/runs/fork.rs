@@ -138,10 +138,7 @@ impl ForkService {
             Some(fork) => (fork.parent, fork.kept),
             None => return Err(LabError::input(format!("run {run} is not a branch; `kith fork` makes one"))),
         };
-        let is_control = |other: &RunSummary| {
-            other.fork.as_ref().is_some_and(|fork| fork.difference == Difference::Seed { branch: run })
-        };
-        let controls: Vec<_> = self.runs.list()?.into_iter().rev().filter(is_control).collect();
+        let controls = self.runs.controls_of(run)?;
         let original = self.runs.summary(parent)?;
         let end = original.turns_done.min(branch.turns_done);
         let since_fork = |run: RunId| -> Result<Vec<Turn>> {

@@ -1,7 +1,5 @@
 //! Turns as they are exported: each with the texts that it answers and that no other line holds.
 
-use std::path::Path;
-
 use kith_core::{
     base::ids::{PostId, RunId},
     record::{fork::Fork, post::Post, turn::Turn},
@@ -9,7 +7,7 @@ use kith_core::{
 use serde::Serialize;
 
 use super::log::RunLog;
-use crate::{Result, runtime::files::Replace};
+use crate::Result;
 
 /// A run's posts and then each ancestor's, with the number of turns that come before its own.
 pub struct TurnLines(Vec<(u32, Vec<Post>)>);
@@ -56,10 +54,10 @@ impl RunLog {
         Ok(TurnLines(generations))
     }
 
-    pub fn export_run(&self, run: RunId, path: &Path) -> Result<()> {
+    pub(crate) fn json_lines(&self, run: RunId) -> Result<String> {
         let (lines, turns) = (self.turn_lines(run)?, self.turns(run)?);
         let lines: Vec<_> =
             turns.iter().map(|turn| lines.line(turn, turn.id.0 as usize == turns.len())).collect();
-        self.files.write_file(path, kith_formats::records::json_lines(&lines).as_bytes(), Replace::SameKind)
+        Ok(kith_formats::records::json_lines(&lines))
     }
 }

@@ -3,8 +3,12 @@
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use kith_core::{
-    base::ids::{RunId, TurnId},
+    base::{
+        ids::{PersonId, RecordId, RunId, TurnId},
+        language::caseless,
+    },
     record::{
+        fork::Difference,
         run::Plan,
         turn::{Call, Turn},
     },
@@ -14,7 +18,8 @@ use kith_store::{Interruption, RunRow, Store};
 
 use crate::{
     LabError, Result,
-    api::{ChartOptions, RunStatus, RunSummary, RunView, Speaker, Task},
+    api::{ChartOptions, Exchange, RunStatus, RunSummary, RunView, Speaker, Task},
+    error::check_kept,
     runtime::{files::FileWriter, tasks::Tasks},
     support::service,
 };
@@ -29,9 +34,56 @@ service! {
 }
 
 impl RunLog {
-    /// Newest first.
+    /// Newest first, without the removed ones.
     pub fn list(&self) -> Result<Vec<RunSummary>> {
-        Ok(self.store.runs()?.into_iter().map(|row| self.summarise(row)).collect())
+        self.find_runs("", false)
+    }
+
+    /// The removed runs or the others, as far as each word stands in their id, name, note, posts, people or replies.
+    pub fn find_runs(&self, search: &str, removed: bool) -> Result<Vec<RunSummary>> {
+        let mut rows = self.store.runs()?;
+        rows.retain(|row| row.label.removed == removed);
+        for word in search.split_whitespace() {
+            let (saying, word) = (self.store.runs_saying(word)?, caseless(word));
+            rows.retain(|row| {
+                let names = row.people.iter().flat_map(|(id, name)| [&id.0, name]);
+                let texts = row
+                    .plan
+                    .posts
+                    .iter()
+                    .map(|post| &post.text)
+                    .chain(&row.plan.name)
+                    .chain([&row.label.note]);
+                row.id.to_string() == word
+                    || saying.contains(&row.id)
+                    || texts.chain(names).any(|text| caseless(text).contains(&word))
+            });
+        }
+        Ok(rows.into_iter().map(|row| self.summarise(row)).collect())
+    }
+
+    /// The reruns that measure a branch's noise, oldest first.
+    pub(crate) fn controls_of(&self, branch: RunId) -> Result<Vec<RunSummary>> {
+        let is_control = |row: &RunRow| {
+            row.plan.fork.as_ref().is_some_and(|fork| fork.difference == Difference::Seed { branch })
+        };
+        Ok(self.store.runs()?.into_iter().rev().filter(is_control).map(|row| self.summarise(row)).collect())
+    }
+
+    /// Refuses one that is removed.
+    pub fn kept_summary(&self, run: RunId) -> Result<RunSummary> {
+        let summary = self.summary(run)?;
+        check_kept(RecordId::Run(run), summary.removed).map(|()| summary)
+    }
+
+    /// Oldest first.
+    pub fn interviews(&self, run: RunId) -> Result<Vec<Exchange>> {
+        self.store.run(run)?;
+        Ok(self.store.exchanges(run)?)
+    }
+
+    pub fn remove_interview(&self, run: RunId, person: &PersonId) -> Result<()> {
+        Ok(self.store.remove_interview(run, person)?)
     }
 
     pub fn run(&self, run: RunId) -> Result<RunView> {
@@ -92,6 +144,8 @@ impl RunLog {
         RunSummary {
             id: row.id,
             name: row.plan.name,
+            note: row.label.note,
+            removed: row.label.removed,
             post: row.plan.posts.first().map(|post| post.text.clone()).unwrap_or_default(),
             posts: row.plan.posts.len() as u32,
             mode: row.plan.mode,
@@ -114,6 +168,7 @@ impl RunLog {
     pub(crate) fn played(&self, runs: &[RunId]) -> Result<Vec<Played>> {
         let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
         for &run in runs.iter().filter(|run| seen.insert(**run)) {
+            self.kept_summary(run)?;
             all.push(Played { run, plan: self.store.plan(run)?, turns: self.turns(run)? });
             if Replies::of(&all[all.len() - 1..], Default::default()).all.is_empty() {
                 return Err(LabError::input(format!(

@@ -10,6 +10,7 @@ pub mod plan;
 pub mod play;
 mod posts;
 pub mod scenario;
+pub mod sitting;
 mod steer;
 pub mod trial;
 mod used_models;

@@ -79,14 +79,13 @@ impl Planner {
             completion_tokens += written as u64 * u64::from(plan.rounds);
         }
         let models: Vec<_> = [&model].into_iter().chain(&referee).collect();
-        let (download_bytes, remote) = (
-            self.models.download_bytes(&models, plan.coverage())?,
-            models.iter().any(|model| model.is_remote()),
-        );
+        let (downloads, remote) =
+            (self.models.downloads(&models, plan.coverage())?, models.iter().any(|model| model.is_remote()));
         Ok(Preflight {
             model: model.name,
             warnings,
-            download_bytes,
+            download_bytes: downloads.iter().map(|download| download.bytes).sum(),
+            downloads,
             prompt_tokens,
             completion_tokens,
             remote,

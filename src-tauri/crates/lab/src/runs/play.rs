@@ -43,6 +43,7 @@ impl Player {
     /// Plays the rest of the run, or only `turns` more. A `model` takes over from here on.
     pub(crate) fn launch(&self, run: RunId, model: Option<&str>, turns: Option<u32>) -> Result<RunSummary> {
         let store = &self.store;
+        self.runs.kept_summary(run)?;
         let lock = store.lock_run(run)?;
         let row = store.run(run)?;
         let model = self.models.resolve(model.or(Some(&row.plan.model)))?;

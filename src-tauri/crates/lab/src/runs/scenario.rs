@@ -16,7 +16,7 @@ use super::{plan::Planner, posts};
 use crate::{
     LabError, LabOptions, Result,
     api::{Scenario, Scenarios},
-    people::PeopleService,
+    people::{PeopleService, panels::PanelService},
     runtime::files::{FileWriter, Replace},
     support::service,
 };
@@ -28,6 +28,7 @@ service! {
         options: Arc<LabOptions>,
         files: Arc<FileWriter>,
         people: Arc<PeopleService>,
+        panels: Arc<PanelService>,
         planner: Arc<Planner>,
     }
 }
@@ -57,8 +58,11 @@ impl ScenarioService {
                                 people.extend(read.value);
                                 found.warnings.extend(read.warnings);
                             }
+                            None if self.panels.find(&id)?.is_some() => {
+                                people.extend(self.people.profiles(&self.panels.ids(Some(&id), Vec::new())?)?)
+                            }
                             None => {
-                                let problem = "is neither a person in this lab nor a file. `kith people` lists the lab's";
+                                let problem = "is neither a person in this lab nor a file, nor a panel. `kith people` lists the lab's";
                                 return Err(LabError::input(format!("{place}: \"{id}\" {problem}")));
                             }
                         }

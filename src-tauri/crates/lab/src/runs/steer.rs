@@ -17,7 +17,8 @@ use kith_core::{
 use super::{plan::not_in_run, play::Player, posts};
 use crate::{
     LabError, Result,
-    api::{Event, RunStatus, RunSummary, Task},
+    api::{Event, Exchange, RunStatus, RunSummary, Task},
+    support::now,
 };
 
 impl Player {
@@ -73,7 +74,7 @@ impl Player {
         Ok(post)
     }
 
-    /// Asks a person as they are now. Nothing is recorded, so the caller keeps the `earlier` questions.
+    /// Asks a person as they are now. They have the `earlier` questions in mind. The answer is kept beside the run.
     pub fn interview(
         &self,
         run: RunId,
@@ -97,11 +98,16 @@ impl Player {
                 |draft: &Draft| tell(Answer { text: draft.reply.clone(), ..Answer::default() }, false);
             let (context, post) = (
                 service.contexts.gather(&own, Some(run), &plan).await?,
-                Post::new(PostId(0), PostKind::User, question),
+                Post::new(PostId(0), PostKind::User, question.clone()),
             );
             let scene =
                 service.board(run, &plan)?.aside(&person, &post).ok_or_else(|| not_in_run(&person, &plan))?;
-            tell(agent::interview(scene, &earlier, &context.services(&on_draft)).await?, true);
+            let answer = agent::interview(scene, &earlier, &context.services(&on_draft)).await?;
+            let exchange = Exchange { person, question, answer, asked: now() };
+            if !service.store.is_read_only() {
+                service.store.add_exchange(run, &exchange.person, &exchange)?;
+            }
+            tell(exchange.answer, true);
             Ok(())
         };
         self.tasks.spawn(task.clone(), work, |_| None);

@@ -7,6 +7,7 @@ mod blank;
 mod gather;
 mod names;
 mod records;
+mod research;
 mod runs;
 mod texts;
 mod traces;
@@ -38,6 +39,7 @@ impl Store {
     pub fn profiles_of(&self, person: &PersonId) -> Result<Vec<Profile>> {
         let select = "SELECT profile FROM versions WHERE person = ?1
             UNION SELECT profile FROM participants JOIN profiles ON version = profile_version WHERE person = ?1
+            UNION SELECT respondent -> 'profile' FROM respondents WHERE person = ?1
             UNION SELECT lesson -> 'profile' FROM lessons WHERE person = ?1";
         Ok(column(&self.connection(), select, [&person.0])?
             .into_iter()
@@ -62,6 +64,7 @@ impl Store {
         };
         records::clean_studies(&transaction, traces, &changed)?;
         records::clean_the_rest(&transaction, traces)?;
+        research::clean(&transaction, traces)?;
         renaming::rename(&transaction, &traces.new_ids)?;
         records::rename_collections(&transaction, traces)?;
         transaction.commit()?;

@@ -106,6 +106,8 @@ pub fn rename_collections(connection: &Connection, traces: &Traces) -> Result<()
         ("reference_texts", "origin"),
         ("reference_texts", "post_by"),
         ("backtests", "backtest"),
+        ("respondents", "respondent"),
+        ("message_tests", "test"),
     ];
     for (table, name) in naming.into_iter().filter(|_| !traces.new_collections.is_empty()) {
         rewrite(connection, table, name, &format!("{name} IS NOT NULL"), |_, record| {

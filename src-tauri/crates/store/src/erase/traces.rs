@@ -110,7 +110,7 @@ impl Traces {
         );
         texts.extend(profile.core_identity.about.iter_mut().chain(&mut profile.behavior_traits.slang));
         texts.into_iter().for_each(|text| *text = self.without(text, false));
-        profile.unknown.values_mut().for_each(|value| self.clean(value));
+        profile.unknown.values_mut().chain(&mut profile.attributes).for_each(|value| self.clean(value));
     }
 
     /// Takes their texts and names out of any record of somebody else's, such as a training item.

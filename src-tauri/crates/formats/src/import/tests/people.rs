@@ -46,14 +46,14 @@ fn a_table_of_people_keeps_what_it_cannot_use() {
             "core_identity": {"name": "苏晴", "age": 29, "occupation": "护士", "interests": ["茶", "爬山"]},
             "values": ["Rest first", "Fair rotas", "Less plastic"],
             "behavior_traits": {"humor": "high"},
-            "imported": {"Shoe size": "38"},
+            "attributes": {"shoe size": "38"},
         }),
     );
     assert_eq!(
         report.omissions.iter().map(|omission| (omission.reason, omission.line)).collect::<Vec<_>>(),
-        [(Reason::BadCell, 3), (Reason::NoName, 4)]
+        [(Reason::NoName, 4)]
     );
-    assert_eq!(found("a.csv", table).people[1].unknown["imported"], json!({"Age": "40-49"}));
+    assert_eq!(found("a.csv", table).people[1].attributes, Some(json!({"age": "40-49"})));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn tinytroupe_is_read_whatever_shape_its_fields_have() {
         "core_identity": {"name": "Ida", "age": 61, "occupation": "Beekeeper", "region": "Bergen", "interests": ["Moss"], "about": "Patient."},
         "values": ["Bees matter."],
         "memory": {"long_term": ["Ola: Her son"]},
-        "imported": {"gender": "Female"},
+        "attributes": {"gender": "Female"},
     });
     for persona in [
         json!({"name": "Ida", "age": 61, "gender": "Female", "residence": "Bergen", "occupation": {"title": "Beekeeper"}, "beliefs": ["Bees matter."],
@@ -167,4 +167,27 @@ fn a_card_that_was_edited_elsewhere_is_read_from_its_own_fields() {
     card["data"]["name"] = "Idun".into();
     let Found { people, report, .. } = found("a.json", card.to_string());
     assert!(people[0].name() == "Idun" && report.warnings[0].contains("edited since Kith wrote it"));
+}
+
+#[test]
+fn respondents_need_no_names_and_their_columns_become_attributes() {
+    let file =
+        "Wave 2\n\nAge;Party;Owns a car;Email;IP Address\n25-34;Green;no;a@b.org;1.2.3.4\n61;Blue;;;\n";
+    let people = found("wave.csv", file).people;
+    let seen: Vec<_> = people
+        .iter()
+        .map(|person| serde_json::json!([person.name(), person.core_identity.age, person.attributes]))
+        .collect();
+    assert_eq!(
+        serde_json::json!(seen),
+        serde_json::json!([
+            ["Respondent 1", null, {"age": "25-34", "party": "Green", "owns a car": "no"}], ["Respondent 2", 61, {"party": "Blue"}],
+        ])
+    );
+    let exported = String::from_utf8(crate::foreign::spreadsheet::write(&people[1..]).unwrap()).unwrap();
+    let again = found("people.csv", &exported).people.remove(0);
+    assert_eq!(
+        (again.core_identity, again.attributes),
+        (people[1].core_identity.clone(), people[1].attributes.clone())
+    );
 }

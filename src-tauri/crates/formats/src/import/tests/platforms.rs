@@ -182,7 +182,7 @@ fn an_oasis_biography_stays_one_and_gender_is_kept() {
         Some("Ann sails.\nI believe that ferries should be free.")
     );
     assert!(
-        ann.values.is_empty() && ann.attributes().eq([("gender", "female"), ("mbti", "INTP")]),
+        ann.values.is_empty() && ann.attributes().eq([("gender", "female".into()), ("mbti", "INTP".into())]),
         "{ann:?}"
     );
     assert!(crate::foreign::oasis::reddit(&[ann]).contains(r#""gender": "female""#));

@@ -1,0 +1,123 @@
+//! What a lab has found, in forms that leave it: a report to read, and tidy data.
+
+mod backtest;
+mod blocks;
+pub mod labels;
+mod message_test;
+mod run;
+mod study;
+mod survey;
+
+use std::{path::Path, sync::Arc};
+
+use kith_core::base::ids::RecordId;
+use kith_eval::{chart::bars, report::page::Page};
+use kith_formats::records;
+use serde_json::{Map, Value};
+
+use crate::{
+    LabError, Result,
+    api::{BarChart, MapOptions, ReportFormat, ViewOptions},
+    error::check_kept,
+    predict::{backtest::BacktestService, message_test::MessageTestService},
+    rating::RatingService,
+    runs::log::RunLog,
+    runtime::files::{FileWriter, Replace, format_of, marked},
+    support::service,
+    surveys::SurveyService,
+};
+
+service! {
+    /// Exports runs, surveys, message tests, backtests and studies.
+    pub struct ReportService {
+        store: Arc<kith_store::Store>,
+        files: Arc<FileWriter>,
+        runs: Arc<RunLog>,
+        surveys: Arc<SurveyService>,
+        tests: Arc<MessageTestService>,
+        backtests: Arc<BacktestService>,
+        studies: Arc<RatingService>,
+    }
+}
+
+/// An SVG image.
+pub fn bar_chart(chart: &BarChart, options: MapOptions) -> Result<String> {
+    Ok(bars::draw(chart, options)?)
+}
+
+impl ReportService {
+    pub fn report(&self, record: RecordId, format: ReportFormat, options: &ViewOptions) -> Result<Vec<u8>> {
+        check_kept(record, self.store.label(record)?.removed)?;
+        Ok(match (format, record) {
+            (ReportFormat::Html, _) => marked(self.page(record, options)?.html()?),
+            (ReportFormat::Md, RecordId::Run(id)) => {
+                marked(run::transcript(&self.runs, id, options.language)?)
+            }
+            (ReportFormat::Md, _) => {
+                return Err(LabError::input(format!(
+                    "only a run has a transcript. Export {record} as html or csv"
+                )));
+            }
+            (ReportFormat::Jsonl, RecordId::Run(id)) => self.runs.json_lines(id)?.into_bytes(),
+            (ReportFormat::Jsonl, _) => records::json_lines(&self.records(record)?).into_bytes(),
+            (ReportFormat::Csv, _) => match self.records(record)? {
+                all if all.is_empty() => {
+                    return Err(LabError::input(format!("{record} has no rows to export yet")));
+                }
+                all => records::csv(&all).map_err(|error| LabError::Task(error.to_string()))?,
+            },
+        })
+    }
+
+    /// Without a format, the path's extension chooses one.
+    pub fn save_report(
+        &self,
+        record: RecordId,
+        format: Option<ReportFormat>,
+        options: &ViewOptions,
+        path: &Path,
+    ) -> Result<()> {
+        let format = format.map_or_else(|| report_format(path), Ok)?;
+        // Ratings are work by hand, of which the file may be the only copy.
+        let is_ratings = matches!(record, RecordId::Study(_)) && format != ReportFormat::Html;
+        self.files.write_file(
+            path,
+            &self.report(record, format, options)?,
+            if is_ratings { Replace::Nothing } else { Replace::SameKind },
+        )
+    }
+
+    fn page(&self, record: RecordId, options: &ViewOptions) -> Result<Page> {
+        let language = options.language;
+        match record {
+            RecordId::Run(id) => run::page(&self.runs, id, language),
+            RecordId::Survey(id) => survey::page(self.surveys.survey(id, options)?, language),
+            RecordId::MessageTest(id) => message_test::page(self.tests.message_test(id, options)?, language),
+            RecordId::Backtest(id) => backtest::page(self.backtests.stored_backtest(id)?, language),
+            RecordId::Study(id) => study::page(&self.studies, id, language),
+        }
+    }
+
+    fn records(&self, record: RecordId) -> Result<Vec<Map<String, Value>>> {
+        Ok(match record {
+            RecordId::Run(id) => run::records(&self.runs.run(id)?),
+            RecordId::Survey(id) => self.surveys.records(id)?,
+            RecordId::MessageTest(id) => {
+                self.tests.summary(id)?;
+                message_test::records(id, &self.store.readers(id)?)
+            }
+            RecordId::Backtest(id) => backtest::records(&self.backtests.stored_backtest(id)?),
+            RecordId::Study(id) => self.studies.study(id)?.records(&self.studies.raters(id)?),
+        })
+    }
+}
+
+/// By the path's extension.
+pub fn report_format(path: &Path) -> Result<ReportFormat> {
+    Ok(match format_of(path, &["html", "csv", "jsonl", "md"])? {
+        "html" => ReportFormat::Html,
+        "csv" => ReportFormat::Csv,
+        "jsonl" => ReportFormat::Jsonl,
+        _ => ReportFormat::Md,
+    })
+}

@@ -1,0 +1,202 @@
+//! A run's report, its transcript, and a record for each turn.
+
+use kith_core::{
+    base::{
+        ids::RunId,
+        language::{Language, shortened, single_spaced},
+    },
+    persona::groups::groups_of,
+    record::{
+        post::Post,
+        turn::{Action, Turn},
+    },
+};
+use kith_eval::report::page::{Block, Page};
+use kith_formats::{
+    records::with_attributes,
+    transcript::{Entry, markdown},
+};
+use serde_json::{Map, Value, json};
+
+use super::blocks::{self, CHART, action_name, or_dash, row, speaker, stance_name, table};
+use crate::{
+    Result,
+    api::{ChartOptions, Measure, RunSummary, RunView},
+    runs::log::RunLog,
+};
+
+const TITLE_CHARACTERS: usize = 100;
+
+pub fn transcript(runs: &RunLog, id: RunId, language: Language) -> Result<String> {
+    let (view, say) = (runs.run(id)?, speaker(language));
+    let RunSummary { model, seed, created, note, .. } = &view.summary;
+    let facts = format!("{} {id} · {model} · {} {seed} · {created}", say("Run", "运行"), say("seed", "种子"));
+    let notes: Vec<_> = statement(language)
+        .into_iter()
+        .chain([facts, note.clone()])
+        .filter(|note| !note.is_empty())
+        .collect();
+    Ok(markdown(&title(&view.summary), &notes, &sections(runs, &view, language)?))
+}
+
+pub fn page(runs: &RunLog, id: RunId, language: Language) -> Result<Page> {
+    let (view, say) = (runs.run(id)?, speaker(language));
+    let (RunView { summary, plan, turns, .. }, mut body) = (&view, blocks::note(&view.summary.note));
+    let chart = |measure| {
+        runs.chart(
+            id,
+            &ChartOptions {
+                measure,
+                post: None,
+                language,
+                dark: false,
+                hues: Vec::new(),
+                width: CHART.width,
+            },
+        )
+    };
+    let people = plan.people.iter().map(|person| {
+        let mut own = turns
+            .iter()
+            .filter(|turn| turn.person == person.id && turn.post.0 == 1)
+            .filter_map(|turn| Measure::Stance.of(turn));
+        let (first, about) =
+            (own.next(), Vec::from_iter(groups_of(&person.profile).into_values()).join(", "));
+        let chances = [first, own.next_back().or(first)]
+            .map(|chance| or_dash(chance.map(|chance| format!("{:.0}%", 100.0 * chance))));
+        row(person.profile.name().into(), [about].into_iter().chain(chances))
+    });
+    body.extend([
+        Block::Heading(say("Chance of agreeing with the first post", "赞成第一条帖子的概率")),
+        Block::Text(summary.post.clone()),
+        Block::Chart(chart(Some(Measure::Stance))?),
+        Block::Heading(say("People", "人物")),
+        table(
+            [say("Name", "姓名"), String::new(), say("At first", "起初"), say("At the end", "最后")],
+            people,
+        ),
+        Block::Subheading(say("Who answers whom", "谁回复谁")),
+        Block::Chart(chart(None)?),
+    ]);
+    for (heading, entries) in sections(runs, &view, language)? {
+        body.push(Block::Heading(heading));
+        body.extend(entries.into_iter().map(|Entry { author, details, text }| Block::Quote {
+            author,
+            details,
+            text,
+        }));
+    }
+    let (done, planned, settings) =
+        (summary.turns_done, summary.turns_planned, json!([plan.mode, plan.order, plan.memory, plan.agent]));
+    let settings =
+        settings.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join(", ");
+    let method = language.either(
+        format!("In each turn, a person first decides on a stance and an action, and then writes. Turns played: {done} of {planned}. Mode, order, memory and agent: {settings}. Model: {}.", summary.model),
+        format!("每一回合中，人物先决定立场和行动，再写出回复。已进行 {done} 个回合，共 {planned} 个。模式、顺序、记忆和智能体：{settings}。模型：{}。", summary.model),
+    );
+    body.extend(blocks::method(method, &summary.models, Some(summary.seed), &summary.created, language));
+    Ok(Page {
+        language,
+        kind: format!("{} {id}", say("Run", "运行")),
+        title: title(summary),
+        statement: statement(language),
+        blocks: body,
+    })
+}
+
+pub fn records(RunView { plan, turns, .. }: &RunView) -> Vec<Map<String, Value>> {
+    let record = |turn: &Turn| {
+        let mut fields = json!({
+            "run": turn.run, "turn": turn.id, "round": turn.round, "person": turn.person, "author": turn.author, "post": turn.post,
+            "post_text": plan.post(turn.post).map(|post| &post.text), "parent": turn.parent, "to": turn.to, "action": turn.action,
+            "stance": turn.stance, "p_agree": turn.p_agree, "p_agree_post": turn.p_agree_post, "reply": turn.reply,
+            "thought": turn.thought, "sentiment": turn.sentiment, "mood": turn.mood_label,
+        });
+        for (dimension, amount) in json!(turn.mood).as_object().into_iter().flatten() {
+            fields[format!("mood_{dimension}")] = amount.clone();
+        }
+        (fields["model"], fields["seed"], fields["simulated"]) =
+            (json!(turn.model), json!(turn.seed), json!(true));
+        (fields, plan.person(&turn.person).map(|person| groups_of(&person.profile)).unwrap_or_default())
+    };
+    with_attributes(turns.iter().map(record).collect())
+}
+
+fn title(summary: &RunSummary) -> String {
+    shortened(&single_spaced(summary.name.as_ref().unwrap_or(&summary.post)), TITLE_CHARACTERS)
+}
+
+fn statement(language: Language) -> Vec<String> {
+    let say = speaker(language);
+    vec![
+        say(
+            "Every reply here is simulated by a model. No real person wrote it.",
+            "这里的所有回复都是模型模拟的，不是真人所写。",
+        ),
+        say(
+            "The chances of agreeing are uncalibrated, except where a person's profile points to their real votes.",
+            "赞成的概率未经校准，画像关联了本人真实投票的人除外。",
+        ),
+    ]
+}
+
+/// The rounds, with each post where it came, and then the interviews.
+fn sections(
+    runs: &RunLog,
+    RunView { summary, plan, turns, .. }: &RunView,
+    language: Language,
+) -> Result<Vec<(String, Vec<Entry>)>> {
+    let (say, mut posts) = (speaker(language), plan.posts.iter().collect::<Vec<_>>());
+    posts.sort_by_key(|post| post.after);
+    let mut posts = posts.into_iter().peekable();
+    let posted = |post: &Post| Entry {
+        author: post.author.clone().unwrap_or(say("Post", "帖子")),
+        details: post
+            .reply_to
+            .as_ref()
+            .map_or(post.id.to_string(), |answered| format!("{} → {}", post.id, answered.turn)),
+        text: post.text.clone(),
+    };
+    let mut sections = vec![(
+        say("Posts", "帖子"),
+        std::iter::from_fn(|| posts.next_if(|post| post.after == 0)).map(posted).collect::<Vec<_>>(),
+    )];
+    for round in turns.chunk_by(|a, b| a.round == b.round) {
+        let mut entries = Vec::new();
+        for turn in round {
+            let answered = turn.to.as_ref().and_then(|person| plan.person(person)).zip(turn.parent);
+            let target = answered
+                .map_or(turn.answers.unwrap_or(turn.post).to_string(), |(person, parent)| {
+                    format!("{} ({parent})", person.profile.name())
+                });
+            let what = if turn.action == Action::Reply {
+                stance_name(turn.stance, language)
+            } else {
+                action_name(turn.action, language)
+            };
+            let entry = Entry {
+                author: turn.author.clone(),
+                details: format!("{} → {target} · {what}", turn.id),
+                text: turn.reply.clone().unwrap_or_default(),
+            };
+            entries.extend((turn.action != Action::Ignore).then_some(entry));
+            entries.extend(std::iter::from_fn(|| posts.next_if(|post| post.after <= turn.id.0)).map(posted));
+        }
+        sections.push((
+            language.either(format!("Round {}", round[0].round), format!("第 {} 轮", round[0].round)),
+            entries,
+        ));
+    }
+    let interviews: Vec<_> = (runs.interviews(summary.id)?.into_iter())
+        .map(|exchange| Entry {
+            author: plan
+                .person(&exchange.person)
+                .map_or(exchange.person.0.as_str(), |person| person.profile.name())
+                .into(),
+            details: exchange.question,
+            text: exchange.answer.text,
+        })
+        .collect();
+    sections.extend((!interviews.is_empty()).then(|| (say("Interviews", "访谈"), interviews)));
+    Ok(sections)
+}
