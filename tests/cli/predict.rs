@@ -53,6 +53,7 @@ fn two_wordings_are_compared_by_group(lab: &Lab) {
         "--post",
         "Cars are the best way to get around.",
     ]);
+    assert_eq!(lines[32]["calibrated"], true);
     let splits = lines.pop().unwrap()["splits"].take();
     assert_eq!(
         (lines.len(), column(splits.as_array().unwrap(), "group")),

@@ -53,6 +53,9 @@ fn panels_are_made_weighted_and_taken_wherever_people_are() {
     let greens =
         lab.lines(&["panels", "add", "Greens", "--panel", "AGAIN", "--where", "party=GREEN"]).remove(0);
     assert_eq!(greens["people"], json!(["ann", "bo", "cy"]));
+    let corrected = lab.file("corrected.csv", RESPONDENTS.replace("Green;30", "Green;31"));
+    lab.lines(&["import", &corrected, "--panel", "again"]);
+    assert_eq!(lab.lines(&["panels", "show", "again"])[0]["people"], json!(["bo", "cy", "di", "ann-2"]));
     let weighted = lab.lines(&["panels", "weight", "town", "party:Green=50%"]).remove(0);
     let weights =
         weighted["weights"].as_array().unwrap().iter().map(|weight| (3.0 * weight.as_f64().unwrap()).round());
@@ -141,6 +144,8 @@ fn a_survey_ignores_the_order_of_options_goes_on_after_a_kill_and_is_set_beside_
         ["<svg", "与真实回答的误差", "Green", "smollm2-135m"].iter().all(|part| report.contains(part)),
         "{report}"
     );
+    let coded = lab.file("coded.csv", table.replacen('\n', ",my_coding\n", 1));
+    assert!(lab.error(&["export", "q1", "--out", &coded]).contains("--force"));
     lab.lines(&["surveys", "remove", "q2"]);
     assert_eq!(column(&lab.lines(&["surveys"]), "id"), json!(["q1"]));
     lab.lines(&["people", "remove", "di", "--erase"]);

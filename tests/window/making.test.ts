@@ -72,7 +72,7 @@ test("a thousand people scroll with few in the page, and can be searched", async
   await kith.click("button", "Add 1,000 people");
   await expect.poll(() => kith.text(".gallery header .hint"), PATIENT).toBe("1002");
   await kith.session.evaluate(() => document.querySelector(".gallery-cards")?.scrollTo(0, 1e6));
-  await expect.poll(() => kith.count("[data-person=Nia]")).toBe(1);
+  await expect.poll(() => kith.text(".gallery-cards")).toContain("Zoe Weber");
   expect(await kith.count(".person")).toBeLessThan(120);
   await kith.fill("search", "crowd1 countryside");
   await expect.poll(() => kith.text(".gallery header .hint")).toBe("250 / 1002");

@@ -3,7 +3,7 @@
 use kith_core::{base::language::shortened, persona::history::Writing};
 use kith_lab::{
     Lab,
-    api::{Counts, ImportRequest, Job, Preview, ReadOptions, Report, TextQuery, VoteWord},
+    api::{Contents, Counts, ImportRequest, Job, Preview, ReadOptions, Report, TextQuery, VoteWord},
 };
 
 use super::{
@@ -21,7 +21,7 @@ pub fn import(lab: &Lab, arguments: Import, output: Output) -> Result {
     let Import { path, preview, contents, columns, votes, dates, sheet, paragraphs, into, panel, keep_names } =
         arguments;
     let options = ReadOptions {
-        contents,
+        contents: contents.or((panel.is_some() && path.is_file()).then_some(Contents::People)),
         columns: columns.into_iter().collect(),
         votes: votes.into_iter().collect(),
         dates,

@@ -189,7 +189,7 @@ pub fn add(lab: &Lab, people: Vec<Profile>, panel: Option<&str>) -> Result<Vec<P
     let added = lab.people.add_people(people)?;
     note(&format!("Added to the lab: {}. Already there: {}.", added.people.len(), added.known));
     if let Some(name) = panel {
-        let panel = lab.panels.join_panel(name, added.ids)?;
+        let panel = lab.panels.join_panel(name, added.ids, &added.renamed)?;
         note(&format!("People in the panel \"{}\": {}.", panel.name, panel.people.len()));
     }
     Ok(added.people)

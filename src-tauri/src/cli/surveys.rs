@@ -1,6 +1,5 @@
 use kith_core::{
     base::ids::{PersonId, RecordId, SurveyId},
-    persona::groups::{group_in, groups_of},
     record::survey::SurveyQuestion,
 };
 use kith_lab::{
@@ -12,11 +11,10 @@ use serde_json::json;
 use super::{
     arguments::{Survey, SurveysCommand},
     output::{Output, note, warn},
-    profiles::chosen,
     reports::{self, remarks, split_by},
     watch::Watcher,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 pub fn survey(
     lab: &Lab,
@@ -25,16 +23,7 @@ pub fn survey(
 ) -> Result {
     let read = kith_lab::read_questions(&file)?;
     read.warnings.iter().for_each(|warning| warn(warning));
-    // A slip in the flags must not cost the whole wait, nor leave a survey behind.
-    out.as_deref().map(kith_lab::report_format).transpose()?;
-    let profiles = lab.people.profiles(&chosen(lab, panel.as_deref(), people.clone())?)?;
-    if let Some(by) =
-        by.as_ref().filter(|by| profiles.iter().all(|profile| group_in(&groups_of(profile), by).is_none()))
-    {
-        return Err(Error::Failed(format!(
-            "none of these people has the attribute \"{by}\"; `kith panels show` lists theirs"
-        )));
-    }
+    out.as_deref().map(|path| lab.reports.check_survey_path(path)).transpose()?;
     let people = people.into_iter().map(PersonId::new).collect();
     let audience = panel.map_or(Audience::People { people }, |name| Audience::Panel { name });
     let added = lab.surveys.add_survey(SurveyOptions {
@@ -75,6 +64,8 @@ pub fn surveys(lab: &Lab, command: Option<SurveysCommand>, output: Output) -> Re
 }
 
 fn conduct(lab: &Lab, id: SurveyId, by: Option<String>, output: Output) -> Result {
+    // A mistyped attribute must not cost the whole wait.
+    lab.surveys.survey(id, &split_by(by.clone()))?;
     let resume = format!("kith surveys resume {id} --lab \"{}\"", lab.folder().display());
     let summary = Watcher::new(lab)
         .attend(Job::Survey, |lab| lab.surveys.conduct(id))
@@ -93,11 +84,12 @@ fn show(lab: &Lab, id: SurveyId, by: Option<String>, output: Output) -> Result {
         lab.surveys.answers(id)?.iter().try_for_each(|line| output.item(line, String::new))?;
     }
     output.heading(&title(&view.summary))?;
-    for (question, result) in view.summary.plan.questions.iter().zip(&view.results) {
+    let plan = &view.summary.plan;
+    for ((question, statement), result) in plan.questions.iter().zip(&plan.statements).zip(&view.results) {
         let mut line = json!(result);
-        line["survey"] = json!(id);
+        (line["survey"], line["statement"]) = (json!(id), json!(statement));
         line.as_object_mut().map(|fields| ["chart", "quotes"].map(|field| fields.shift_remove(field)));
-        output.item(&line, || table(question, result))?;
+        output.item(&line, || table(question, statement.as_deref(), result))?;
     }
     output.item(&json!({"survey": id, "errors": view.errors, "caveats": view.caveats}), || {
         let mean = view.errors.map(|errors| format!("Mean over the questions. {}\n\n", described(errors)));
@@ -116,8 +108,13 @@ fn title(
     )
 }
 
-fn table(question: &SurveyQuestion, result: &QuestionResult) -> String {
+fn table(question: &SurveyQuestion, statement: Option<&str>, result: &QuestionResult) -> String {
     let mut lines = vec![format!("\n{}: {}", question.id, question.text)];
+    lines.extend(
+        statement
+            .filter(|own| *own != question.text.trim())
+            .map(|own| format!("  Agreeing was taken to mean: {own}")),
+    );
     for found in &result.distributions {
         let basis = if result.calibration.is_some() { "calibrated" } else { "uncalibrated" };
         lines.push(if found.by.is_empty() {

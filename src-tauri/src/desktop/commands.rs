@@ -69,7 +69,7 @@ super::declare::commands! { options => {
 
     list_panels() -> Vec<Panel> = lab.panels.list();
     save_panel(name: String, membership: Membership, replaces: Option<String>) -> Panel = lab.panels.save_panel(&name, membership, replaces.as_deref());
-    join_panel(name: String, people: Vec<PersonId>) -> Panel = lab.panels.join_panel(&name, people);
+    join_panel(name: String, people: Vec<PersonId>) -> Panel = lab.panels.join_panel(&name, people, &[]);
     remove_panel(name: String) -> Panel = lab.panels.remove_panel(&name);
 
     try_profiles(trial: Trial) -> Vec<Turn> = lab.trials.try_profiles(trial);

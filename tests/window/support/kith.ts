@@ -184,14 +184,14 @@ export class Kith {
     await expect.poll(() => this.value(name)).toBe(text);
   }
 
-  /** Replaces a text area's text in one go, as pasting does. */
+  /** Replaces a field's text in one go, as pasting does. */
   async paste(name: string, text: string): Promise<void> {
     await this.click(`[name=${name}]`);
     await this.session.evaluate(
       (name, text) => {
         const field = document.querySelector(`[name=${name}]`);
         // Through the prototype, or React would take the text for its own.
-        Reflect.set(HTMLTextAreaElement.prototype, "value", text, field);
+        Reflect.set(Object.getPrototypeOf(field) as object, "value", text, field);
         field?.dispatchEvent(new Event("input", { bubbles: true }));
       },
       name,

@@ -81,7 +81,11 @@ known: number,
 /**
  * Of both kinds, for a panel.
  */
-ids: Array<PersonId>, };
+ids: Array<PersonId>,
+/**
+ * Each id that was somebody else's already, and the one that the newcomer got instead.
+ */
+renamed: Array<[PersonId, PersonId]>, };
 
 export type AddedExamples = { dataset: string, added: number, duplicates: number, warnings: Array<string>, };
 
@@ -2175,7 +2179,11 @@ answers_done: number, answers_planned: number, is_running: boolean, questions: A
 /**
  * For each question, what people were taken to agree with by saying yes. Null where its options are no degrees of agreeing.
  */
-statements: Array<string | null>, panel: string | null, targets: Array<Target>, model: string, models: Array<UsedModel>, seed: number,
+statements: Array<string | null>,
+/**
+ * What people are not told of themselves, since it holds their real answers.
+ */
+hidden_attributes: Array<string>, panel: string | null, targets: Array<Target>, model: string, models: Array<UsedModel>, seed: number,
 /**
  * RFC 3339.
  */

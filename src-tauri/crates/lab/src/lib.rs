@@ -35,7 +35,7 @@ pub use models::Perplexity;
 pub use options::LabOptions;
 pub use people::{parse_profile, read_profiles};
 pub use predict::letter;
-pub use reports::{bar_chart, report_format};
+pub use reports::bar_chart;
 pub use runs::{lines::TurnLines, plan::check_templates};
 pub use runtime::{files::read_text, finding::gigabytes};
 pub use studio::{answer_questionnaire, questionnaire, standard_crowd};

@@ -34,7 +34,7 @@ pub struct Import {
     /// The collection for texts and votes [default: named after the file]
     #[arg(long, value_name = "COLLECTION")]
     pub into: Option<String>,
-    /// The people join this panel, which is made if it is not there
+    /// Reads a file as people, who join this panel, which is made if it is not there
     #[arg(long, value_name = "NAME")]
     pub panel: Option<String>,
     /// Keeps account names, instead of giving their owners pseudonyms

@@ -2,6 +2,7 @@ import type { Assessed, Judgement, FailureMode, Metric, Origin } from "../../api
 import { Avatar } from "../../components/Avatar";
 import { optionsOf } from "../../components/Choice";
 import { useText } from "../../i18n";
+import { translateMessage } from "../../i18n/errors";
 import { formatDecimal } from "../../lib/format";
 import { openRun } from "../../state/place";
 
@@ -65,7 +66,7 @@ export function Reasons({ judgement }: { judgement: Judgement }) {
           {judgement.reasons[aspect]}
         </li>
       ))}
-      {judgement.error && <li className="field-error">{judgement.error}</li>}
+      {judgement.error && <li className="field-error">{translateMessage(judgement.error)}</li>}
     </ul>
   );
 }

@@ -6,7 +6,7 @@ use super::{
 use crate::{
     base::{
         ids::PostId,
-        language::{caseless, count_phrases, is_blank},
+        language::{caseless, count_phrases, is_blank, normalised},
     },
     llm::ModelError,
     prompt::Scene,
@@ -21,12 +21,19 @@ use crate::{
 
 /// A model is far surer of an option than people are alike.
 const OPTION_WEIGHT: f64 = 0.6;
+/// In log-odds: people agree with a survey's statement more readily than their views alone would have it.
+const ACQUIESCENCE: f64 = 0.2;
 
 #[rustfmt::skip]
 const OPINION_WORDS: [&str; 17] = [
     "agree", "support", "favour", "favor", "approve", "think", "believe", "should", "true", "同意", "赞成", "赞同", "支持", "认为",
     "觉得", "应该", "认同",
 ];
+/// A lead-in has no other words than these, and so no opinion of its own.
+const LEAD_IN_WORDS: &str = "how far much strongly to what extent degree do would you agree disagree support oppose favor favour or with \
+    the this that each following statement statements proposal idea view below please indicate rate say tell us whether of your level";
+const LEAD_IN_CHARACTERS: &str =
+    "请问您你是否在多大程度上同意不赞成支持认反对还以下列面这个种句话说法观点的吗于";
 const BOTH_SIDES: [(&str, &str); 7] = [
     ("agree or disagree", "agree"),
     ("support or oppose", "support"),
@@ -63,9 +70,9 @@ pub async fn answer(
         _ if question.kind == QuestionKind::Open => interview(scene, &[], services)
             .await
             .map(|answer| SurveyAnswer { text: answer.text, ..SurveyAnswer::default() }),
-        Some(scale) => {
-            agreement(scene, services).await.map(|found| closed(scale.probabilities(found.log_odds())))
-        }
+        Some(scale) => agreement(scene, services)
+            .await
+            .map(|found| closed(scale.probabilities(found.log_odds() + ACQUIESCENCE))),
         None => choice(&scene, question, services).await.map(closed),
     };
     match answer {
@@ -76,23 +83,34 @@ pub async fn answer(
     }
 }
 
-/// Without a lead-in such as "How far do you agree:". None for a question about the person's own life.
+/// Without a lead-in such as "How far do you agree:", and without a remark such as "(Select one)". None for a question about
+/// the person's own life.
 fn opinion_in(text: &str) -> Option<String> {
     let is_about_you = |text| count_phrases(text, &["you", "your", "你", "您"]) > 0;
     let asks_opinion = |text| count_phrases(text, &OPINION_WORDS) > 0;
-    let statement = text.split_once([':', '：', '?', '？']).filter(|(lead, rest)| {
-        asks_opinion(lead)
-            && is_about_you(lead)
-            && !is_blank(rest)
-            && count_phrases(lead, &["should", "think"]) == 0
-    });
-    match statement {
-        Some((_, statement)) => Some(statement.trim().trim_matches(['"', '“', '”', '\'']).to_owned()),
-        None if is_question(text) && is_about_you(text) && !asks_opinion(text) => None,
-        None => {
-            Some(BOTH_SIDES.iter().fold(text.trim().to_owned(), |text, (both, one)| text.replace(both, one)))
-        }
+    let is_lead_in = |lead| {
+        let is_filler = |word: &str| {
+            LEAD_IN_WORDS.split(' ').any(|own| own == word)
+                || word.chars().all(|own| LEAD_IN_CHARACTERS.contains(own))
+        };
+        asks_opinion(lead) && normalised(lead).split_whitespace().all(is_filler)
+    };
+    let text = text.trim();
+    let remarked = text.strip_suffix([')', '）']).and_then(|text| text.rsplit_once(['(', '（']));
+    let text = remarked
+        .map(|(text, _)| text.trim())
+        .filter(|text| text.ends_with(['?', '？', '.', '。']))
+        .unwrap_or(text);
+    if let Some((_, statement)) = text
+        .split_once([':', '：', '?', '？', '.', '。'])
+        .filter(|(lead, rest)| is_lead_in(lead) && !is_blank(rest))
+    {
+        return Some(statement.trim().trim_matches(['"', '“', '”', '\'']).to_owned());
     }
+    let text = text.split_inclusive(['?', '？']).next().filter(|first| is_question(first)).unwrap_or(text);
+    let is_about_their_life = is_question(text) && is_about_you(text) && !asks_opinion(text);
+    (!is_about_their_life)
+        .then(|| BOTH_SIDES.iter().fold(text.to_owned(), |text, (both, one)| text.replace(both, one)))
 }
 
 /// The decision. Where the model is asked about each trait, its answer as the whole person adds next to nothing, and is
@@ -210,9 +228,12 @@ mod tests {
             ("Do you agree with this statement? Zoos are cruel.", Some("Zoos are cruel.")),
             ("您是否同意：动物园很残忍。", Some("动物园很残忍。")),
             ("Do you support or oppose a sugar tax?", Some("Do you support a sugar tax?")),
+            ("Do you think zoos are cruel? Answer honestly.", Some("Do you think zoos are cruel?")),
+            ("Do you support a sugar tax? (Select one)", Some("Do you support a sugar tax?")),
+            ("您是否支持征收糖税？（单选）", Some("您是否支持征收糖税？")),
             (
-                "Do you think zoos are cruel? Answer honestly.",
-                Some("Do you think zoos are cruel? Answer honestly."),
+                "Do you agree that shops should shut at 7:30?",
+                Some("Do you agree that shops should shut at 7:30?"),
             ),
             ("Do you own a car?", None),
             ("你有孩子吗？", None),

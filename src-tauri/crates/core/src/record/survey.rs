@@ -59,6 +59,26 @@ pub fn check_questions(questions: &[SurveyQuestion]) -> Result<(), (usize, Strin
     })
 }
 
+/// What a question or a column is about, in lower case: "3. What is your age?" gives "age".
+pub fn subject_of(heading: &str) -> String {
+    let heading = caseless(heading);
+    let is_number = |start: &str| start.trim_start_matches('q').parse::<u32>().is_ok();
+    let numbered = heading
+        .split_once(['.', '、', ')', ':', '．'])
+        .filter(|(start, rest)| is_number(start) && !rest.starts_with(char::is_numeric));
+    let openings = ["what is your ", "what's your ", "what’s your ", "your ", "请问", "您的", "你的"];
+    let subject =
+        openings.iter().fold(numbered.map_or(heading.as_str(), |(_, rest)| rest.trim()), |rest, opening| {
+            rest.trim_start_matches(opening)
+        });
+    let subject = subject.trim_end_matches(['?', '？', '.', '。', ':', '：', '*', ' ']);
+    match if heading.contains("的") { subject.trim_end_matches('是') } else { subject } {
+        "how old are you" => "age".into(),
+        "" => heading,
+        subject => subject.into(),
+    }
+}
+
 impl SurveyQuestion {
     /// The place of the option that a text names, in any letter case.
     pub fn option_named(&self, text: &str) -> Option<usize> {

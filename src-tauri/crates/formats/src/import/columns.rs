@@ -5,7 +5,10 @@ use std::{
     collections::{HashMap, HashSet},
 };
 
-use kith_core::base::language::{shortened, word_count};
+use kith_core::{
+    base::language::{shortened, word_count},
+    record::survey::subject_of,
+};
 use serde_json::Value;
 
 use super::{
@@ -25,6 +28,7 @@ const PROSE_WORDS: f64 = 4.0;
 /// A scale of votes has at most so many steps, each of at most so many words.
 pub const VOTE_WORDS: usize = 24;
 const VOTE_LENGTH: f64 = 6.0;
+const ANSWER_WORDS: f64 = 2.0;
 
 pub struct Mapping {
     pub contents: Contents,
@@ -46,7 +50,7 @@ struct Mapped {
 pub fn is_known(name: &str, options: &Options) -> bool {
     name.len() < 400
         && (chosen(name, options).is_some()
-            || guess(name, Contents::Texts).or(guess(name, Contents::People)).is_some())
+            || guess(name, Contents::Texts).or(guess(&subject_of(name), Contents::People)).is_some())
 }
 
 /// Whether a column of this name makes its row a person or a text.
@@ -81,6 +85,9 @@ impl Mapping {
         mapping.contents = mapping.likely_contents(options);
         let rank = |column: &Mapped| match chosen(&column.name, options) {
             Some(role) => Some((role, None)),
+            None if mapping.contents == Contents::People => {
+                mapping.personal_role(&column.name).map(|(role, rank)| (role, Some(rank)))
+            }
             None => guess(&column.name, mapping.contents).map(|(role, rank)| (role, Some(rank))),
         };
         let mut ranked: Vec<_> = (mapping.columns.iter().enumerate())
@@ -125,7 +132,7 @@ impl Mapping {
     /// A survey's question says more than its number.
     pub fn attribute_name(&self, column: &str) -> String {
         let wording = self.questions.get(column).filter(|_| guess(column, Contents::People).is_none());
-        unguarded(wording.filter(|wording| !wording.is_empty()).map_or(column, String::as_str)).to_lowercase()
+        subject_of(&unguarded(wording.filter(|wording| !wording.is_empty()).map_or(column, String::as_str)))
     }
 
     /// Takes in the columns that first appear in this row.
@@ -223,12 +230,12 @@ impl Mapping {
     fn assign_attributes(&mut self, rows: &[&Row], options: &Options) {
         let is_attribute = |index: &usize| {
             let Mapped { name, role, .. } = &self.columns[*index];
-            let (plain, mut cells) = (folded(name), rows.iter().filter_map(|row| row.cells.get(name)));
+            let (plain, mut cells) =
+                (folded(&self.attribute_name(name)), rows.iter().filter_map(|row| row.cells.get(name)));
             let is_bookkeeping = BOOKKEEPING.split(' ').any(|known| known == plain)
                 || BOOKKEEPING_PARTS.iter().any(|part| plain.contains(part))
                 || name.strip_prefix("column ").is_some_and(|number| number.parse::<u32>().is_ok())
-                || guess(name, Contents::People)
-                    .is_some_and(|(role, _)| matches!(role, Role::Name | Role::Id));
+                || self.personal_role(name).is_some_and(|(role, _)| matches!(role, Role::Name | Role::Id));
             *role == Role::Ignore
                 && chosen(name, options).is_none()
                 && !is_bookkeeping
@@ -238,9 +245,14 @@ impl Mapping {
         found.into_iter().for_each(|index| self.assign(index, Role::Attribute));
     }
 
+    /// By its name, or by the question that it answers.
+    fn personal_role(&self, column: &str) -> Option<(Role, usize)> {
+        guess(column, Contents::People).or_else(|| guess(&self.attribute_name(column), Contents::People))
+    }
+
     /// How many columns have names such as age, gender and party.
     fn demographics(&self) -> usize {
-        let roles = self.columns.iter().filter_map(|column| guess(&column.name, Contents::People));
+        let roles = self.columns.iter().filter_map(|column| self.personal_role(&column.name));
         roles
             .filter(|(role, _)| matches!(role, Role::Age | Role::Occupation | Role::Region | Role::Attribute))
             .count()
@@ -281,6 +293,12 @@ impl Mapping {
             // As in a table of posts and the replies to them.
             Role::Text if is_second && folded(name).starts_with("post") && !self.has(Role::Context) => {
                 Role::Context
+            }
+            // As a survey's "Opinion: Agree", "Background: Urban" or "Interest: 4".
+            Role::Value | Role::About | Role::Interests | Role::Length | Role::Humor
+                if are_answers(role, texts.clone().collect()) =>
+            {
+                Role::Attribute
             }
             _ if is_second && !role.repeats() => Role::Ignore,
             Role::Vote if !self.may_be_votes(texts.clone().collect()) => Role::Ignore,
@@ -327,6 +345,12 @@ impl Mapping {
             Some(contents) => contents,
             None if only_for(Contents::Texts, Contents::People) => Contents::Texts,
             None if only_for(Contents::People, Contents::Texts) => Contents::People,
+            // A vote with nobody to cast it and nothing to be on is an answer.
+            None if self.demographics() > 1
+                && !has(Contents::Texts, &[Role::Text, Role::Title, Role::Author, Role::Parent]) =>
+            {
+                Contents::People
+            }
             None if has(Contents::Texts, &[Role::Text, Role::Vote])
                 || (has(Contents::Texts, &[Role::Title]) && has(Contents::Texts, &[Role::Likes])) =>
             {
@@ -351,6 +375,16 @@ impl Mapping {
         };
         (0..self.columns.len()).filter(is_prose).collect()
     }
+}
+
+/// Numbers, or else a few short words that recur where a profile would have sentences.
+fn are_answers(role: Role, cells: Vec<Cow<str>>) -> bool {
+    let is_recurring = cells.iter().collect::<HashSet<_>>().len() < cells.len();
+    let are_numbers = !cells.is_empty() && cells.iter().all(|cell| cell.parse::<f64>().is_ok());
+    are_numbers
+        || (matches!(role, Role::Value | Role::About)
+            && is_recurring
+            && cells.iter().all(|cell| word_count(cell) <= ANSWER_WORDS))
 }
 
 fn chosen(name: &str, options: &Options) -> Option<Role> {

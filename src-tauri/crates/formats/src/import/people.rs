@@ -64,11 +64,11 @@ pub fn read(row: &Row, mapping: &Mapping, report: &mut Report) -> Vec<Item> {
     });
     foreign::describe(&mut profile, &all(Role::About, &[]));
     attributes.extend(mapping.cells(row, Role::Attribute));
-    profile.add_attributes(
-        attributes.into_iter().filter_map(|(column, cell)| {
-            Some((mapping.attribute_name(column), unguarded(&cell::datum(cell)?)))
-        }),
-    );
+    profile.add_attributes(attributes.into_iter().filter_map(|(column, cell)| {
+        // "None" is an answer, as to a question on religion.
+        let value = cell::datum(cell).or(cell::text(cell).filter(|text| text.eq_ignore_ascii_case("none")))?;
+        Some((mapping.attribute_name(column), unguarded(&value)))
+    }));
     foreign::keep(&mut profile, unused);
     match crate::profile::checked(profile) {
         Ok(profile) => vec![Item::Person(Box::new(profile))],

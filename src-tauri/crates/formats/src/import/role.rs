@@ -92,12 +92,12 @@ pub const OF_PEOPLE: &[(Role, &str)] = &[
 /// Columns that are about the file or the account, or that would identify somebody, and so are no attributes.
 #[rustfmt::skip]
 pub const BOOKKEEPING: &str = "username simulated following followingagentidlist status progress finished duration durationinseconds \
-    distributionchannel userlanguage externalreference externaldatareference weight weights ip 所用时间 来源 来源详情 来自ip 权重";
+    distributionchannel userlanguage externalreference externaldatareference weight weights ip dob contact ssn qq time date 所用时间 来源 来源详情 来自ip 权重";
 /// The same, by a part of the name.
 #[rustfmt::skip]
-pub const BOOKKEEPING_PARTS: [&str; 23] = [
+pub const BOOKKEEPING_PARTS: [&str; 30] = [
     "email", "address", "phone", "mobile", "latitude", "longitude", "firstname", "lastname", "surname", "password", "timestamp",
-    "startdate", "enddate", "recordeddate", "birth", "createdat", "邮箱", "电话", "手机号", "地址", "身份证", "提交", "出生",
+    "startdate", "enddate", "recordeddate", "birth", "createdat", "邮箱", "电话", "手机号", "地址", "身份证", "socialsecurity", "passport", "contactdetails", "微信号", "qq号", "联系方式", "学号", "提交", "出生",
 ];
 
 impl Role {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use jsonc_parser::{ast, common::Ranged};
 use kith_core::record::survey::{QuestionKind, SurveyQuestion, check_questions};
-pub use real_answers::{RealAnswers, read_real_answers};
+pub use real_answers::{RealAnswers, RealTable, read_real_answers};
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -1,16 +1,16 @@
 //! What real people answered: a row for each person, or a row for each person and question.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     path::Path,
 };
 
 use kith_core::{
-    base::language::caseless,
+    base::language::words,
     persona::stance::Stance,
     record::{
         agreement_scale::AgreementScale,
-        survey::{QuestionKind, SurveyQuestion},
+        survey::{QuestionKind, SurveyQuestion, subject_of},
     },
 };
 
@@ -32,6 +32,18 @@ const PERSON: &[&str] = &[
 const QUESTION: &[&str] = &["question", "questionid", "postid", "post", "statement", "问题", "题目"];
 const ANSWER: &[&str] = &["answer", "response", "stance", "vote", "答案", "回答"];
 
+const SKIPS: [&str; 9] = [
+    "跳过",
+    "空",
+    "拒答",
+    "不愿透露",
+    "skipped",
+    "refused",
+    "prefernottosay",
+    "prefernottoanswer",
+    "noanswer",
+];
+
 /// One real respondent.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RealAnswers {
@@ -41,15 +53,19 @@ pub struct RealAnswers {
     pub options: BTreeMap<usize, usize>,
 }
 
-pub fn read_real_answers(
-    path: &Path,
-    questions: &[SurveyQuestion],
-) -> Result<Read<Vec<RealAnswers>>, FormatError> {
+#[derive(Debug, Default)]
+pub struct RealTable {
+    pub people: Vec<RealAnswers>,
+    /// What the columns that hold the answers are called as attributes, should the same table be imported as people.
+    pub attributes: Vec<String>,
+}
+
+pub fn read_real_answers(path: &Path, questions: &[SurveyQuestion]) -> Result<Read<RealTable>, FormatError> {
     let closed = questions.iter().enumerate().filter(|(_, question)| question.kind != QuestionKind::Open);
     let places: HashMap<_, _> = closed
-        .flat_map(|(place, question)| [&question.text, &question.id].map(|name| (caseless(name), place)))
+        .flat_map(|(place, question)| [&question.text, &question.id].map(|name| (subject_of(name), place)))
         .collect();
-    let place_of = |name: &str| places.get(&caseless(&unguarded(name))).copied();
+    let place_of = |name: &str| places.get(&subject_of(&unguarded(name))).copied();
     let knows = |name: &str| {
         place_of(name).is_some() || [PERSON, QUESTION, ANSWER].concat().contains(&folded(name).as_str())
     };
@@ -61,11 +77,20 @@ pub fn read_real_answers(
     };
     let (person, asked, answer) =
         (named(PERSON).first().copied(), named(QUESTION), named(ANSWER).first().copied());
-    let wide: Vec<_> = (header.columns.iter())
-        .filter_map(|column| {
-            Some((place_of(column).or_else(|| place_of(header.questions.get(column)?))?, column))
-        })
-        .collect();
+    let wording = |column: &String| {
+        header.questions.get(column).filter(|wording| !wording.is_empty() && *wording != column)
+    };
+    // Where a column says what it asked, its code alone may be that of another question.
+    let question_in = |column: &String| {
+        let by_code = || {
+            place_of(column)
+                .filter(|place| wording(column).is_none_or(|own| is_reworded(own, &questions[*place].text)))
+        };
+        wording(column).and_then(|own| place_of(own)).or_else(by_code)
+    };
+    let wide: Vec<_> =
+        header.columns.iter().filter_map(|column| Some((question_in(column)?, column))).collect();
+    let attributes = wide.iter().map(|(_, column)| subject_of(wording(column).unwrap_or(column))).collect();
     let (mut all, mut seats, mut unusable) = (Vec::<RealAnswers>::new(), HashMap::new(), 0);
     for row in rows.filter(|row| !row.as_ref().is_ok_and(Row::is_total)) {
         let row = row?;
@@ -78,6 +103,7 @@ pub fn read_real_answers(
             let Some(option) = option_in(question, &given) else {
                 if row.cells.get(column).and_then(cell::datum).is_none()
                     || cell::vote(&given) == Some(Stance::Neutral)
+                    || SKIPS.contains(&folded(&given).as_str())
                 {
                     unusable += 1;
                     continue;
@@ -120,7 +146,14 @@ pub fn read_real_answers(
     warnings.extend(
         (unusable > 0).then(|| format!("answers that pass or are missing, and are left out: {unusable}")),
     );
-    Ok(Read { value: all, warnings }.about(Some(path)))
+    Ok(Read { value: RealTable { people: all, attributes }, warnings }.about(Some(path)))
+}
+
+/// Whether most words of the shorter text are in the other.
+fn is_reworded(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other]
+        .map(|text| HashSet::<_>::from_iter(words(&text.to_lowercase()).iter().map(ToString::to_string)));
+    2 * one.intersection(&other).count() > one.len().min(other.len())
 }
 
 fn open(path: &Path, knows: &dyn Fn(&str) -> bool) -> Result<Table, FormatError> {

@@ -17,7 +17,7 @@ type Chosen = Vec<(usize, usize)>;
 fn answers(text: &str) -> Result<Vec<(String, Chosen)>, String> {
     let questions = written(SURVEY, read_questions).unwrap();
     let all = written(text, |path| read_real_answers(path, &questions))?;
-    Ok(all.into_iter().map(|one| (one.person, one.options.into_iter().collect())).collect())
+    Ok(all.people.into_iter().map(|one| (one.person, one.options.into_iter().collect())).collect())
 }
 
 #[test]
@@ -61,6 +61,13 @@ fn real_answers_are_the_same_in_a_wide_table_and_a_long_one() {
         answers("person,question,answer\nann,fee,yes\nbo,fee,pass\nann,q2,=公园\nann,other,7\n"),
         expected
     );
+    assert_eq!(
+        answers("序号,3、Libraries should charge,4、最常去哪里\nann,Agree,=公园\nbo,Neither,(跳过)\n"),
+        expected
+    );
+    let qualtrics = "StartDate,ResponseId,fee,Q2,Q7\nStart Date,Response ID,Should libraries charge?,Do you consent?,最常去哪里？\n\
+        2026-01-02,ann,Agree,Yes,=公园\n2026-01-02,bo,Neither,Yes,\n";
+    assert_eq!(answers(qualtrics), expected);
     for (table, problem) in [
         ("id,fee\nann,3\n", "line 2, field fee: \"3\" is no option"),
         ("id,fee\nann,Agree\nann,Disagree\n", "line 3, field fee: \"ann\" gave another answer"),

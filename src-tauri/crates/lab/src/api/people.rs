@@ -58,6 +58,8 @@ pub struct Added {
     pub known: u32,
     /// Of both kinds, for a panel.
     pub ids: Vec<PersonId>,
+    /// Each id that was somebody else's already, and the one that the newcomer got instead.
+    pub renamed: Vec<(PersonId, PersonId)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

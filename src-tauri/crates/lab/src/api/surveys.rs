@@ -28,6 +28,8 @@ pub struct SurveyPlan {
     pub questions: Vec<SurveyQuestion>,
     /// For each question, what people were taken to agree with by saying yes. Null where its options are no degrees of agreeing.
     pub statements: Vec<Option<String>>,
+    /// What people are not told of themselves, since it holds their real answers.
+    pub hidden_attributes: Vec<String>,
     pub panel: Option<String>,
     pub targets: Vec<Target>,
     pub model: String,

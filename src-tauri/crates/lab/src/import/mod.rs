@@ -57,6 +57,7 @@ struct Importer<'a> {
     people: Vec<Profile>,
     /// Of the people who have been stored, or were known.
     ids: Vec<PersonId>,
+    renamed: Vec<(PersonId, PersonId)>,
     batch: Batch,
     batch_bytes: usize,
 }
@@ -134,7 +135,7 @@ impl ImportService {
     }
 
     fn import_files(&self, request: &ImportRequest, report: &dyn Fn(u64, u64) -> bool) -> Result<Imported> {
-        let (files, warnings) = files(&request.path)?;
+        let (files, mut warnings) = files(&request.path)?;
         let (new, people, batch) = Default::default();
         let origin = self.origin(request, &files)?;
         let mut importer = Importer {
@@ -146,6 +147,7 @@ impl ImportService {
             new,
             people,
             ids: Vec::new(),
+            renamed: Vec::new(),
             batch,
             batch_bytes: 0,
         };
@@ -186,10 +188,13 @@ impl ImportService {
             texts: read.texts.saturating_sub(new.texts),
             votes: read.votes.saturating_sub(new.votes),
         };
+        warnings.extend(importer.renamed.first().map(|(wanted, given)| {
+            format!("people who got another id, since theirs was taken: {}. The first is \"{given}\", for \"{wanted}\"", importer.renamed.len())
+        }));
         let panel = request.panel.as_deref().filter(|name| !is_blank(name) && !importer.ids.is_empty());
         Ok(Imported {
             panel: panel
-                .map(|name| self.panels.join_panel(name, importer.ids))
+                .map(|name| self.panels.join_panel(name, importer.ids, &importer.renamed))
                 .transpose()?
                 .map(|panel| panel.name),
             files: reports,
@@ -255,6 +260,7 @@ impl Importer<'_> {
             let added = self.service.people.add_people(people)?;
             self.new.people += added.people.len() as u64;
             self.ids.extend(added.ids);
+            self.renamed.extend(added.renamed);
         }
         if batch.texts.is_empty() && batch.votes.is_empty() {
             return Ok(());

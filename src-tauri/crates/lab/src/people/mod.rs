@@ -143,11 +143,16 @@ impl PeopleService {
             }
         }
         let known = (offered - new.len()) as u32;
+        let wanted: Vec<_> = new.iter().map(Profile::person_id).collect();
         let with_id = |profile: Profile| Profile { id: Some(profile.person_id().0), ..profile };
         let people =
             self.create_people(self.identify(new, None)?.value.into_iter().map(with_id).collect())?;
         known_ids.extend(people.iter().map(|person| person.id.clone()));
-        Ok(Added { known, people, ids: known_ids })
+        let renamed = wanted
+            .into_iter()
+            .zip(people.iter().map(|person| person.id.clone()))
+            .filter(|(wanted, given)| wanted != given);
+        Ok(Added { known, renamed: renamed.collect(), people, ids: known_ids })
     }
 
     /// Moves their files to the lab's `trash` folder. Their runs, memories and versions stay.

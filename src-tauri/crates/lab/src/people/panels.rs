@@ -96,10 +96,20 @@ impl PanelService {
         }
     }
 
-    /// Adds people to the panel, which is made if it is not there.
-    pub fn join_panel(&self, name: &str, people: Vec<PersonId>) -> Result<Panel> {
+    /// Adds people to the panel, which is made if it is not there. Where most of them are in it already, they are a corrected
+    /// copy of it, and one who was `renamed` takes the place of the member with their id.
+    pub fn join_panel(
+        &self,
+        name: &str,
+        people: Vec<PersonId>,
+        renamed: &[(PersonId, PersonId)],
+    ) -> Result<Panel> {
         let (known, membership) = self.find(name)?.unzip();
-        let mut membership = membership.unwrap_or_default();
+        let (mut membership, coming) = (membership.unwrap_or_default(), HashSet::<_>::from_iter(&people));
+        if 2 * membership.people.iter().filter(|member| coming.contains(member)).count() >= people.len() {
+            let corrected: HashSet<_> = renamed.iter().map(|(old, _)| old).collect();
+            membership.people.retain(|member| coming.contains(member) || !corrected.contains(member));
+        }
         membership.people.extend(people);
         self.save_panel(known.as_deref().unwrap_or(name), membership, known.as_deref())
     }

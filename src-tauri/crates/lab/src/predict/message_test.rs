@@ -17,8 +17,8 @@ use super::{conclude::LITTLE_HISTORY, crowd, service::PredictionService, subject
 use crate::{
     LabError, Result,
     api::{
-        BarChart, Job, MessageTest, MessageTestSummary, MessageTestView, PredictOptions, Reader, SampleReply,
-        Task, ViewOptions,
+        BarChart, Job, MessageTest, MessageTestSummary, MessageTestView, PredictOptions, Prediction, Reader,
+        SampleReply, Task, ViewOptions,
     },
     history::portrait_of,
     people::splitting::{attributes_in, everybody, group_name, groups, make_up},
@@ -189,13 +189,12 @@ fn view(
         series: (0..wordings).map(|place| wording::named(place, *language)).collect(),
         rows: charted.map(|split| (group_name(&split.group, *language), split.agree.clone())).collect(),
     };
-    let learnt = readers
-        .iter()
-        .filter(|reader| reader.predictions.iter().all(|found| found.history >= LITTLE_HISTORY))
-        .count();
+    let is_learnt =
+        |found: &Prediction| found.history >= if found.evidence.is_some() { LITTLE_HISTORY } else { 1 };
+    let learnt = readers.iter().filter(|reader| reader.predictions.iter().all(is_learnt)).count();
     let make_up = make_up(&people, &weights)?;
     Ok(MessageTestView {
-        answer: wording::answer(&splits[0], *language),
+        answer: wording::answer(&splits[0], &readers, *language),
         is_calibrated: learnt == readers.len(),
         caveats: wording::caveats(learnt, readers.len(), wordings, *language),
         attributes: attributes_in(&make_up),

@@ -18,7 +18,7 @@ pub use wording::letter;
 use crate::{
     LabError, Result,
     api::{Audience, EvidenceKind, Job, Prediction, ReactionSource},
-    runtime::files::{Replace, is_same_kind},
+    runtime::files::{Replace, check_folder_of, is_same_kind},
 };
 
 impl PredictionService {
@@ -42,9 +42,7 @@ impl PredictionService {
                 out.display()
             )));
         }
-        if out.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            return Err(LabError::input(format!("there is no folder for {}. Make it first", out.display())));
-        }
+        check_folder_of(&out)?;
         let header = reactions::predictions_csv(std::iter::empty()).unwrap_or_default();
         self.files.check_target(&out, |old| is_same_kind(old, &header))?;
         self.tasks.attend(self, Job::Prediction, async move |service, task| {

@@ -2,7 +2,7 @@
 
 use kith_core::base::language::Language;
 
-use crate::api::Split;
+use crate::api::{Figure, Reader, Split};
 
 /// What a wording is known by.
 pub fn letter(place: usize) -> char {
@@ -13,7 +13,7 @@ pub fn named(place: usize, language: Language) -> String {
     format!("{} {}", language.either("Wording", "措辞"), letter(place))
 }
 
-pub fn answer(everybody: &Split, language: Language) -> String {
+pub fn answer(everybody: &Split, readers: &[Reader], language: Language) -> String {
     let shares = everybody
         .agree
         .iter()
@@ -27,20 +27,23 @@ pub fn answer(everybody: &Split, language: Language) -> String {
     else {
         return language.either(
             format!("{share:.0}% of those who take a side are predicted to agree."),
-            format!("预计表态的人中有 {share:.0}% 赞成。"),
+            format!("预计表态的人中有 {share:.0}% 赞同。"),
         );
     };
+    let leads: Vec<_> = readers
+        .iter()
+        .map(|reader| (reader.weight, reader.predictions[best].lean() - reader.predictions[second].lean()))
+        .collect();
     let (best, second) = (letter(best), letter(second));
-    let mut estimates = everybody.differences.iter().filter_map(|difference| difference.estimate);
-    if !estimates.any(|estimate| estimate.low > 0.0 || estimate.high < 0.0) {
+    if !Figure::weighted_difference(&leads).is_above(0.0) {
         return language.either(
-            format!("No wording differs clearly from A. The most agreement is predicted for {best}, with {share:.0}%."),
-            format!("没有哪种措辞与 A 有明确的差别。预计赞成最多的是 {best}，为 {share:.0}%。"),
+            format!("No wording is clearly ahead: {share:.0}% are predicted to agree with {best}, and {other:.0}% with {second}."),
+            format!("没有哪种措辞明显领先：预计 {share:.0}% 的人赞同 {best}，{other:.0}% 的人赞同 {second}。"),
         );
     }
     language.either(
         format!("Wording {best} is predicted to win the most agreement: {share:.0}%, against {other:.0}% for {second}."),
-        format!("预计措辞 {best} 得到的赞成最多：{share:.0}%，其次是 {second}，为 {other:.0}%。"),
+        format!("预计措辞 {best} 得到的赞同最多：{share:.0}%，其次是 {second}，为 {other:.0}%。"),
     )
 }
 
@@ -49,7 +52,7 @@ pub fn caveats(learnt: usize, people: usize, wordings: usize, language: Language
     let basis = match learnt {
         0 => language.either(
             "The shares are uncalibrated: they come from profiles and a model, and no real answer has checked them.".into(),
-            "各比例未经校准：它们来自画像和模型，没有经过任何真实回答的检验。".into(),
+            "各比例未经校准：它们来自档案和模型，没有经过任何真实回答的检验。".into(),
         ),
         _ if learnt == people => language.either(
             "The shares are calibrated on these people's earlier real reactions. A backtest shows how well that has worked.".into(),

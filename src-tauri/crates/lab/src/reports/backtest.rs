@@ -45,7 +45,7 @@ pub fn page(StoredBacktest { id, backtest }: StoredBacktest, language: Language)
         Block::Subheading(area),
         Block::Text(say(
             "Of two people shown one post, this is how often the one who agreed was given the higher chance. Guessing gives 50%.",
-            "两个人看到同一条帖子时，赞成的一方被给予更高概率的频率。随机猜测为 50%。",
+            "两个人看到同一条帖子时，赞同的一方被给予更高概率的频率。随机猜测为 50%。",
         )),
         blocks::chart(&chart)?,
         Block::Heading(say("Calibration", "校准")),

@@ -59,7 +59,7 @@ pub fn or_dash(text: Option<String>) -> String {
 
 pub fn stance_name(stance: Stance, language: Language) -> &'static str {
     match stance {
-        Stance::Agree => language.either("agrees", "赞成"),
+        Stance::Agree => language.either("agrees", "赞同"),
         Stance::Neutral => language.either("neutral", "中立"),
         Stance::Disagree => language.either("disagrees", "反对"),
     }

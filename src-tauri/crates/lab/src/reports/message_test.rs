@@ -30,7 +30,7 @@ pub fn page(view: MessageTestView, language: Language) -> Result<Page> {
     body.extend([
         Block::Heading(answer),
         Block::Facts(chart.series.iter().cloned().zip(posts.iter().cloned()).collect()),
-        Block::Subheading(say("Share that agrees, of those who take a side", "表态的人中赞成的比例")),
+        Block::Subheading(say("Share that agrees, of those who take a side", "表态的人中赞同的比例")),
         blocks::chart(&chart)?,
         table(
             [String::new(), say("People", "人数")].into_iter().chain(letters()),
@@ -81,7 +81,7 @@ pub fn page(view: MessageTestView, language: Language) -> Result<Page> {
     let method = say(
         "Each person's chance of agreeing with each wording comes from their earlier reactions, their profile or both. A share is the weighted mean \
          of those chances, with Wilson's 95% interval. A difference is taken person by person, with Student's 95% interval.",
-        "每个人赞成每种措辞的概率来自其以往的反应、画像或两者。比例是这些概率的加权平均，附 Wilson 95% 区间。差值逐人计算，附 Student 95% 区间。",
+        "每个人赞同每种措辞的概率来自其以往的反应、档案或两者。比例是这些概率的加权平均，附 Wilson 95% 区间。差值逐人计算，附 Student 95% 区间。",
     );
     body.extend(blocks::method(method, &test.models, test.options.seed, &test.created, language));
     caveats.extend(test.warnings.iter().map(|warning| say("Warning: ", "注意：") + warning));

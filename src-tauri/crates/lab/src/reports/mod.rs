@@ -22,7 +22,7 @@ use crate::{
     predict::{backtest::BacktestService, message_test::MessageTestService},
     rating::RatingService,
     runs::log::RunLog,
-    runtime::files::{FileWriter, Replace, format_of, marked},
+    runtime::files::{FileWriter, Replace, check_folder_of, format_of, marked},
     support::service,
     surveys::SurveyService,
 };
@@ -87,6 +87,20 @@ impl ReportService {
         )
     }
 
+    /// Refuses at once a path that a survey's export would be refused for.
+    pub fn check_survey_path(&self, path: &Path) -> Result<()> {
+        let opening = match report_format(path)? {
+            ReportFormat::Md => {
+                return Err(LabError::input("a survey has no transcript. Export it as html or csv"));
+            }
+            ReportFormat::Html => "<!doctype html>",
+            ReportFormat::Csv => "\u{FEFF}survey,person,",
+            ReportFormat::Jsonl => "{\"survey\":",
+        };
+        check_folder_of(path)?;
+        self.files.check_target(path, |old| old.starts_with(opening.as_bytes()))
+    }
+
     fn page(&self, record: RecordId, options: &ViewOptions) -> Result<Page> {
         let language = options.language;
         match record {
@@ -113,7 +127,7 @@ impl ReportService {
 }
 
 /// By the path's extension.
-pub fn report_format(path: &Path) -> Result<ReportFormat> {
+fn report_format(path: &Path) -> Result<ReportFormat> {
     Ok(match format_of(path, &["html", "csv", "jsonl", "md"])? {
         "html" => ReportFormat::Html,
         "csv" => ReportFormat::Csv,

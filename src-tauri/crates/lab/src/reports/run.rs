@@ -67,7 +67,7 @@ pub fn page(runs: &RunLog, id: RunId, language: Language) -> Result<Page> {
         row(person.profile.name().into(), [about].into_iter().chain(chances))
     });
     body.extend([
-        Block::Heading(say("Chance of agreeing with the first post", "赞成第一条帖子的概率")),
+        Block::Heading(say("Chance of agreeing with the first post", "赞同第一条帖子的概率")),
         Block::Text(summary.post.clone()),
         Block::Chart(chart(Some(Measure::Stance))?),
         Block::Heading(say("People", "人物")),
@@ -135,7 +135,7 @@ fn statement(language: Language) -> Vec<String> {
         ),
         say(
             "The chances of agreeing are uncalibrated, except where a person's profile points to their real votes.",
-            "赞成的概率未经校准，画像关联了本人真实投票的人除外。",
+            "赞同的概率未经校准，档案关联了本人真实投票的人除外。",
         ),
     ]
 }

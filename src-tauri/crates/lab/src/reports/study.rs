@@ -23,7 +23,7 @@ pub fn page(studies: &RatingService, id: StudyId, language: Language) -> Result<
     let control = if study.task == RatingTask::Real {
         say("Control: real texts", "对照：真实文本")
     } else {
-        say("Control: wrong profile", "对照：错误画像")
+        say("Control: wrong profile", "对照：错误档案")
     };
     let outcomes: Vec<(String, &Outcome)> = results
         .outcomes

@@ -87,6 +87,10 @@ pub fn marked(markup: String) -> Vec<u8> {
 }
 
 pub fn is_same_kind(old: &[u8], new: &[u8]) -> bool {
+    // A table with other columns has been worked on.
+    if new.starts_with("\u{FEFF}".as_bytes()) {
+        return old.split(|byte| *byte == b'\n').next() == new.split(|byte| *byte == b'\n').next();
+    }
     let opening = new.iter().take(OPENING_BYTES).take_while(|byte| !b":=\n".contains(byte)).count();
     let is_marked = |bytes: &[u8]| bytes.windows(MARK.len()).any(|window| window == MARK.as_bytes());
     opening > 0 && old.starts_with(&new[..opening]) && is_marked(old) == is_marked(new)
@@ -102,6 +106,13 @@ pub fn format_of(path: &Path, offered: &[&'static str]) -> Result<&'static str> 
             offered.join(" or .")
         ))
     })
+}
+
+pub fn check_folder_of(file: &Path) -> Result<()> {
+    if file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        return Err(LabError::input(format!("there is no folder for {}. Make it first", file.display())));
+    }
+    Ok(())
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {

@@ -9,7 +9,7 @@ pub fn caveats(sheet: &Sheet, results: &[QuestionResult], language: Language) ->
     let known = results.iter().filter(|result| result.errors.is_some()).count();
     let simulated = language.either(
         "Every answer here is simulated by a model from a profile, except those that are marked as real.",
-        "除标明为真实的以外，这里的所有回答都是模型根据画像模拟的。",
+        "除标明为真实的以外，这里的所有回答都是模型根据档案模拟的。",
     );
     let basis = match known {
         0 => language.either(
@@ -33,7 +33,7 @@ pub fn caveats(sheet: &Sheet, results: &[QuestionResult], language: Language) ->
     let unfinished = (done < planned).then(|| {
         language.either(
             format!("The survey is unfinished, with {done} of {planned} answers."),
-            format!("调查尚未完成：{planned} 个回答中已有 {done} 个。"),
+            format!("问卷尚未完成：{planned} 个回答中已有 {done} 个。"),
         )
     });
     let refused = sheet

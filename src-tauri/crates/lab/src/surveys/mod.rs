@@ -15,9 +15,12 @@ use kith_core::{
         language::{caseless, is_blank, single_spaced},
     },
     persona::profile::Profile,
-    record::survey::{SurveyQuestion, check_questions},
+    record::survey::{SurveyQuestion, check_questions, subject_of},
 };
-use kith_formats::{Read, survey};
+use kith_formats::{
+    Read,
+    survey::{self, RealTable},
+};
 use kith_store::RealRow;
 pub use service::SurveyService;
 use sheet::Respondent;
@@ -29,6 +32,13 @@ use crate::{
     runtime::files::Replace,
     support::now,
 };
+
+/// Real people's answers, and the names that an attribute has if it holds one of them.
+#[derive(Default)]
+struct Real {
+    rows: Vec<RealRow>,
+    attributes: Vec<String>,
+}
 
 pub fn read_questions(path: &Path) -> Result<Read<Vec<SurveyQuestion>>> {
     Ok(survey::read_questions(path)?)
@@ -46,12 +56,12 @@ impl SurveyService {
             .transpose()?;
         let (real, warnings) = real.map(|read| (read.value, read.warnings)).unwrap_or_default();
         cast.warnings.extend(warnings);
-        self.record(options, cast, &real)
+        self.record(options, cast, real)
     }
 
     /// A new survey with the same questions and real answers, of its people as they are now.
     pub fn repeat_survey(&self, id: SurveyId) -> Result<Read<SurveySummary>> {
-        let SurveyPlan { questions, panel, seed, .. } = self.summary(id)?.plan;
+        let SurveyPlan { questions, hidden_attributes, panel, seed, .. } = self.summary(id)?.plan;
         let people =
             self.store.respondents::<Respondent>(id)?.into_iter().map(|(person, _)| person).collect();
         let audience = panel.map_or(Audience::People { people }, |name| Audience::Panel { name });
@@ -63,27 +73,28 @@ impl SurveyService {
             real_answers: None,
             seed: self.options.seed.or(Some(seed)),
         };
-        self.record(options, cast, &self.store.real_answers(id)?)
+        self.record(options, cast, Real { rows: self.store.real_answers(id)?, attributes: hidden_attributes })
     }
 
     /// They take the place of those that it had. Returns the warnings.
     pub fn add_real_answers(&self, id: SurveyId, path: &Path) -> Result<Vec<String>> {
-        let questions = self.summary(id)?.plan.questions;
+        let mut plan = self.summary(id)?.plan;
         let profiles: Vec<_> =
             self.store.respondents::<Respondent>(id)?.into_iter().map(|(_, own)| own.profile).collect();
-        let Read { value: real, warnings } = real_answers(path, &questions, &profiles)?;
-        let given_away = given_away(&questions, &real);
+        let Read { value: real, warnings } = real_answers(path, &plan.questions, &profiles)?;
         if let Some((name, _)) = profiles
             .iter()
             .flat_map(Profile::attributes)
-            .find(|(name, _)| given_away.contains(&caseless(name)))
+            .find(|(name, _)| real.attributes.contains(&subject_of(name)))
         {
             return Err(LabError::input(format!(
                 "these people had their real answer to \"{name}\" as an attribute, so comparing them with it would prove nothing. \
                  Start the survey again with this file, which hides that attribute from them"
             )));
         }
-        self.store.keep_real_answers(id, &real)?;
+        self.store.keep_real_answers(id, &real.rows)?;
+        plan.hidden_attributes = real.attributes;
+        self.store.update_survey(id, &plan)?;
         Ok(warnings)
     }
 
@@ -96,13 +107,12 @@ impl SurveyService {
         &self,
         SurveyOptions { name, questions, seed, .. }: SurveyOptions,
         cast: Cast,
-        real: &[RealRow],
+        Real { rows: real, attributes: hidden }: Real,
     ) -> Result<Read<SurveySummary>> {
-        let (Cast { profiles, weights, targets, panel, mut warnings }, hidden) =
-            (cast, given_away(&questions, real));
+        let Cast { profiles, weights, targets, panel, mut warnings } = cast;
         let respondent = |(mut profile, weight): (Profile, f64)| {
             let attributes = profile.attributes.as_mut().and_then(|all| all.as_object_mut());
-            attributes.into_iter().for_each(|all| all.retain(|name, _| !hidden.contains(&caseless(name))));
+            attributes.into_iter().for_each(|all| all.retain(|name, _| !hidden.contains(&subject_of(name))));
             (profile.person_id(), Respondent { profile, weight })
         };
         let respondents: Vec<_> = profiles.into_iter().zip(weights).map(respondent).collect();
@@ -126,10 +136,20 @@ impl SurveyService {
         }
         let (statements, models, seed) =
             (vec![None; questions.len()], Vec::new(), self.options.seed_or_drawn(seed));
-        let plan = SurveyPlan { questions, statements, panel, targets, model, models, seed, created: now() };
+        let plan = SurveyPlan {
+            questions,
+            statements,
+            hidden_attributes: hidden,
+            panel,
+            targets,
+            model,
+            models,
+            seed,
+            created: now(),
+        };
         let id = unfinished.map_or_else(|| self.store.add_survey(&plan, &respondents), Ok)?;
         if !real.is_empty() {
-            self.store.keep_real_answers(id, real)?;
+            self.store.keep_real_answers(id, &real)?;
         }
         if let Some(name) = name.filter(|name| !is_blank(name)) {
             self.store.relabel(&[RecordId::Survey(id)], |label| label.name = Some(single_spaced(&name)))?;
@@ -139,12 +159,8 @@ impl SurveyService {
 }
 
 /// A real person is the respondent with their id, or else the only one with that name.
-fn real_answers(
-    path: &Path,
-    questions: &[SurveyQuestion],
-    profiles: &[Profile],
-) -> Result<Read<Vec<RealRow>>> {
-    let (Read { value: all, mut warnings }, mut people) =
+fn real_answers(path: &Path, questions: &[SurveyQuestion], profiles: &[Profile]) -> Result<Read<Real>> {
+    let (Read { value: RealTable { people: all, mut attributes }, mut warnings }, mut people) =
         (survey::read_real_answers(path, questions)?, HashMap::new());
     for profile in profiles {
         people
@@ -158,14 +174,11 @@ fn real_answers(
     let rows: Vec<_> = all.into_iter().map(|one| (stand_in(&one.person), one.options)).collect();
     let strangers = rows.iter().filter(|(person, _)| person.is_none()).count();
     warnings.extend((strangers > 0).then(|| format!("real respondents who are not in the panel, and count toward the overall shares alone: {strangers}")));
-    Ok(Read { value: rows, warnings })
-}
-
-/// The names that an attribute has if it holds a real answer, as after importing the same spreadsheet as people.
-fn given_away(questions: &[SurveyQuestion], real: &[RealRow]) -> Vec<String> {
     let answered = questions
         .iter()
         .enumerate()
-        .filter(|(place, _)| real.iter().any(|(_, options)| options.contains_key(place)));
-    answered.flat_map(|(_, question)| [caseless(&question.id), caseless(&question.text)]).collect()
+        .filter(|(place, _)| rows.iter().any(|(_, options)| options.contains_key(place)));
+    attributes
+        .extend(answered.flat_map(|(_, question)| [subject_of(&question.id), subject_of(&question.text)]));
+    Ok(Read { value: Real { rows, attributes }, warnings })
 }

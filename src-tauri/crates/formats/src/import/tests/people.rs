@@ -191,3 +191,20 @@ fn respondents_need_no_names_and_their_columns_become_attributes() {
         (people[1].core_identity.clone(), people[1].attributes.clone())
     );
 }
+
+#[test]
+fn the_questions_in_a_survey_tools_export_name_its_columns() {
+    for file in [
+        "Timestamp,What is your age?,2. Your party:,What is your email address?,Opinion\n1/2/2026,30,None,a@b.org,Agree\n1/2/2026,31,Red,,Agree\n",
+        "StartDate,ResponseId,Q1,Q2,Q3,Q4\nStart Date,Response ID,How old are you?,Your party,Your e-mail,Opinion\n\
+         2026-01-02,R_1,30,None,a@b.org,Agree\n2026-01-02,R_2,31,Red,,Agree\n",
+        "序号,来自IP,1、您的年龄是？,2、party,3、您的微信号,opinion\n1,1.2.3.4(北京),30,None,ab,Agree\n2,1.2.3.5(上海),31,Red,,Agree\n",
+    ] {
+        let first = found("export.csv", file).people.remove(0);
+        assert_eq!(
+            (first.core_identity.age, first.attributes),
+            (Some(30), Some(json!({"party": "None", "opinion": "Agree"}))),
+            "{file}"
+        );
+    }
+}
