@@ -47,7 +47,7 @@ def compare(statement: str, said: dict[str, list[float]], answers: list[Json], p
 
     def real(group: str) -> float:
         own = [row for row in answers if row["post"] == statement and group in ("", parties[row["person"]])]
-        return mean(row["stance"] == "agree" for row in own)
+        return sum(1 for row in own if row["stance"] == "agree") / len(own)
 
     first, second = PARTIES
     return {
@@ -92,7 +92,9 @@ def main() -> None:
         back, _ = ask(lab, [question | {"options": question["options"][::-1]}], *few)
         [before], [after] = (shares(found[question["id"]]).values() for found in (forth, back))
         moved = max(abs(one - other) for one, other in zip(before, reversed(after), strict=True))
-        print(json.dumps({"type": question["type"], "moved_by_reversal": moved, "seconds_for_four": seconds}), flush=True)
+        print(
+            json.dumps({"type": question["type"], "moved_by_reversal": moved, "seconds_for_four": seconds}), flush=True
+        )
     started = time.monotonic()
     lab.lines("predict", "--post", statements[0], *few)
     print(json.dumps({"seconds_for_four_decisions": time.monotonic() - started}))

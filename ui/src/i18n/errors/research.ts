@@ -68,6 +68,8 @@ export const research: Entry[] = [
     "实验室里没有措辞测试 {1}；可用 `kith predictions` 列出现有的测试"],
   ["{} is one of the inputs. Write the predictions to another file",
     "{1} 是输入文件之一。请把预测结果写到别的文件"],
+  ["a survey has no transcript. Export it as html or csv", "问卷没有文字记录，请导出为 html 或 csv"],
+  ['people who got another id, since theirs was taken: {}. The first is "{given}", for "{wanted}"', "因编号已被占用而改用其他编号的人：{1} 位。第一位是“{given}”，原编号为“{wanted}”"],
   ["there is no folder for {}. Make it first", "{1} 所在的文件夹不存在，请先创建"],
   ["give one post, or up to {WORDINGS} wordings of it, and none that is empty",
     "请提供一条帖子，或它的最多 {1} 种措辞，且都不能为空"],

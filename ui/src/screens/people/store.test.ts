@@ -1,7 +1,9 @@
-import { beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { cardsOf } from "./edits";
 import { blankProfile, duplicate, patchLayer } from "./profile";
 import { discardEdit, editCard, keepUnparsed, lineageOf, openCard, splitOff, step, useEditing } from "./store";
+
+vi.hoisted(() => vi.stubGlobal("navigator", { language: "en" }));
 
 const named = (name: string) => patchLayer(blankProfile(), "core_identity", { name });
 const noor = { id: "noor", profile: named("Noor"), revision: "1", file: "noor.json" };

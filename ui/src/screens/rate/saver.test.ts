@@ -3,7 +3,7 @@ import type { Card, Deck, Rating } from "../../api/generated";
 
 const call = vi.hoisted(() => vi.fn());
 vi.mock("../../api/transport", () => ({ call }));
-vi.stubGlobal("navigator", { webdriver: true });
+vi.stubGlobal("navigator", { webdriver: true, language: "en" });
 
 const OPEN: Rating = { choices: [null], skipped: false, note: "", rewrite: "", saved: 0 };
 const RATED = { ...OPEN, choices: [2], saved: 1 };

@@ -232,7 +232,7 @@ impl Mapping {
             let Mapped { name, role, .. } = &self.columns[*index];
             let (plain, mut cells) =
                 (folded(&self.attribute_name(name)), rows.iter().filter_map(|row| row.cells.get(name)));
-            let is_bookkeeping = BOOKKEEPING.split(' ').any(|known| known == plain)
+            let is_bookkeeping = BOOKKEEPING.split(' ').any(|known| known == plain || known == folded(name))
                 || BOOKKEEPING_PARTS.iter().any(|part| plain.contains(part))
                 || name.strip_prefix("column ").is_some_and(|number| number.parse::<u32>().is_ok())
                 || self.personal_role(name).is_some_and(|(role, _)| matches!(role, Role::Name | Role::Id));
