@@ -109,6 +109,7 @@ fn a_backtest_beats_its_controls(lab: &Lab) {
             && pairs.iter().all(|pair| pair["predicted"] != "" && pair["predicted"] != pair["real"]),
         "{pairs:?}"
     );
+    assert!(backtest["encoders"][1].as_str().unwrap().to_lowercase().contains("deberta"), "{backtest}");
     assert_eq!(lab.lines(&["backtests"]), [backtest]);
     assert!(lab.error(&["backtest", VOTES, "--by", "time"]).contains("takes a time on every vote"));
 }

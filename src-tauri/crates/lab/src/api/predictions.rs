@@ -191,6 +191,9 @@ pub struct Backtest {
     pub standings: Standings,
     /// The data had no votes, so the inference model read a stance off each reply.
     pub model_labelled: bool,
+    /// Empty for one from a lab of an older format.
+    #[serde(default)]
+    pub encoders: Vec<String>,
     pub replies: Option<ReplyTest>,
     pub warnings: Vec<String>,
 }

@@ -2,6 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use kith_core::base::coverage::Coverage;
 use kith_engine::{
     EngineError, checksum,
     embedder::SentenceEmbedder,
@@ -45,6 +46,13 @@ impl ModelService {
         };
         let cell = locked(&self.state.encoders.nli).entry(repo.to_owned()).or_default().clone();
         Ok(cell.get_or_try_init(|| mended(load)).await?.clone())
+    }
+
+    /// Of the embedder, and of the inference model if one is used.
+    pub(crate) fn encoder_names(&self, inference: Option<Coverage>) -> Result<Vec<String>> {
+        let catalogue = catalogue::get()?;
+        let all = [&catalogue.embedder].into_iter().chain(inference.map(|coverage| catalogue.nli(coverage)));
+        Ok(all.map(|download| download.repo.clone()).collect())
     }
 
     pub(super) async fn fetch_embedder(&self, task: &Task) -> Result<PathBuf> {

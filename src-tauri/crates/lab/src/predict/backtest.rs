@@ -15,8 +15,8 @@ use super::{PredictionService, crowd};
 use crate::{
     LabError, LabOptions, Result,
     api::{
-        Backtest, BacktestOptions, Figure, Job, MapOptions, ReplyPair, ReplyTest, Standings, StoredBacktest,
-        Task,
+        Backtest, BacktestOptions, EvidenceKind, Figure, Job, MapOptions, ReplyPair, ReplyTest, Standings,
+        StoredBacktest, Task,
     },
     history::{HistoryService, coverage_of, portrait_of},
     models::ModelService,
@@ -70,7 +70,9 @@ impl BacktestService {
                     "no replies were compared: that takes two people with a text and what it answered".into(),
                 );
             }
+            let infers = model_labelled || !options.without.contains(&EvidenceKind::Inference);
             let backtest = Backtest {
+                encoders: service.models.encoder_names(infers.then(|| coverage_of(&all, &[])))?,
                 options,
                 created: now(),
                 standings: Standings::of(&trials),

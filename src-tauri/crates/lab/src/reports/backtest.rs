@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub fn page(StoredBacktest { id, backtest }: StoredBacktest, language: Language) -> Result<Page> {
-    let (Backtest { options, created, standings, model_labelled, replies, warnings }, say) =
+    let (Backtest { options, created, standings, model_labelled, encoders, replies, warnings }, say) =
         (backtest, speaker(language));
     let Standings { votes, people, posts, scores, calibration } = &standings;
     let name = |scores: &Scores| predictor_name(scores.predictor, language).to_owned();
@@ -87,7 +87,7 @@ pub fn page(StoredBacktest { id, backtest }: StoredBacktest, language: Language)
         format!("Kith held out {held_out}, and predicted them from the rest: {votes} votes by {people} people on {posts} posts. Brackets hold 95% intervals from resampling people and posts together."),
         format!("Kith 留出{held_out}，并用其余数据来预测：{people} 人对 {posts} 条帖子的 {votes} 张投票。方括号内是对人和帖子同时重抽样得到的 95% 区间。"),
     );
-    body.extend(blocks::method(method, &[], options.seed, &created, language));
+    body.extend(blocks::method(method, &encoders, options.seed, &created, language));
     let truth = match model_labelled {
         true => say(
             "The replies are real, and their stances are model-labelled. The predictions are a model's.",

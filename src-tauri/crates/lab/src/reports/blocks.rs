@@ -95,15 +95,18 @@ pub fn people(about: String, make_up: &[GroupShare], targets: &[Target], languag
     blocks
 }
 
+pub fn identified(models: &[UsedModel]) -> Vec<String> {
+    models.iter().map(|model| format!("{} ({})", model.name, model.identity)).collect()
+}
+
 pub fn method(
     about: String,
-    models: &[UsedModel],
+    models: &[String],
     seed: Option<u32>,
     created: &str,
     language: Language,
 ) -> Vec<Block> {
     let say = speaker(language);
-    let models: Vec<_> = models.iter().map(|model| format!("{} ({})", model.name, model.identity)).collect();
     let facts = [
         (say("Models", "模型"), (!models.is_empty()).then(|| models.join("\n"))),
         (say("Seed", "种子"), seed.map(|seed| seed.to_string())),

@@ -83,7 +83,13 @@ pub fn page(view: MessageTestView, language: Language) -> Result<Page> {
          of those chances, with Wilson's 95% interval. A difference is taken person by person, with Student's 95% interval.",
         "每个人赞同每种措辞的概率来自其以往的反应、档案或两者。比例是这些概率的加权平均，附 Wilson 95% 区间。差值逐人计算，附 Student 95% 区间。",
     );
-    body.extend(blocks::method(method, &test.models, test.options.seed, &test.created, language));
+    body.extend(blocks::method(
+        method,
+        &blocks::identified(&test.models),
+        test.options.seed,
+        &test.created,
+        language,
+    ));
     caveats.extend(test.warnings.iter().map(|warning| say("Warning: ", "注意：") + warning));
     Ok(Page {
         language,

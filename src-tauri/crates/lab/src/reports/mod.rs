@@ -108,7 +108,7 @@ impl ReportService {
             RecordId::Survey(id) => survey::page(self.surveys.survey(id, options)?, language),
             RecordId::MessageTest(id) => message_test::page(self.tests.message_test(id, options)?, language),
             RecordId::Backtest(id) => backtest::page(self.backtests.stored_backtest(id)?, language),
-            RecordId::Study(id) => study::page(&self.studies, id, language),
+            RecordId::Study(id) => study::page(&self.studies, &self.runs, id, language),
         }
     }
 

@@ -94,7 +94,13 @@ pub fn page(runs: &RunLog, id: RunId, language: Language) -> Result<Page> {
         format!("In each turn, a person first decides on a stance and an action, and then writes. Turns played: {done} of {planned}. Mode, order, memory and agent: {settings}. Model: {}.", summary.model),
         format!("每一回合中，人物先决定立场和行动，再写出回复。已进行 {done} 个回合，共 {planned} 个。模式、顺序、记忆和智能体：{settings}。模型：{}。", summary.model),
     );
-    body.extend(blocks::method(method, &summary.models, Some(summary.seed), &summary.created, language));
+    body.extend(blocks::method(
+        method,
+        &blocks::identified(&summary.models),
+        Some(summary.seed),
+        &summary.created,
+        language,
+    ));
     Ok(Page {
         language,
         kind: format!("{} {id}", say("Run", "运行")),

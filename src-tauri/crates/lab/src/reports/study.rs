@@ -1,5 +1,7 @@
 //! A rating study's report.
 
+use std::collections::BTreeSet;
+
 use kith_core::base::{ids::StudyId, language::Language};
 use kith_eval::{
     report::page::{Block, Page},
@@ -11,12 +13,13 @@ use crate::{
     Result,
     api::{BarChart, Query, RatingTask, StudyResults},
     rating::RatingService,
+    runs::log::RunLog,
 };
 
 const QUOTED_ITEMS: usize = 8;
 
 /// Of people's ratings, or of scripted ones where there are no others.
-pub fn page(studies: &RatingService, id: StudyId, language: Language) -> Result<Page> {
+pub fn page(studies: &RatingService, runs: &RunLog, id: StudyId, language: Language) -> Result<Page> {
     let (study, summary, say) = (studies.study(id)?, studies.study_summary(id)?, speaker(language));
     let scripted = !summary.raters.is_empty() && summary.raters.iter().all(|rater| rater.scripted);
     let StudyResults { results, judge, .. } = studies.study_results(id, scripted)?;
@@ -97,7 +100,7 @@ pub fn page(studies: &RatingService, id: StudyId, language: Language) -> Result<
         body.extend(item.replies.iter().map(|reply| Block::Quote {
             author: study.people[item.people[0]].name().into(),
             details: reply.source.map_or(say("real", "真实"), |(group, place)| {
-                format!("{} · {} · {}", study.groups[group], place.run, say("simulated", "模拟"))
+                format!("{} · {} · {}", study.groups[group], place.turn, say("simulated", "模拟"))
             }),
             text: reply.text.clone(),
         }));
@@ -106,7 +109,22 @@ pub fn page(studies: &RatingService, id: StudyId, language: Language) -> Result<
         format!("Raters saw {} items in a random order, without knowing where each came from. Brackets hold 95% intervals over the items.", summary.items),
         format!("评分者以随机顺序看到 {} 个条目，且不知道各条目的来源。方括号内是以条目为单位的 95% 区间。", summary.items),
     );
-    body.extend(blocks::method(method, &[], Some(study.seed), &summary.created, language));
+    let played: BTreeSet<_> = study
+        .items
+        .iter()
+        .flat_map(|item| &item.replies)
+        .filter_map(|reply| Some(reply.source?.1.run))
+        .collect();
+    let models = played.into_iter().map(|run| {
+        runs.summary(run).map(|own| format!("{run}: {}, {} {}", own.model, say("seed", "种子"), own.seed))
+    });
+    body.extend(blocks::method(
+        method,
+        &models.collect::<Result<Vec<_>>>()?,
+        Some(study.seed),
+        &summary.created,
+        language,
+    ));
     let statement = vec![
         say(
             "The replies are simulated, except those that are marked as real. Nothing here is calibrated.",

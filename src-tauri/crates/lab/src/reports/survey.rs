@@ -67,7 +67,13 @@ pub fn page(
          the options' order, and a share is the weighted mean of those chances. Brackets hold Wilson's 95% interval for the effective number of people.",
         "每个人根据自己的档案独立回答每道题。封闭题的回答是各选项的概率，与选项顺序无关；比例是这些概率的加权平均。方括号内是按有效人数计算的 Wilson 95% 区间。",
     );
-    body.extend(blocks::method(method, &plan.models, Some(plan.seed), &plan.created, language));
+    body.extend(blocks::method(
+        method,
+        &blocks::identified(&plan.models),
+        Some(plan.seed),
+        &plan.created,
+        language,
+    ));
     Ok(Page {
         language,
         kind: format!("{} {}", say("Survey", "问卷"), summary.id),
