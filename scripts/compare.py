@@ -16,13 +16,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from comparison.programs import MIB, PEOPLE, ComparisonError, Figures, Kith, Peer
+from comparison.programs import CACHE_MIB, MIB, PEOPLE, ComparisonError, Figures, Kith, Peer
 from comparison.report import LEGEND, LIMIT, Samples, table
 
 EXAMPLE_PEOPLE = Path(__file__).resolve().parent.parent / "profiles" / "people"
-PARTS = ["speed", "run", "memory", "perplexity"]
-BENCH_CACHE_MIB = 256
-RUN_CACHE_MIB = 1024
+PARTS = ["speed", "run", "perplexity"]
+# What a run may take beside the language model and the cache: the encoders' files as it holds them, and the program.
+ENCODERS_MB = 330 + 90
+PROGRAM_MB = 400
 
 
 def positive(text: str) -> int:
@@ -50,8 +51,9 @@ def parse_options() -> argparse.Namespace:
     add("--kith", type=existing, required=True, metavar="BIN", help="a build of Kith for the CPU")
     add("--peer", type=existing, required=True, metavar="DIR", help="the folder given to scripts/build-peer")
     add("--gguf", type=existing, required=True, action="append", metavar="FILE", help="a model; may be repeated")
+    add("--tuned-as", metavar="MODEL", help="the catalogue model that both sides of the run are tuned as")
     add("--threads", type=positive, default=os.cpu_count() or 1, metavar="N", help="default: %(default)s")
-    add("--repeats", type=positive, default=3, metavar="N", help="of speed and run; default: %(default)s")
+    add("--repeats", type=positive, default=5, metavar="N", help="of speed and run; default: %(default)s")
     add("--only", type=lambda text: some_of(text, PARTS), default=PARTS, metavar=",".join(PARTS))
     add(
         "--flash-attn",
@@ -69,7 +71,7 @@ def parse_options() -> argparse.Namespace:
 
 def english_people(count: int, folder: Path) -> Path:
     files = sorted(EXAMPLE_PEOPLE.glob("*.json"))
-    english = [file for file in files if json.loads(file.read_bytes())["core_identity"]["language"] == "en"]
+    english = [file for file in files if not re.search("[\u4e00-\u9fff]", file.read_text(encoding="utf-8"))]
     if len(english) < count:
         raise ComparisonError(f"{EXAMPLE_PEOPLE} holds fewer than {count} people who write English")
     folder.mkdir()
@@ -90,7 +92,7 @@ def prose(peer: Path) -> str:
 
 def measure(options: argparse.Namespace, model: Path, scratch: Path) -> Iterator[tuple[str, Figures]]:
     """Yields each measurement with the name of its side."""
-    kith = Kith(options.kith, model, options.threads)
+    kith = Kith(options.kith, model, options.threads, options.tuned_as)
     peers = [Peer(options.peer, kith, setting, options.peer_args) for setting in options.flash_attn]
     sides: list[Kith | Peer] = [kith, *peers]
     # Each repeat reverses the order, so that a drift in the machine's speed favours nobody.
@@ -101,19 +103,12 @@ def measure(options: argparse.Namespace, model: Path, scratch: Path) -> Iterator
         for side in turns:
             yield side.name, side.speed()
 
-    if "run" in options.only or "memory" in options.only:
-        # Kith's first run on a machine downloads and converts the embedder, which is no part of a measurement.
-        kith.forum(english_people(2, scratch / "pair"), rounds=1)
-
     if "run" in options.only:
+        # Kith's first run on a machine downloads and converts the encoders, which is no part of a measurement.
+        kith.forum(english_people(1, scratch / "one"), rounds=1)
+        yield LIMIT, {"run_peak_mib": (model.stat().st_size + (ENCODERS_MB + PROGRAM_MB) * 1e6) / MIB + CACHE_MIB}
         for side in turns:
             yield side.name, side.run(people)
-
-    if "memory" in options.only:
-        allowance = 1.3 * model.stat().st_size / MIB
-        yield LIMIT, {"bench_peak_mib": allowance + BENCH_CACHE_MIB, "run_peak_mib": allowance + RUN_CACHE_MIB}
-        yield kith.name, {"bench_peak_mib": kith.call("bench", "--cache-mb", BENCH_CACHE_MIB).peak_mib}
-        yield kith.name, {"run_peak_mib": kith.forum(people, "--cache-mb", RUN_CACHE_MIB).peak_mib}
 
     if "perplexity" in options.only:
         text = scratch / "text.txt"

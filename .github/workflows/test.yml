@@ -35,3 +35,44 @@ jobs:
           restore-keys: test-
       # This calls scripts/test, with the build kept in the cache.
       - run: .ci/run
+
+  # The window's tests and some of the command line's need Linux, so the others get the crates' own tests.
+  other-systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: macos-latest
+            features: metal
+          - os: windows-latest
+          - os: ubuntu-24.04-arm
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 120
+    defaults:
+      run:
+        shell: bash
+    env:
+      KITH_FEATURES: ${{ matrix.features }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup default 1.95
+      - uses: arduino/setup-protoc@v3
+        with:
+          repo-token: ${{ github.token }}
+      - run: scripts/run --version
+      # A hosted runner may have no GPU.
+      - run: cargo test --workspace --locked --features "$KITH_FEATURES" --lib --test engine -- --skip the_gpu_
+
+  cuda:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup default 1.95
+      - run: scripts/check-systems cuda

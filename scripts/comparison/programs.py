@@ -6,7 +6,6 @@ import os
 import re
 import shlex
 import socket
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -23,6 +22,7 @@ MIB = 1 << 20
 POST = "Cars should be banned from the city centre. Streets are for people and buses, and drivers will have to adapt."
 PEOPLE = 8
 ROUNDS = 3
+CACHE_MIB = 1024
 SLOT_CONTEXT = 2048
 PERPLEXITY_CONTEXT = 512
 SERVER_START_SECONDS = 300
@@ -35,6 +35,7 @@ class ComparisonError(Exception):
 @dataclass(frozen=True)
 class Finished:
     stdout: str
+    stderr: str
     seconds: float
     peak_mib: float
 
@@ -66,7 +67,7 @@ def execute(*words: object, env: dict[str, str] | None = None) -> Finished:
             ending = contents(log)[-2000:]
             raise ComparisonError(f"{shlex.join(command)} ended with status {process.returncode}:\n{ending}")
         unit = 1 if sys.platform == "darwin" else 1024
-        return Finished(contents(out), seconds, usage.ru_maxrss * unit / MIB)
+        return Finished(contents(out), contents(log), seconds, usage.ru_maxrss * unit / MIB)
 
 
 @dataclass(frozen=True)
@@ -74,27 +75,36 @@ class Kith:
     program: Path
     model: Path
     threads: int
+    tuned_as: str | None
     name = "Kith"
 
     def call(self, *words: object, model: str | None = None) -> Finished:
         """Runs a subcommand in a fresh lab."""
         env = {**os.environ, "KITH_THREADS": str(self.threads)}
         with tempfile.TemporaryDirectory(prefix="kith-lab-") as lab:
-            return execute(self.program, *words, "--lab", lab, "--model", model or self.model, "--json", env=env)
+            tuning = ["--tuned-as", self.tuned_as] if self.tuned_as else []
+            execute(self.program, "models", "add", model or self.model, "--name", "compared", *tuning, "--lab", lab)
+            return execute(self.program, *words, "--lab", lab, "--model", "compared", "--json", env=env)
 
-    def forum(self, profiles: Path, *more: object, rounds: int = ROUNDS, model: str | None = None) -> Finished:
-        setting = ["--post", POST, "--rounds", rounds, "--action", "reply", "--seed", 1]
-        return self.call("run", "--profiles", profiles, *setting, *more, model=model)
+    def forum(self, profiles: Path, rounds: int = ROUNDS, model: str | None = None) -> Finished:
+        setting = ["--post", POST, "--rounds", rounds, "--action", "reply", "--seed", 1, "--cache-mb", CACHE_MIB]
+        return self.call("run", "--profiles", profiles, *setting, model=model)
 
     def speed(self) -> Figures:
-        line = self.call("bench").objects()[-1]
+        line = self.call("bench", "--samples", 1).objects()[-1]
         return {figure: line[figure] for figure in ("prefill", "decode_1", "decode_8")}
 
     def run(self, profiles: Path, model: str | None = None) -> Figures:
         finished = self.forum(profiles, model=model)
         turns = finished.objects()
+        timings = re.search(r"in ([\d.]+) s, the first word after ([\d.]+) s", finished.stderr)
+        if not timings:
+            raise ComparisonError(f"the run printed no timings:\n{finished.stderr[-2000:]}")
         return {
+            **({} if model else {"run_peak_mib": finished.peak_mib}),
             "run_seconds": finished.seconds,
+            # Kith's own clock leaves out the start of the program.
+            "first_word_seconds": float(timings[2]) + finished.seconds - float(timings[1]),
             "turns": len(turns),
             "reply_characters": sum(len(turn["reply"] or "") for turn in turns),
             "thought_characters": sum(len(turn["thought"] or "") for turn in turns),
@@ -129,10 +139,10 @@ class Peer:
         return [str(word) for word in (program, *settings, *words, *self.arguments)]
 
     def bench(self, field: str, sequences: int, prompt: int, generated: int) -> float:
-        """The median of three after the tool's warm-up, as in `kith bench`."""
-        shape = ["-npp", f"{prompt},{prompt},{prompt}", "-ntg", generated, "-npl", sequences, "-c", 512 * sequences]
-        lines = execute(*self.command("llama-batched-bench", *shape, "--output-format", "jsonl")).objects()
-        return statistics.median(float(line[field]) for line in lines)
+        """One timing after the tool's warm-up, as on Kith's side."""
+        shape = ["-npp", prompt, "-ntg", generated, "-npl", sequences, "-c", 512 * sequences]
+        printed = execute(*self.command("llama-batched-bench", *shape, "--output-format", "jsonl"))
+        return float(printed.objects()[-1][field])
 
     def speed(self) -> Figures:
         return {

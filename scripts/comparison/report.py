@@ -27,20 +27,18 @@ class Row:
     def target(self) -> str:
         if self.least and self.most < math.inf:
             return f"{self.least:g} to {self.most:g}"
-        if self.least:
-            return f"≥ {self.least:g}"
         return f"≤ {self.most:g}" if self.most < math.inf else ""
 
 
 ROWS = {
-    "prefill": Row("Prefill, 256 tokens (tokens/s)", 1, least=1.1),
-    "decode_1": Row("Decode, one sequence (tokens/s)", 1, least=0.95),
-    "decode_8": Row("Decode, eight sequences (tokens/s)", 1, least=1.1),
-    "run_seconds": Row("Whole run (s)", 1, least=1.5, is_time=True),
+    "prefill": Row("Prefill, 256 tokens (tokens/s)", 1),
+    "decode_1": Row("Decode, one sequence (tokens/s)", 1),
+    "decode_8": Row("Decode, eight sequences (tokens/s)", 1),
+    "run_seconds": Row("Whole run (s)", 1, is_time=True),
+    "first_word_seconds": Row("Its first word (s)", 1, is_time=True, follows="run_seconds"),
     "turns": Row("Its turns", 0, follows="run_seconds"),
     "reply_characters": Row("Its reply characters", 0, follows="run_seconds"),
     "thought_characters": Row("Its thought characters", 0, follows="run_seconds"),
-    "bench_peak_mib": Row("Peak memory, bench (MiB)", 0, most=1),
     "run_peak_mib": Row("Peak memory, whole run (MiB)", 0, most=1),
     "perplexity": Row("Perplexity", 4, least=0.99, most=1.01),
     "scored_tokens": Row("Its scored tokens", 0, follows="perplexity"),
@@ -48,7 +46,8 @@ ROWS = {
 
 LEGEND = (
     "Medians, with ranges. For llama.cpp, the best of the settings tried counts. The ratio is Kith's figure "
-    "over the other, inverted for the whole run's time. The memory limit is 1.3 × the file plus the cache budget."
+    "over the other, inverted for times. Kith's times include loading the model, and the server's do not. The memory "
+    "limit is the models' weights, the cache's budget and 400 MB."
 )
 
 

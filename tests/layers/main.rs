@@ -19,10 +19,13 @@ type Graph = BTreeMap<Module, BTreeSet<Module>>;
 const LAYERS: [(&str, &str); 10] = [
     ("crates/core", "base | llm | persona | record | prompt | agent | sim"),
     ("crates/core", "base | llm | persona | record | dataset studio"),
-    ("crates/kernels", "pool span | pointwise product | attention branches gradients matmul"),
+    (
+        "crates/kernels",
+        "isa pool sixteen span | pointwise product | attention bidirectional branches gradients matmul",
+    ),
     (
         "crates/engine",
-        "error | checksum device http json sampling served | weights | architecture text | model_files | adapter | decoder | schedule | embedder hub local nli remote training",
+        "error | checksum device http json lend sampling served | weights | architecture text | model_files | adapter | decoder encoder | schedule | embedder hub local nli remote training",
     ),
     (
         "crates/formats",

@@ -155,7 +155,7 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Restore { file } => upkeep::restore(&file, &common.lab_options(), output),
         Command::Doctor => upkeep::doctor(&common.lab_options(), output),
         Command::Completions { shell } => upkeep::completions(shell),
-        Command::Bench => models::bench(&lab()?, output),
+        Command::Bench { samples } => models::bench(&lab()?, samples, output),
         Command::Perplexity { text, context, chunks } => {
             let result = lab()?.models.perplexity(&text, context, chunks.unwrap_or(usize::MAX))?;
             output.item(&result, || {

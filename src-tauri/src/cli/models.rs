@@ -13,7 +13,7 @@ use crate::error::Result;
 pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Result {
     let models = match command.unwrap_or(ModelsCommand::List) {
         ModelsCommand::List => lab.models.list(),
-        ModelsCommand::Add { source, name, remote_model, key_stdin, concurrency, timeout } => {
+        ModelsCommand::Add { source, name, remote_model, key_stdin, concurrency, timeout, tuned_as } => {
             let api_key = std::io::stdin().lines().take(key_stdin.into()).next().transpose()?;
             lab.models.add_model(NewModel {
                 source,
@@ -22,6 +22,7 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
                 api_key,
                 concurrency,
                 timeout_seconds: timeout,
+                tuned_as,
             })
         }
         ModelsCommand::Remove { name } => lab.models.remove_model(&name),
@@ -56,9 +57,9 @@ pub fn models(lab: &Lab, command: Option<ModelsCommand>, output: Output) -> Resu
     Ok(())
 }
 
-pub fn bench(lab: &Lab, output: Output) -> Result {
+pub fn bench(lab: &Lab, samples: Option<std::num::NonZeroU8>, output: Output) -> Result {
     let watcher = Watcher::new(lab);
-    watcher.follow(&[lab.models.bench_model(None)?], &[], |event| match event {
+    watcher.follow(&[lab.models.bench_model(None, samples)?], &[], |event| match event {
         Event::Bench { result } => output.item(result, || {
             let rows = [
                 ("prefill, 256 tokens", result.prefill),

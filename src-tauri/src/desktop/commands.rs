@@ -209,7 +209,7 @@ super::declare::commands! { options => {
     remove_model(name: String) -> Models = lab.models.remove_model(&name);
     choose_model(role: ModelRole, name: Option<String>) -> Models = lab.models.choose_model(role, name);
     download_model(name: String) -> Task = lab.models.download_model(&name);
-    bench_model(name: String) -> Task = lab.models.bench_model(Some(&name));
+    bench_model(name: String) -> Task = lab.models.bench_model(Some(&name), None);
 
     list_progress() -> Vec<Progress> = Ok(lab.tasks.progress());
     cancel(task: Task) -> bool = Ok(lab.tasks.cancel(&task));

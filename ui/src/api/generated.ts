@@ -811,7 +811,11 @@ device: string,
 /**
  * Why a GPU is not in use, where there is something to say.
  */
-fallback: string | null, memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
+fallback: string | null,
+/**
+ * On a GPU, what it had free.
+ */
+memory_bytes: number, cache_budget_bytes: number, offline: boolean, };
 
 export type MapOptions = { dark: boolean,
 /**
@@ -1101,7 +1105,11 @@ concurrency: number | null,
 /**
  * How long an endpoint may stay silent; null means 120.
  */
-timeout_seconds: number | null, };
+timeout_seconds: number | null,
+/**
+ * The catalogue model that this is a copy of, whose calibration and limits it then gets.
+ */
+tuned_as: string | null, };
 
 export type NewPost = { text: string, kind?: PostKind,
 /**
@@ -1991,7 +1999,11 @@ created: string, standings: Standings,
 /**
  * The data had no votes, so the inference model read a stance off each reply.
  */
-model_labelled: boolean, replies: ReplyTest | null, warnings: Array<string>, };
+model_labelled: boolean,
+/**
+ * Empty for one from a lab of an older format.
+ */
+encoders: Array<string>, replies: ReplyTest | null, warnings: Array<string>, };
 
 /**
  * An item of a data set.

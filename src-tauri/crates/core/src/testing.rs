@@ -54,8 +54,14 @@ pub struct Script {
 impl Default for Script {
     fn default() -> Self {
         let (answers, memories, passages, drafts, requests, choices) = Default::default();
-        let caps =
-            Caps { post_characters: 2000, thought_tokens: 48, thought_temperature: 0.5, reply_tokens: 80 };
+        let caps = Caps {
+            post_characters: 2000,
+            thought_tokens: 48,
+            thought_temperature: 0.5,
+            reply_tokens: 80,
+            thought_attempts: 3,
+            reply_attempts: 4,
+        };
         let tuning = Tuning { caps, sarcasm_above: None, ..Tuning::default() };
         Self {
             context: 8192,
@@ -84,7 +90,14 @@ impl Script {
             Ok::<_, TurnError>(())
         };
         self.serve(plan, async |services| {
-            sim::play(board(plan, history), plan.turn_count(), services, at_once, commit).await
+            sim::play(
+                board(plan, history),
+                plan.turn_count(),
+                services,
+                sim::Pace { people_at_once: at_once, head_start: true },
+                commit,
+            )
+            .await
         })?;
         Ok(records)
     }

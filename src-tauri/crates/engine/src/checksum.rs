@@ -85,6 +85,13 @@ pub(crate) fn seal(mut file: &File) -> io::Result<()> {
     file.write_all(&crc)
 }
 
+/// All that a file holds before its CRC. None where it is missing or damaged.
+pub(crate) fn read_sealed(path: &Path) -> Option<Vec<u8>> {
+    let mut bytes = fs::read(path).ok()?;
+    let stated = bytes.split_off(bytes.len().checked_sub(4)?);
+    (crc32fast::hash(&bytes).to_le_bytes()[..] == stated).then_some(bytes)
+}
+
 pub(crate) fn is_sealed(path: &Path) -> bool {
     let check = || {
         let (mut file, mut stated) = (File::open(path)?, [0; 4]);

@@ -3,11 +3,22 @@
 use candle_core::Device;
 use kith_kernels as kernels;
 
+use crate::{
+    EngineError,
+    error::{catch_panic, first_line},
+};
+
 const MAX_DEFAULT_CACHE_BYTES: u64 = 4 << 30;
+/// What a GPU needs beside the weights and the cache: for the encoders, and for a step's own tensors.
+const GPU_RESERVE_BYTES: u64 = 2 << 30;
+/// With less, a GPU would serve one long prompt at a time.
+const LEAST_GPU_CACHE_BYTES: u64 = 1 << 29;
 
 #[derive(Clone, Debug)]
 pub struct Processor {
     device: Device,
+    /// What the GPU had free before Kith loaded anything.
+    gpu_bytes: Option<u64>,
     /// Why a GPU is not in use, where there is something to say.
     pub fallback: Option<String>,
 }
@@ -15,21 +26,43 @@ pub struct Processor {
 impl Processor {
     /// The GPU if this build and this machine have one, or else the CPU.
     pub fn best() -> Self {
-        let gpu = if cfg!(feature = "cuda") {
-            Device::new_cuda(0)
+        if cfg!(feature = "cuda") {
+            Self::started(|| Device::new_cuda(0))
         } else if cfg!(feature = "metal") {
-            Device::new_metal(0)
+            Self::started(|| Device::new_metal(0))
         } else {
-            return Self { device: Device::Cpu, fallback: unused_gpu() };
-        };
-        match gpu {
-            Ok(device) => Self { device, fallback: None },
-            Err(error) => Self::cpu(format!("the GPU did not start: {}", crate::error::first_line(error))),
+            Self { device: Device::Cpu, gpu_bytes: None, fallback: unused_gpu() }
+        }
+    }
+
+    /// Candle panics on a Mac without a Metal device.
+    fn started(start: impl FnOnce() -> candle_core::Result<Device>) -> Self {
+        match catch_panic(|| start().map_err(first_line)).flatten() {
+            Ok(device) => Self { gpu_bytes: free_bytes(&device), device, fallback: None },
+            Err(cause) => Self::cpu(format!("the GPU did not start: {cause}")),
         }
     }
 
     pub fn cpu(reason: impl Into<String>) -> Self {
-        Self { device: Device::Cpu, fallback: Some(reason.into()) }
+        Self { device: Device::Cpu, gpu_bytes: None, fallback: Some(reason.into()) }
+    }
+
+    /// Prepares something on the GPU if there is one that can `job`, and else on the CPU. Returns where it went.
+    pub(crate) fn run_or_fall_back<T>(
+        self,
+        job: &str,
+        on_gpu: impl FnOnce(&Self) -> crate::Result<T>,
+        on_cpu: impl FnOnce() -> crate::Result<T>,
+    ) -> crate::Result<(T, Self)> {
+        match self.is_gpu().then(|| catch_panic(|| on_gpu(&self)).map_err(EngineError::Compute).flatten()) {
+            None => Ok((on_cpu()?, self)),
+            Some(Err(EngineError::Compute(cause))) => {
+                let reason = format!("the GPU could not {job}: {cause}");
+                tracing::warn!("{reason}");
+                Ok((on_cpu()?, Self::cpu(reason)))
+            }
+            Some(prepared) => Ok((prepared?, self)),
+        }
     }
 
     pub fn device(&self) -> &Device {
@@ -45,15 +78,53 @@ impl Processor {
             Device::Cuda(_) => "CUDA GPU 0".into(),
             Device::Metal(_) => "Metal GPU 0".into(),
             Device::Cpu => {
-                let kernels = match kernels::Isa::best() {
-                    isa if isa.has_vnni() => "AVX2 and VNNI",
-                    isa if isa.is_avx2() => "AVX2",
-                    _ => "portable kernels",
-                };
-                format!("CPU ({kernels}, {} threads)", kernels::thread_count())
+                format!("CPU ({}, {} threads)", kernels::Isa::best().name(), kernels::thread_count())
             }
         }
     }
+
+    /// What there is for models: the GPU's free memory, or else the machine's.
+    pub fn memory_bytes(&self) -> u64 {
+        self.gpu_bytes.unwrap_or_else(memory_bytes)
+    }
+
+    /// Whether weights of this size leave room for the encoders and a working cache.
+    pub fn holds(&self, weight_bytes: u64) -> bool {
+        self.gpu_bytes
+            .map_or_else(|| fits_memory(weight_bytes), |free| gpu_cache_room(free, weight_bytes).is_ok())
+    }
+
+    pub fn default_cache_bytes(&self) -> u64 {
+        self.gpu_bytes.map_or_else(|| (memory_bytes() / 4).min(MAX_DEFAULT_CACHE_BYTES), |free| free / 2)
+    }
+
+    /// What the GPU has for a cache once these weights are loaded, or why it cannot take them now.
+    pub(crate) fn gpu_cache_room(&self, weight_bytes: u64) -> Result<u64, String> {
+        free_bytes(&self.device).map_or(Ok(u64::MAX), |free| gpu_cache_room(free, weight_bytes))
+    }
+}
+
+fn gpu_cache_room(free: u64, weight_bytes: u64) -> Result<u64, String> {
+    let taken = weight_bytes.saturating_add(GPU_RESERVE_BYTES);
+    free.checked_sub(taken).filter(|room| *room >= LEAST_GPU_CACHE_BYTES).ok_or_else(|| {
+        let [needed, free] =
+            [taken.saturating_add(LEAST_GPU_CACHE_BYTES), free].map(|bytes| bytes as f64 / 1e9);
+        format!("it needs {needed:.1} GB of memory and the GPU has {free:.1} GB free")
+    })
+}
+
+/// None for the CPU, and for a GPU that does not say.
+fn free_bytes(device: &Device) -> Option<u64> {
+    let bytes: Option<usize> = match device {
+        #[cfg(feature = "cuda")]
+        Device::Cuda(gpu) => gpu.cuda_stream().context().mem_get_info().ok().map(|(free, _)| free),
+        #[cfg(feature = "metal")]
+        Device::Metal(gpu) => {
+            Some(gpu.recommended_max_working_set_size().saturating_sub(gpu.current_allocated_size()))
+        }
+        _ => None,
+    };
+    bytes.map(|bytes| bytes as u64)
 }
 
 /// The machine's memory, or the container's limit where that is lower.
@@ -63,10 +134,6 @@ pub fn memory_bytes() -> u64 {
     system.refresh_memory();
     let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
     system.total_memory().min(limit)
-}
-
-pub fn default_cache_bytes() -> u64 {
-    (memory_bytes() / 4).min(MAX_DEFAULT_CACHE_BYTES)
 }
 
 /// Whether weights of this size leave room for the embedder, a working cache and the system.
@@ -87,4 +154,31 @@ fn unused_gpu() -> Option<String> {
         return None;
     };
     Some(format!("this machine has a GPU, but Kith was built without the `{feature}` feature"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_that_fails_or_panics_at_its_start_leaves_the_cpu() {
+        for (processor, cause) in [
+            (Processor::started(|| candle_core::bail!("no driver")), "no driver"),
+            (Processor::started(|| panic!("no device")), "no device"),
+        ] {
+            assert!(!processor.is_gpu());
+            assert_eq!(processor.fallback.unwrap(), format!("the GPU did not start: {cause}"));
+        }
+    }
+
+    #[test]
+    fn the_model_and_the_cache_follow_the_gpus_free_memory() {
+        let gpu = Processor { device: Device::Cpu, gpu_bytes: Some(6 << 30), fallback: None };
+        assert!(gpu.holds(3 << 30) && !gpu.holds(4 << 30));
+        assert_eq!((gpu.default_cache_bytes(), gpu_cache_room(6 << 30, 3 << 30)), (3 << 30, Ok(1 << 30)));
+        assert_eq!(
+            gpu_cache_room(6 << 30, 5 << 30).unwrap_err(),
+            "it needs 8.1 GB of memory and the GPU has 6.4 GB free"
+        );
+    }
 }

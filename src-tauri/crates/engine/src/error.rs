@@ -58,7 +58,16 @@ impl EngineError {
 
 impl From<candle_core::Error> for EngineError {
     fn from(error: candle_core::Error) -> Self {
-        Self::Compute(first_line(error))
+        let cause = first_line(error);
+        // In CUDA's words, cuBLAS's and Metal's.
+        if ["OUT_OF_MEMORY", "ALLOC_FAILED", "Failed to create metal resource"]
+            .iter()
+            .any(|sign| cause.contains(sign))
+        {
+            let advice = "the GPU ran out of memory. Close other programs that use it, lower the cache budget, or choose a smaller model";
+            return Self::Compute(advice.into());
+        }
+        Self::Compute(cause)
     }
 }
 

@@ -7,8 +7,50 @@ use kith_kernels::{exp, vectorised};
 /// the vocabulary.
 const REACH: f32 = 14.0;
 
-/// Draws a token with `uniform`, a number in `[0, 1)`. A logit of negative infinity is never drawn.
-pub fn sample(logits: &[f32], sampling: &Sampling, uniform: f64) -> Option<u32> {
+/// The unit in which a part of the vocabulary is given.
+pub const STRETCH_TOKENS: usize = 64;
+
+/// The tokens that may come next.
+pub struct Candidates<'a> {
+    pub logits: &'a mut [f32],
+    /// Which stretches of the vocabulary those belong to, in rising order. None for all of it.
+    pub stretches: Option<&'a [u32]>,
+}
+
+impl Candidates<'_> {
+    /// Makes each token of `seen` less likely, once however often it occurs.
+    pub fn penalise(&mut self, seen: &[u32], penalty: f32) {
+        for token in seen.iter().collect::<std::collections::BTreeSet<_>>() {
+            if let Some(logit) = self.logit(*token) {
+                *logit = if *logit > 0.0 { *logit / penalty } else { *logit * penalty };
+            }
+        }
+    }
+
+    pub fn forbid(&mut self, tokens: impl IntoIterator<Item = u32>) {
+        for token in tokens {
+            self.logit(token).into_iter().for_each(|logit| *logit = f32::NEG_INFINITY);
+        }
+    }
+
+    /// Draws a token with `uniform`, a number in `[0, 1)`.
+    pub fn sample(&self, sampling: &Sampling, uniform: f64) -> Option<u32> {
+        let (index, size) = (sample(self.logits, sampling, uniform)?, STRETCH_TOKENS as u32);
+        Some(
+            self.stretches
+                .map_or(index, |stretches| stretches[(index / size) as usize] * size + index % size),
+        )
+    }
+
+    fn logit(&mut self, token: u32) -> Option<&mut f32> {
+        let stretch = token as usize / STRETCH_TOKENS;
+        let place = self.stretches.map_or(Some(stretch), |all| all.binary_search(&(stretch as u32)).ok())?;
+        self.logits.get_mut(place * STRETCH_TOKENS + token as usize % STRETCH_TOKENS)
+    }
+}
+
+/// A logit of negative infinity is never drawn.
+fn sample(logits: &[f32], sampling: &Sampling, uniform: f64) -> Option<u32> {
     let best = largest(logits);
     if !best.is_finite() {
         return None;
@@ -31,14 +73,6 @@ pub fn sample(logits: &[f32], sampling: &Sampling, uniform: f64) -> Option<u32> 
         weights.partition_point(|(_, sum)| *sum < sampling.top_p * total).min(weights.len().checked_sub(1)?);
     let drawn = weights.partition_point(|(_, sum)| *sum <= uniform * weights[nucleus].1);
     Some(weights[drawn.min(nucleus)].0)
-}
-
-/// Makes each token of `seen` less likely, once however often it occurs.
-pub fn penalise(logits: &mut [f32], seen: &[u32], penalty: f32) {
-    for token in seen.iter().collect::<std::collections::BTreeSet<_>>() {
-        let logit = &mut logits[*token as usize];
-        *logit = if *logit > 0.0 { *logit / penalty } else { *logit * penalty };
-    }
 }
 
 pub fn log_probability(logits: &[f32], token: u32) -> f64 {
@@ -90,7 +124,7 @@ mod tests {
     #[test]
     fn a_repeated_token_is_penalised_once() {
         let mut logits = [4.0, -1.0, 3.0];
-        penalise(&mut logits, &[0, 1, 0], 2.0);
+        Candidates { logits: &mut logits, stretches: None }.penalise(&[0, 1, 0], 2.0);
         assert_eq!(logits, [2.0, -2.0, 3.0]);
     }
 }

@@ -307,7 +307,11 @@ pub enum Command {
     /// Prints the script that completes Kith's commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Measures the model's tokens per second
-    Bench,
+    Bench {
+        /// Timings of each speed, of which the median counts [default: 3]
+        #[arg(long, value_name = "N")]
+        samples: Option<std::num::NonZeroU8>,
+    },
     /// Measures the model's perplexity on a text file
     Perplexity {
         #[arg(long, value_name = "FILE")]
@@ -350,6 +354,9 @@ pub enum ModelsCommand {
         /// How long the endpoint may stay silent [default: 120]
         #[arg(long, value_name = "SECONDS")]
         timeout: Option<u32>,
+        /// The catalogue model that this is a copy of, whose calibration and limits it then gets
+        #[arg(long, value_name = "MODEL")]
+        tuned_as: Option<String>,
     },
     /// Forgets an added model, or deletes a catalogue model's download
     Remove { name: String },

@@ -23,7 +23,6 @@ export const training: Entry[] = [
   ["the adapter {} is for another base model, {base}: {cause}. Use it with that model, or train one for this",
     "适配器 {1} 属于另一个基础模型（{*2}）：{*3}。请配合那个模型使用，或为此模型另训练一个"],
   ["the adapter {name} is not loaded", "适配器 {1} 尚未加载"],
-  ["the GPU could not train the model: {cause}", "GPU 无法训练该模型：{*1}"],
   ["it is not a whole checkpoint of this adapter", "它不是此适配器的完整检查点"],
   ["{name} is outside the lab, so it is yours to delete", "{1} 在实验室之外，请自行删除"],
   ["there is no adapter \"{name}\", in the lab or as a folder; `kith adapters` lists the lab's",

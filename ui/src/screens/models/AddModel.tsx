@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import type { ModelInfo } from "../../api/generated";
 import { useCommand } from "../../api/queries";
 import { pickFile, pickFolder } from "../../api/transport";
 import { Button } from "../../components/Button";
-import { Field, Input, TextField } from "../../components/Field";
+import { Field, Input, Select, TextField } from "../../components/Field";
 import { FormDialog } from "../../components/FormDialog";
 import { Segmented } from "../../components/Segmented";
 import { useText } from "../../i18n";
@@ -16,9 +17,9 @@ type Kind = (typeof KINDS)[number];
 
 const PLACEHOLDERS = { folder: "", file: "", hub: "Qwen/Qwen2.5-3B-Instruct", endpoint: "http://localhost:8080/v1" };
 const LIMITS = { concurrency: 1024, timeout: 86_400 };
-const BLANK = { source: "", name: "", remoteModel: "", apiKey: "", concurrency: "", timeout: "" };
+const BLANK = { source: "", name: "", remoteModel: "", apiKey: "", concurrency: "", timeout: "", tunedAs: "" };
 
-export function AddModel({ onClose }: { onClose: () => void }) {
+export function AddModel({ models, onClose }: { models: ModelInfo[]; onClose: () => void }) {
   const t = useText();
   const [kind, setKind] = useState<Kind>("folder");
   const [form, setForm] = useState(BLANK);
@@ -58,6 +59,7 @@ export function AddModel({ onClose }: { onClose: () => void }) {
         api_key: remote.apiKey.trim() || null,
         concurrency: Number(remote.concurrency) || null,
         timeout_seconds: Number(remote.timeout) || null,
+        tuned_as: form.tunedAs || null,
       },
     });
   }
@@ -95,6 +97,14 @@ export function AddModel({ onClose }: { onClose: () => void }) {
         )}
       </Field>
       <TextField label={t.models.name} {...bind("name")} />
+      <Field label={t.models.tunedAs} hint={t.models.tunedAsHint}>
+        {(control) => (
+          <Select {...control} {...bind("tunedAs")}>
+            <option value="">{t.models.tunedAsNone}</option>
+            {models.map((model) => model.kind === "catalogue" && <option key={model.name}>{model.name}</option>)}
+          </Select>
+        )}
+      </Field>
       {endpoint && (
         <>
           <TextField label={t.models.remoteModel} {...bind("remoteModel")} />

@@ -46,7 +46,7 @@ export function ModelsScreen() {
           </table>
         </div>
       </div>
-      {adding && <AddModel onClose={() => setAdding(false)} />}
+      {adding && <AddModel models={models.models} onClose={() => setAdding(false)} />}
     </section>
   );
 }

@@ -16,9 +16,17 @@ pub async fn poll(
     seed: u32,
     place: u32,
 ) -> Result<(f64, Vec<Call>), TurnError> {
-    let YesNoQuestion { asked, control, choices } = poll;
-    let answers = [asked].into_iter().chain(control).map(async |messages| {
-        let request = ChoiceRequest { messages: messages.clone(), choices: choices.to_vec(), seed, place };
+    let YesNoQuestion { asked, fixed_messages, control, choices } = poll;
+    // The control is the same for everybody, and so is asked once.
+    let control = control.map(|messages| (messages, 0));
+    let answers = [(asked, seed)].into_iter().chain(control).map(async |(messages, seed)| {
+        let request = ChoiceRequest {
+            messages: messages.clone(),
+            fixed_messages,
+            choices: choices.to_vec(),
+            seed,
+            place,
+        };
         let answer = model.choose(request).await?;
         let [yes, no] =
             [0, 1].map(|index| answer.probabilities.get(index).map_or(0.5, |chance| chance.max(1e-6)));

@@ -105,7 +105,7 @@ impl Agent<'_> {
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
         let unwanted = checker.banned(self.unwanted(unsaid, aim));
         let (mut opening, mut best) = (String::new(), None);
-        for attempt in 0..checker.reply_attempts() {
+        for attempt in 0..checker.attempts(self.services.tuning.caps.reply_attempts) {
             self.draft.reply.clear();
             let mut request = self.request(messages.clone(), mind, prompt.reply_tokens(), "reply", attempt);
             (request.opening, request.adapter) = (opening.clone(), profile.adapter.clone());

@@ -24,7 +24,8 @@ impl Agent<'_> {
         let ((messages, opening), mut best) =
             (prompt.to_think(self.services.model)?, (f64::MAX, String::new()));
         let (caps, checker) = (self.services.tuning.caps, self.parts.checker);
-        for attempt in 0..checker.thought_attempts() {
+        let attempts = checker.attempts(caps.thought_attempts);
+        for attempt in 0..attempts {
             let mut request = self.request(messages.clone(), mind, caps.thought_tokens, "thought", attempt);
             (request.opening, request.stop) = (opening.clone(), ["\n", ". ", "。"].map(str::to_owned).into());
             request.sampling.temperature = request
@@ -36,6 +37,10 @@ impl Agent<'_> {
                 checker.edited(self.write(Step::Think, request).await?, &self.scene.person.profile);
             if let Some(last) = thought.chars().next_back().filter(|last| last.is_alphanumeric()) {
                 thought.push(if is_han(last) { '。' } else { '.' });
+            }
+            if attempts == 1 {
+                best.1 = thought;
+                break;
             }
             let leaning =
                 self.own_leaning(thought.strip_prefix(&opening).unwrap_or(&thought).trim(), aim.side).await?;

@@ -17,6 +17,7 @@ pub struct Memo<'a> {
     model: &'a dyn LanguageModel,
     embedder: &'a dyn Embedder,
     nli: &'a dyn Nli,
+    keeps_prompts: bool,
     hasher: RandomState,
     /// Each is locked while it is being worked out, so that others who want it wait.
     choices: Mutex<HashMap<u64, Arc<Mutex<Option<Choice>>>>>,
@@ -27,7 +28,12 @@ pub struct Memo<'a> {
 impl<'a> Memo<'a> {
     pub fn new(model: &'a dyn LanguageModel, embedder: &'a dyn Embedder, nli: &'a dyn Nli) -> Self {
         let (hasher, choices, vectors, inferences) = Default::default();
-        Self { model, embedder, nli, hasher, choices, vectors, inferences }
+        Self { model, embedder, nli, keeps_prompts: false, hasher, choices, vectors, inferences }
+    }
+
+    /// Its choices come with their rendered prompts, which take most of the room.
+    pub fn with_prompts(self) -> Self {
+        Self { keeps_prompts: true, ..self }
     }
 
     /// `compute` gets only the inputs that are new.
@@ -61,9 +67,11 @@ impl LanguageModel for Memo<'_> {
             let mut entry = entry.lock().await;
             Ok(match &*entry {
                 Some(known) => known.clone(),
-                None => entry
-                    .insert(Choice { rendered_prompt: None, ..self.model.choose(request).await? })
-                    .clone(),
+                None => {
+                    let mut choice = self.model.choose(request).await?;
+                    choice.rendered_prompt.take_if(|_| !self.keeps_prompts);
+                    entry.insert(choice).clone()
+                }
             })
         }
         .boxed()

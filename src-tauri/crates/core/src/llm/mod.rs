@@ -132,6 +132,8 @@ pub struct Text {
 #[derive(Clone, Debug, Default)]
 pub struct ChoiceRequest {
     pub messages: Vec<Message>,
+    /// So many of the first messages hold nobody's words, so a local model may keep its reading of them on disk.
+    pub fixed_messages: usize,
     pub choices: Vec<String>,
     /// Used only where a model must be sampled because it gives no probabilities.
     pub seed: u32,

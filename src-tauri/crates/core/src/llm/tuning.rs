@@ -72,6 +72,9 @@ pub struct Caps {
     pub thought_temperature: f64,
     /// For a person whose replies are of medium length.
     pub reply_tokens: usize,
+    /// How many are written before the best is kept. A small model needs more tries than a large one.
+    pub thought_attempts: u64,
+    pub reply_attempts: u64,
 }
 
 impl Default for Tuning {
@@ -94,6 +97,13 @@ impl Default for Tuning {
 
 impl Default for Caps {
     fn default() -> Self {
-        Self { post_characters: 8000, thought_tokens: 160, thought_temperature: 2.0, reply_tokens: 400 }
+        Self {
+            post_characters: 8000,
+            thought_tokens: 160,
+            thought_temperature: 2.0,
+            reply_tokens: 400,
+            thought_attempts: 1,
+            reply_attempts: 2,
+        }
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     CHOICE_TOKENS, PromptError, TemplateError, TokenBudget, Wording, YesNoQuestion, fits,
-    solved_examples::{messages, take_choices},
+    solved_examples::{NOBODYS_WORDS, common_messages, messages, take_choices},
 };
 use crate::{
     base::language::Language,
@@ -27,7 +27,10 @@ impl FewShot<'_> {
         let mut asked = self.fitted(part, texts, CHOICE_TOKENS)?;
         let choices =
             take_choices(&mut asked).ok_or_else(|| TemplateError::without_choices(self.language, part))?;
-        Ok(YesNoQuestion { asked, control: None, choices })
+        let blank: Value = texts.iter().map(|(name, _)| (*name, NOBODYS_WORDS)).collect();
+        let fixed_messages =
+            common_messages(&asked, &messages(&self.wording.render(self.language, part, &blank)?));
+        Ok(YesNoQuestion { asked, fixed_messages, control: None, choices })
     }
 
     pub fn rewording(&self, part: &str, post: &str) -> Result<Vec<Message>, PromptError> {

@@ -17,6 +17,7 @@ pub use few_shot::{CLAIM_TOKENS, FewShot};
 pub use scene::Scene;
 use serde::Serialize;
 use serde_json::{Value, json};
+use solved_examples::{NOBODYS_WORDS, common_messages};
 pub use templates::{TemplateError, Wording};
 pub use working_memory::WorkingMemory;
 
@@ -48,6 +49,8 @@ pub struct Prompt<'a> {
 /// A question of yes or no, and its control: the same question about nobody, which shows the model's own leaning.
 pub struct YesNoQuestion {
     pub asked: Vec<Message>,
+    /// How many of those are the same whatever is asked about.
+    pub fixed_messages: usize,
     pub control: Option<Vec<Message>>,
     pub choices: [String; 2],
 }
@@ -101,7 +104,7 @@ impl<'a> Prompt<'a> {
         let context = on_claim(&self.context(room)?);
         let nobody = json!({"post": context["post"], "news": context["news"]});
         let control = Some(self.as_person("decide", &nobody)?);
-        Ok(YesNoQuestion { asked, control, choices: self.wording.choices(language)? })
+        Ok(YesNoQuestion { asked, fixed_messages: 0, control, choices: self.wording.choices(language)? })
     }
 
     /// Asks which of the options answers the post, as the person or as nobody. The answers are the options' letters.
@@ -122,6 +125,7 @@ impl<'a> Prompt<'a> {
         })?;
         Ok(ChoiceRequest {
             messages,
+            fixed_messages: 0,
             choices,
             seed: self.scene.seed().of("option").number(),
             place: self.scene.place(),
@@ -146,6 +150,7 @@ impl<'a> Prompt<'a> {
         })?;
         Ok(YesNoQuestion {
             asked,
+            fixed_messages: 0,
             control: Some(ask(&self.context(room)?, Value::Null)?),
             choices: self.wording.choices(language)?,
         })
@@ -237,13 +242,18 @@ pub fn prefix_for(
 
 /// A small model calls nearly everything important, but it can tell an experience from an opinion.
 pub fn whether_important(content: &MemoryContent, wording: &Wording) -> Result<YesNoQuestion> {
-    let (prompt_text, choices) = wording.importance_prompt(
-        Language::of(&content.view),
-        &TokenBudget::LARGEST_FIRST[2].field(&content.view),
-    )?;
-    let roles = [Role::System].into_iter().chain([Role::User, Role::Assistant].into_iter().cycle());
-    let asked = roles.zip(prompt_text.lines()).map(|(role, line)| Message::new(role, line)).collect();
-    Ok(YesNoQuestion { asked, control: None, choices })
+    let about = |memory: &str| -> Result<(Vec<_>, _)> {
+        let (prompt_text, choices) = wording.importance_prompt(Language::of(&content.view), memory)?;
+        let roles = [Role::System].into_iter().chain([Role::User, Role::Assistant].into_iter().cycle());
+        Ok((roles.zip(prompt_text.lines()).map(|(role, line)| Message::new(role, line)).collect(), choices))
+    };
+    let (asked, choices) = about(&TokenBudget::LARGEST_FIRST[2].field(&content.view))?;
+    Ok(YesNoQuestion {
+        fixed_messages: common_messages(&asked, &about(NOBODYS_WORDS)?.0),
+        asked,
+        control: None,
+        choices,
+    })
 }
 
 /// The most tokens that one of this person's replies may take. There is room for one as long as their longest example.

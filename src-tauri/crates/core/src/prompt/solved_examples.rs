@@ -26,3 +26,10 @@ pub fn take_choices(messages: &mut Vec<Message>) -> Option<[String; 2]> {
     let (yes, no) = last.content.split_once('|')?;
     Some([yes, no].map(|choice| choice.trim().to_owned()))
 }
+
+/// Stands for every variable, to find the messages in which a template uses none.
+pub const NOBODYS_WORDS: &str = "\u{FFFC}";
+
+pub fn common_messages(a: &[Message], b: &[Message]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}

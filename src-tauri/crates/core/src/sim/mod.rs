@@ -11,7 +11,7 @@ mod state;
 pub mod turn_order;
 
 pub use board::Board;
-pub use scheduler::play;
+pub use scheduler::{Pace, play};
 
 #[cfg(test)]
 mod reading_tests;

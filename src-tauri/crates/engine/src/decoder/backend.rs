@@ -12,6 +12,10 @@ pub trait Backend: Send + 'static {
 
     /// Readies the cache for a batch.
     fn begin(&mut self, batch: &Batch) -> Result<()>;
+    /// None where the cache is not in main memory.
+    fn page(&mut self, _page: usize) -> Option<&mut [u8]> {
+        None
+    }
     fn embed(&self, table: &Self::Matrix, tokens: &[u32]) -> Result<Tensor>;
     fn linear(&self, matrix: &Self::Matrix, input: &Tensor) -> Result<Tensor>;
     /// `left` times `right`, added to `onto` if that is given. Either factor may be a transposed view.

@@ -1,11 +1,15 @@
-//! Our kernels, on the memory of Candle's tensors.
+//! The decoder's operations on our kernels.
 
-use candle_core::{Device, Result, Storage, Tensor, bail};
+use candle_core::{Device, Result, Tensor};
 use kith_kernels as kernels;
 use kith_kernels::{Isa, Matrix, PagedCache, View};
 
 use super::{Batch, backend::Backend};
-use crate::{architecture::Config, weights::RawTensor};
+use crate::{
+    architecture::Config,
+    lend::{apply, read},
+    weights::RawTensor,
+};
 
 pub struct KernelBackend {
     cache: PagedCache,
@@ -33,6 +37,10 @@ impl Backend for KernelBackend {
         self.cache.grow_to(batch.page_count());
         batch.copies.iter().for_each(|&(from, to)| self.cache.copy_page(from, to));
         Ok(())
+    }
+
+    fn page(&mut self, page: usize) -> Option<&mut [u8]> {
+        Some(self.cache.page_bytes(page))
     }
 
     fn embed(&self, table: &Matrix, tokens: &[u32]) -> Result<Tensor> {
@@ -72,10 +80,8 @@ impl Backend for KernelBackend {
         apply([input, cos, sin], width, |[input, cos, sin]| kernels::rope(input, width, cos, sin, half))
     }
 
-    /// Candle's own addition would wake its thread pool, which then spins against ours.
     fn add(&self, input: &Tensor, other: &Tensor) -> Result<Tensor> {
-        let width = input.dim(1)?;
-        apply([input, other], width, |[input, other]| kernels::add(input, other, width))
+        crate::lend::add(input, other)
     }
 
     fn swiglu(&self, gate: &Tensor, up: &Tensor) -> Result<Tensor> {
@@ -96,25 +102,4 @@ impl Backend for KernelBackend {
             self.cache.attend(layer, &spans, query, self.isa)
         })
     }
-}
-
-/// Runs a kernel that gives `width` values for each row of its first input.
-pub fn apply<const N: usize>(
-    inputs: [&Tensor; N],
-    width: usize,
-    kernel: impl FnOnce([&[f32]; N]) -> Vec<f32>,
-) -> Result<Tensor> {
-    Tensor::from_vec(read(inputs, kernel)?, (inputs[0].dim(0)?, width), &Device::Cpu)
-}
-
-/// Lends the tensors' own memory.
-pub fn read<const N: usize, T>(tensors: [&Tensor; N], work: impl FnOnce([&[f32]; N]) -> T) -> Result<T> {
-    let (held, mut slices) = (tensors.map(Tensor::storage_and_layout), [&[][..]; N]);
-    for (slice, (storage, layout)) in slices.iter_mut().zip(&held) {
-        let (Storage::Cpu(storage), Some((start, end))) = (&**storage, layout.contiguous_offsets()) else {
-            bail!("a kernel's input is not contiguous in main memory")
-        };
-        *slice = &storage.as_slice::<f32>()?[start..end];
-    }
-    Ok(work(slices))
 }

@@ -4,6 +4,7 @@ mod backend;
 mod batch;
 mod cpu;
 mod gpu;
+mod gpu_cache;
 mod layer;
 mod learn;
 mod load;

@@ -10,8 +10,18 @@ use super::{
 use crate::{Result, architecture::Config};
 
 pub trait Decoder: Send {
-    /// Adds the batch to the cache, and returns the logits of its output rows, one after another.
-    fn step(&mut self, batch: &Batch) -> Result<Vec<f32>>;
+    /// Adds the batch to the cache, and returns the logits of its output rows, if it has any. They stay on the device.
+    fn forward(&mut self, batch: &Batch) -> Result<Option<Tensor>>;
+
+    /// A page of the cache, where that is in main memory.
+    fn page(&mut self, _page: usize) -> Option<&mut [u8]> {
+        None
+    }
+
+    /// [`Self::forward`] with all of the logits in main memory, one row after another.
+    fn step(&mut self, batch: &Batch) -> Result<Vec<f32>> {
+        self.forward(batch)?.map_or(Ok(Vec::new()), |logits| Ok(logits.flatten_all()?.to_vec1()?))
+    }
 }
 
 pub struct Transformer<B: Backend> {
@@ -25,7 +35,11 @@ pub struct Transformer<B: Backend> {
 }
 
 impl<B: Backend> Decoder for Transformer<B> {
-    fn step(&mut self, batch: &Batch) -> Result<Vec<f32>> {
+    fn page(&mut self, page: usize) -> Option<&mut [u8]> {
+        self.backend.page(page)
+    }
+
+    fn forward(&mut self, batch: &Batch) -> Result<Option<Tensor>> {
         let rotations = self.rotations(batch.spans.iter().flat_map(Span::positions))?;
         let (output_rows, mut adapters) = (batch.output_rows(), batch.stretches(|span| span.length));
         self.backend.begin(batch)?;
@@ -37,7 +51,7 @@ impl<B: Backend> Decoder for Transformer<B> {
             // Once the last layer's keys are stored, only the rows that give logits matter.
             if index + 1 == self.layers.len() && output_rows.len() < batch.tokens.len() {
                 if output_rows.is_empty() {
-                    return Ok(Vec::new());
+                    return Ok(None);
                 }
                 let rows = Tensor::new(output_rows.as_slice(), self.backend.device())?;
                 (hidden, attended) = (hidden.index_select(&rows, 0)?, attended.index_select(&rows, 0)?);
@@ -45,7 +59,7 @@ impl<B: Backend> Decoder for Transformer<B> {
             }
             hidden = self.pass(index, &adapters).mix(&hidden, &attended)?.output;
         }
-        self.logits(&hidden)
+        self.logits(&hidden).map(Some)
     }
 }
 
@@ -65,10 +79,9 @@ impl<B: Backend> Transformer<B> {
         }
     }
 
-    pub fn logits(&self, hidden: &Tensor) -> Result<Vec<f32>> {
+    pub fn logits(&self, hidden: &Tensor) -> Result<Tensor> {
         let normed = self.backend.rms_norm(hidden, &self.norm, self.config.epsilon())?;
-        let logits = self.backend.linear(self.output.as_ref().unwrap_or(&self.embedding), &normed)?;
-        Ok(logits.flatten_all()?.to_vec1()?)
+        Ok(self.backend.linear(self.output.as_ref().unwrap_or(&self.embedding), &normed)?)
     }
 
     /// The cosines and sines of each token's rotary angles.

@@ -1,6 +1,6 @@
 //! Speed through the whole engine, scheduler and sampler included, with the prefix cache off.
 
-use std::time::Instant;
+use std::{num::NonZeroU8, time::Instant};
 
 use futures::StreamExt;
 use kith_core::{base::seed::Seed, llm::TextRequest};
@@ -25,17 +25,17 @@ pub struct Speeds {
 }
 
 impl LocalModel {
-    /// The median of three measurements of each.
-    pub async fn bench(&self) -> Result<Speeds> {
+    /// The median of so many measurements of each.
+    pub async fn bench(&self, samples: NonZeroU8) -> Result<Speeds> {
         self.time(1, DECODE_PROMPT_TOKENS, 2).await?;
-        let mut rounds = [[0.0; 3]; 3];
+        let mut rounds = vec![[0.0; 3]; samples.get().into()];
         for round in &mut rounds {
             *round = [self.prefill_speed().await?, self.decode_speed(1).await?, self.decode_speed(8).await?];
         }
         let [prefill, decode_1, decode_8] = [0, 1, 2].map(|index| {
-            let mut values = rounds.map(|round| round[index]);
+            let mut values = Vec::from_iter(rounds.iter().map(|round| round[index]));
             values.sort_by(f64::total_cmp);
-            values[1]
+            values[values.len() / 2]
         });
         Ok(Speeds { prefill, decode_1, decode_8 })
     }

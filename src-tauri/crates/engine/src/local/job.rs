@@ -1,15 +1,15 @@
 //! What is done with a sequence's logits: write on, or score given tokens.
 
-use std::ops::Range;
-
 use futures::channel::mpsc::UnboundedSender;
 use kith_core::{
     base::seed::Seed,
     llm::{Sampling, TextRequest},
 };
 
+use super::{draft::draft, logits::Logits};
 use crate::{
-    EngineError, Result, sampling,
+    EngineError, Result,
+    sampling::Candidates,
     schedule::{Next, Sequence},
     text::{
         ChatTokenizer,
@@ -27,16 +27,18 @@ pub enum Reply {
 
 pub struct Job {
     replies: Replies,
+    /// So many of the first tokens may be kept on disk. They fill whole pages.
+    pub fixed_tokens: usize,
     /// The tokens to score. A job has these or a writer.
     targets: Vec<Target>,
     writer: Option<Writer>,
 }
 
-struct Target {
+pub struct Target {
     choice: usize,
     /// The position whose logits predict the token.
     position: usize,
-    token: u32,
+    pub token: u32,
 }
 
 struct Writer {
@@ -46,7 +48,7 @@ struct Writer {
     draws: u64,
     max_tokens: usize,
     enough_tokens: usize,
-    /// A benchmark writes exactly `max_tokens`, and reports every one.
+    /// A benchmark writes exactly `max_tokens`, one a step, and reports every one.
     may_end: bool,
 }
 
@@ -58,7 +60,7 @@ pub struct Lexicon<'a> {
 
 impl Job {
     pub fn scoring(replies: Replies) -> Self {
-        Self { replies, targets: Vec::new(), writer: None }
+        Self { replies, fixed_tokens: 0, targets: Vec::new(), writer: None }
     }
 
     pub fn writing(request: TextRequest, replies: Replies) -> Self {
@@ -72,7 +74,7 @@ impl Job {
             enough_tokens: enough_tokens.unwrap_or(usize::MAX),
             may_end: true,
         };
-        Self { replies, targets: Vec::new(), writer: Some(writer) }
+        Self { replies, fixed_tokens: 0, targets: Vec::new(), writer: Some(writer) }
     }
 
     pub fn without_ending(mut self) -> Self {
@@ -89,6 +91,11 @@ impl Job {
         }));
     }
 
+    /// The tokens that are scored with the logits of this position.
+    pub fn targets_at(&self, position: usize) -> impl Iterator<Item = &Target> {
+        self.targets.iter().filter(move |target| target.position == position)
+    }
+
     pub fn is_abandoned(&self) -> bool {
         self.replies.is_closed()
     }
@@ -99,24 +106,20 @@ impl Job {
     }
 }
 
-/// Hands a sequence its logits, one row for each of `positions`.
+/// Hands a sequence the logits of one position, which are in that `row`.
 pub fn advance(
     sequence: &mut Sequence<Job>,
-    positions: Range<usize>,
-    logits: &mut [f32],
+    position: usize,
+    logits: &mut Logits,
+    row: usize,
     lexicon: &Lexicon,
 ) -> Next {
-    let Sequence { tokens, logits_from, work: job, .. } = sequence;
+    let Sequence { tokens, logits_from, draft: guess, work: job, .. } = sequence;
     let Some(writer) = &mut job.writer else {
-        let width = logits.len() / positions.len();
-        for target in job.targets.iter().filter(|target| positions.contains(&target.position)) {
-            let row = &logits[(target.position - positions.start) * width..][..width];
-            job.reply(Ok(Reply::Score {
-                choice: target.choice,
-                log_probability: sampling::log_probability(row, target.token),
-            }));
+        for &Target { choice, token, .. } in job.targets_at(position) {
+            job.reply(Ok(Reply::Score { choice, log_probability: logits.log_probability((row, token)) }));
         }
-        if positions.end < tokens.len() {
+        if position + 1 < tokens.len() {
             return Next::Continue;
         }
         job.reply(Ok(Reply::Finished { truncated: false }));
@@ -124,7 +127,7 @@ pub fn advance(
     };
 
     let prompt_length = tokens.len() - writer.answer.tokens().len();
-    let Some(token) = writer.draw(logits, lexicon) else {
+    let Some(token) = writer.draw(logits.candidates(row), lexicon) else {
         job.reply(Err(broken_logits()));
         return Next::Finished;
     };
@@ -136,6 +139,7 @@ pub fn advance(
     match writer.answer.push(token, bytes, ends_turn || is_full) {
         Outcome::Continue(text) => {
             tokens.push(token);
+            *guess = if writer.may_end { draft(tokens).to_vec() } else { Vec::new() };
             job.reply(Ok(Reply::Text(text)));
             Next::Continue
         }
@@ -153,13 +157,11 @@ pub fn advance(
 }
 
 impl Writer {
-    fn draw(&mut self, logits: &mut [f32], lexicon: &Lexicon) -> Option<u32> {
-        sampling::penalise(logits, self.answer.tokens(), self.sampling.repetition_penalty as f32);
-        for token in lexicon.unwritable.iter().chain(self.answer.forbidden()) {
-            logits[*token as usize] = f32::NEG_INFINITY;
-        }
+    fn draw(&mut self, mut candidates: Candidates, lexicon: &Lexicon) -> Option<u32> {
+        candidates.penalise(self.answer.tokens(), self.sampling.repetition_penalty as f32);
+        candidates.forbid(lexicon.unwritable.iter().chain(self.answer.forbidden()).copied());
         self.draws += 1;
-        sampling::sample(logits, &self.sampling, self.seed.at(self.draws).unit())
+        candidates.sample(&self.sampling, self.seed.at(self.draws).unit())
     }
 }
 

@@ -2,13 +2,14 @@
 
 mod adapted;
 mod bench;
+mod draft;
 mod job;
+mod load;
+mod logits;
+mod saved_prefixes;
 mod worker;
 
-use std::{
-    path::PathBuf,
-    sync::{Arc, mpsc},
-};
+use std::sync::{Arc, mpsc};
 
 pub use adapted::AdaptedModel;
 pub use bench::Speeds;
@@ -16,17 +17,16 @@ use futures::{FutureExt, StreamExt, future::BoxFuture};
 use job::{Job, Reply};
 use kith_core::llm::{Choice, ChoiceRequest, LanguageModel, ModelResult, OnText, Text, TextRequest};
 use kith_kernels::PAGE_TOKENS;
+pub use load::LoadOptions;
 
 use crate::{
-    EngineError, OnProgress, Result,
+    EngineError, Result,
     adapter::Adapter,
-    decoder::{self, Decoder},
-    device::{self, Processor},
-    model_files::ModelFiles,
+    decoder::common_length,
+    device::Processor,
     sampling,
-    schedule::{Limits, Sequence},
+    schedule::Sequence,
     text::{ChatTokenizer, thinking::ThinkingFilter},
-    weights::Precision,
 };
 
 pub struct LocalModel {
@@ -37,65 +37,7 @@ pub struct LocalModel {
     processor: Processor,
 }
 
-pub struct LoadOptions {
-    pub precision: Precision,
-    /// Where quantised weights are kept.
-    pub quantized_folder: PathBuf,
-    /// The most memory that keys and values may take.
-    pub cache_bytes: u64,
-    pub processor: Processor,
-}
-
 impl LocalModel {
-    pub fn load(
-        files: &ModelFiles,
-        options: LoadOptions,
-        on_quantize: OnProgress,
-        on_load: OnProgress,
-    ) -> Result<Self> {
-        let (config, weight_bytes) = (&files.config, files.weight_bytes(options.precision));
-        let (needed, available) = (device::memory_needed(weight_bytes), device::memory_bytes());
-        if needed > available {
-            return Err(EngineError::TooBig {
-                model: files.checkpoint.path.display().to_string(),
-                needed,
-                available,
-            });
-        }
-        let tokenizer = Arc::new(files.tokenizer()?);
-        let checkpoint = files.at(options.precision, &options.quantized_folder, on_quantize)?;
-        let cache_bytes = options.cache_bytes.min((available - needed).max(available / 16));
-        let pages = (cache_bytes / (config.cache_bytes_per_token() * PAGE_TOKENS as u64)) as usize;
-        let mut processor = options.processor;
-        let mut on_gpu = None;
-        if processor.is_gpu() {
-            match decoder::on_device(processor.device(), pages, config, &checkpoint, on_load).and_then(tried)
-            {
-                Err(EngineError::Compute(cause)) => {
-                    processor = Processor::cpu(format!("the GPU could not run the model: {cause}"))
-                }
-                other => on_gpu = Some(other?),
-            }
-        }
-        let (decoder, limits) = match on_gpu {
-            Some(decoder) => {
-                (decoder, Limits { pages, step_tokens: 1024, shared_step_tokens: 512, sequences: 64 })
-            }
-            None => {
-                let limits = Limits { pages, step_tokens: 128, shared_step_tokens: 32, sequences: 16 };
-                (decoder::on_kernels(config, &checkpoint, on_load)?, limits)
-            }
-        };
-        let queue = worker::spawn(decoder, limits, tokenizer.clone(), config.vocabulary)?;
-        Ok(Self {
-            tokenizer,
-            queue,
-            context: config.context.min(pages * PAGE_TOKENS),
-            vocabulary: config.vocabulary,
-            processor,
-        })
-    }
-
     pub fn processor(&self) -> &Processor {
         &self.processor
     }
@@ -117,6 +59,17 @@ impl LocalModel {
         continuations: &[Vec<u32>],
         place: u32,
     ) -> Result<Vec<f64>> {
+        self.score_after(adapter, context, 0, continuations, place).await
+    }
+
+    async fn score_after(
+        &self,
+        adapter: Option<&Arc<Adapter>>,
+        context: &[u32],
+        fixed_tokens: usize,
+        continuations: &[Vec<u32>],
+        place: u32,
+    ) -> Result<Vec<f64>> {
         let (sender, mut replies) = futures::channel::mpsc::unbounded();
         let mut longest_first: Vec<_> = continuations.iter().enumerate().collect();
         longest_first.sort_by_key(|(_, tokens)| std::cmp::Reverse(tokens.len()));
@@ -131,6 +84,7 @@ impl LocalModel {
             if index == sequences.len() {
                 sequences.push(Sequence::new(read, first, length, place, Job::scoring(sender.clone())));
             }
+            sequences[index].work.fixed_tokens = fixed_tokens / PAGE_TOKENS * PAGE_TOKENS;
             sequences[index].work.want(choice, first, tokens);
         }
         drop(sender);
@@ -182,7 +136,11 @@ impl LocalModel {
             .iter()
             .map(|choice| self.tokenizer.vocabulary.encode(choice))
             .collect::<Result<_>>()?;
-        let scores = self.score(&prompt.tokens, &choices, request.place).await?;
+        // A template may refuse a chat that ends early.
+        let fixed = request.messages.get(..request.fixed_messages).filter(|fixed| !fixed.is_empty());
+        let fixed = fixed.and_then(|fixed| self.tokenizer.prompt(fixed).ok());
+        let fixed_tokens = fixed.map_or(0, |fixed| common_length(&fixed.tokens, &prompt.tokens));
+        let scores = self.score_after(None, &prompt.tokens, fixed_tokens, &choices, request.place).await?;
         let probabilities = sampling::softmax(&scores);
         if probabilities.iter().any(|probability| probability.is_nan()) {
             return Err(job::broken_logits());
@@ -222,14 +180,4 @@ impl LanguageModel for LocalModel {
     fn count_tokens(&self, text: &str) -> usize {
         self.tokenizer.vocabulary.encode(text).map_or(text.len(), |tokens| tokens.len())
     }
-}
-
-/// Runs one token, so that a GPU that lacks a kernel or memory is found out while the CPU can still take over.
-fn tried(mut decoder: Box<dyn Decoder>) -> Result<Box<dyn Decoder>> {
-    decoder.step(&decoder::Batch {
-        tokens: vec![0],
-        spans: vec![decoder::Span::alone(0..1)],
-        copies: Vec::new(),
-    })?;
-    Ok(decoder)
 }

@@ -6,7 +6,11 @@ use std::{
     time::Instant,
 };
 
-use super::job::{self, Job, Lexicon};
+use super::{
+    job::{self, Job, Lexicon},
+    logits::Logits,
+    saved_prefixes::SavedPrefixes,
+};
 use crate::{
     EngineError, Result,
     decoder::Decoder,
@@ -19,6 +23,7 @@ use crate::{
 pub fn spawn(
     mut decoder: Box<dyn Decoder>,
     limits: Limits,
+    mut prefixes: Option<SavedPrefixes>,
     tokenizer: Arc<ChatTokenizer>,
     vocabulary: usize,
 ) -> Result<mpsc::Sender<Vec<Sequence<Job>>>> {
@@ -32,13 +37,20 @@ pub fn spawn(
                 Ok(awaited) => awaited,
                 Err(mpsc::RecvError) => return,
             };
-            awaited
-                .into_iter()
-                .chain(queue.try_iter())
-                .flatten()
-                .for_each(|sequence| scheduler.add(sequence));
+            for sequence in awaited.into_iter().chain(queue.try_iter()).flatten() {
+                if let Some(prefixes) = &mut prefixes {
+                    prefixes.recall(
+                        &sequence.tokens[..sequence.work.fixed_tokens],
+                        &mut scheduler,
+                        decoder.as_mut(),
+                    );
+                }
+                scheduler.add(sequence);
+            }
             scheduler.remove_if(Job::is_abandoned);
-            let stepped = catch_panic(|| step(&mut scheduler, decoder.as_mut(), &lexicon, vocabulary));
+            let stepped = catch_panic(|| {
+                step(&mut scheduler, decoder.as_mut(), &lexicon, prefixes.as_mut()).map_err(cause_of)
+            });
             if let Err(cause) = stepped.flatten() {
                 // The cache may be half written, so it goes too.
                 std::mem::replace(&mut scheduler, Scheduler::new(limits)).remove_if(|job| {
@@ -62,21 +74,30 @@ fn step(
     scheduler: &mut Scheduler<Job>,
     decoder: &mut dyn Decoder,
     lexicon: &Lexicon,
-    vocabulary: usize,
-) -> Result<(), String> {
+    prefixes: Option<&mut SavedPrefixes>,
+) -> Result<()> {
     if scheduler.is_idle() {
         return Ok(());
     }
     let (batch, started) = (scheduler.schedule(), Instant::now());
-    let mut logits = decoder.step(&batch).map_err(|error| match error {
+    let targets = scheduler
+        .outputs()
+        .enumerate()
+        .flat_map(|(row, (job, position))| job.targets_at(position).map(move |target| (row, target.token)));
+    let logits = decoder.forward(&batch)?.map(|logits| Logits::fetch(&logits, targets.collect()));
+    let (mut logits, mut used) = (logits.transpose()?.unwrap_or_default(), 0);
+    scheduler.advance(|sequence, position, row| {
+        used += 1;
+        job::advance(sequence, position, &mut logits, row, lexicon)
+    });
+    prefixes.into_iter().for_each(|prefixes| prefixes.save(scheduler, decoder));
+    tracing::debug!(tokens = batch.tokens.len(), sequences = batch.spans.len(), used, elapsed = ?started.elapsed(), "step");
+    Ok(())
+}
+
+fn cause_of(error: EngineError) -> String {
+    match error {
         EngineError::Compute(cause) => cause,
         other => other.to_string(),
-    })?;
-    let mut rest = logits.as_mut_slice();
-    scheduler.advance(|sequence, positions| {
-        let own = rest.split_off_mut(..positions.len() * vocabulary).unwrap_or_default();
-        job::advance(sequence, positions, own, lexicon)
-    });
-    tracing::debug!(tokens = batch.tokens.len(), sequences = batch.spans.len(), elapsed = ?started.elapsed(), "step");
-    Ok(())
+    }
 }

@@ -4,6 +4,7 @@ mod pages;
 
 use std::sync::Arc;
 
+use kith_kernels::PAGE_TOKENS;
 use pages::{Lease, PageTree};
 
 use crate::{
@@ -18,6 +19,8 @@ pub struct Limits {
     pub step_tokens: usize,
     /// Tokens in a step while somebody is writing. Fewer keep their words flowing.
     pub shared_step_tokens: usize,
+    /// A step that reads no prompt is filled up to so many tokens with drafts. They cost little more than one.
+    pub drafted_step_tokens: usize,
     pub sequences: usize,
 }
 
@@ -31,6 +34,8 @@ pub struct Sequence<W> {
     /// Reads nothing from the cache, and writes only once every prompt is read, so that both can be timed.
     pub benchmark: bool,
     pub adapter: Option<Arc<Adapter>>,
+    /// A guess at the tokens that will follow. As many as turn out right need no step of their own.
+    pub draft: Vec<u32>,
     pub work: W,
     lease: Option<Lease>,
     scheduled: usize,
@@ -60,6 +65,7 @@ impl<W> Sequence<W> {
             place,
             benchmark: false,
             adapter: None,
+            draft: Vec::new(),
             work,
             lease: None,
             scheduled: 0,
@@ -68,6 +74,10 @@ impl<W> Sequence<W> {
 
     fn reusable(&self) -> &[u32] {
         &self.tokens[..if self.benchmark { 0 } else { self.logits_from }]
+    }
+
+    fn scheduled_positions(&self) -> std::ops::Range<usize> {
+        self.lease.as_ref().map_or(0..0, |lease| lease.computed..lease.computed + self.scheduled)
     }
 
     fn is_decoding(&self) -> bool {
@@ -95,6 +105,26 @@ impl<W> Scheduler<W> {
         removed.filter_map(|sequence| sequence.lease).for_each(|lease| self.tree.release(lease));
     }
 
+    /// The pages of tokens that were read without an adapter, if all of them are cached.
+    pub fn pages_of(&self, tokens: &[u32]) -> Option<Vec<usize>> {
+        let (pages, length) = self.tree.cached(Adapter::key(&None), tokens);
+        (length == tokens.len()).then_some(pages)
+    }
+
+    /// Caches whole pages of tokens that were read elsewhere, if there is room. `fill` gets each new page, with its place
+    /// among theirs.
+    pub fn adopt(&mut self, tokens: &[u32], mut fill: impl FnMut(usize, usize)) {
+        let adapter = Adapter::key(&None);
+        let kept = self.tree.cached_length(adapter, tokens) / PAGE_TOKENS;
+        let Some(mut lease) = self.tree.lease(adapter, &tokens[..kept * PAGE_TOKENS], tokens.len()) else {
+            return;
+        };
+        self.tree.grow(&mut lease, tokens.len());
+        lease.pages.iter().enumerate().skip(kept).for_each(|(place, page)| fill(*page, place));
+        tokens[kept * PAGE_TOKENS..].iter().for_each(|token| self.tree.commit(&mut lease, *token));
+        self.tree.release(lease);
+    }
+
     /// Every writing sequence gets a token, and prompts share what is left of the step, by place.
     pub fn schedule(&mut self) -> Batch {
         let reading = self.sequences.iter().any(|sequence| !sequence.is_decoding());
@@ -109,6 +139,8 @@ impl<W> Scheduler<W> {
                 .saturating_sub(decoding)
                 .max(self.limits.shared_step_tokens / 4),
         };
+        let mut for_drafts =
+            if reading { 0 } else { self.limits.drafted_step_tokens.saturating_sub(decoding) };
         let (mut batch, mut has_room) = (Batch::default(), true);
         for index in 0..self.sequences.len() {
             if is_held(&self.sequences[index]) {
@@ -125,10 +157,14 @@ impl<W> Scheduler<W> {
                 length = budget.min(sequence.tokens.len() - start);
                 budget -= length;
             }
+            let room = sequence.max_length - sequence.tokens.len();
+            sequence.draft.truncate(if was_decoding { for_drafts.min(room) } else { 0 });
+            for_drafts -= sequence.draft.len();
+            batch.tokens.extend(sequence.tokens[start..start + length].iter().chain(&sequence.draft));
+            length += sequence.draft.len();
             sequence.scheduled = length;
             if length > 0 {
                 self.tree.grow(lease, start + length);
-                batch.tokens.extend(&sequence.tokens[start..start + length]);
                 let outputs = (start + length).saturating_sub(sequence.logits_from.max(start));
                 batch.spans.push(Span {
                     start,
@@ -143,16 +179,32 @@ impl<W> Scheduler<W> {
         batch
     }
 
-    /// Records the step, and calls `visit` for each sequence that got logits, in the batch's order, with
-    /// the positions that they belong to.
-    pub fn advance(&mut self, mut visit: impl FnMut(&mut Sequence<W>, std::ops::Range<usize>) -> Next) {
+    /// Each row of the scheduled step's logits, in order: its sequence's work, and its position.
+    pub fn outputs(&self) -> impl Iterator<Item = (&W, usize)> {
+        self.sequences.iter().flat_map(|sequence| {
+            let positions =
+                sequence.scheduled_positions().filter(|position| *position >= sequence.logits_from);
+            positions.map(|position| (&sequence.work, position))
+        })
+    }
+
+    /// Records the step, and calls `visit` with each of those positions and its row. It skips what follows a wrong draft.
+    pub fn advance(&mut self, mut visit: impl FnMut(&mut Sequence<W>, usize, usize) -> Next) {
+        let mut rows = 0..;
         self.sequences.retain_mut(|sequence| {
-            let scheduled = std::mem::take(&mut sequence.scheduled);
-            let Some(lease) = &mut sequence.lease else { return true };
-            let (start, end) = (lease.computed, lease.computed + scheduled);
-            self.tree.commit(lease, &sequence.tokens[start..end]);
-            let positions = sequence.logits_from.max(start)..end;
-            let next = if positions.is_empty() { Next::Continue } else { visit(sequence, positions) };
+            let (positions, logits_from, mut next) =
+                (sequence.scheduled_positions(), sequence.logits_from, Next::Continue);
+            let (known, draft, mut is_right) =
+                (sequence.tokens.len(), std::mem::take(&mut sequence.draft), true);
+            for position in positions {
+                let row = if position >= logits_from { rows.next() } else { None };
+                is_right &= matches!(next, Next::Continue)
+                    && (position < known || sequence.tokens.get(position) == draft.get(position - known));
+                let Some(lease) = sequence.lease.as_mut().filter(|_| is_right) else { continue };
+                self.tree.commit(lease, sequence.tokens[position]);
+                next = row.map_or(Next::Continue, |row| visit(sequence, position, row));
+            }
+            sequence.scheduled = 0;
             if let Some(lease) = sequence.lease.take_if(|_| !matches!(next, Next::Continue)) {
                 self.tree.release(lease);
             }

@@ -48,13 +48,18 @@ impl PageTree {
         self.longest_match(adapter, tokens).map_or(0, |(_, length)| length)
     }
 
-    /// Takes what is cached of `prefix`, or nothing if `max_length` tokens cannot be promised room.
-    pub fn lease(&mut self, adapter: u64, prefix: &[u32], max_length: usize) -> Option<Lease> {
-        let found = self.longest_match(adapter, prefix);
-        let computed = found.map_or(0, |(_, length)| length);
+    /// The pages that hold the longest start of `tokens`, and how long that is.
+    pub fn cached(&self, adapter: u64, tokens: &[u32]) -> (Vec<usize>, usize) {
+        let found = self.longest_match(adapter, tokens);
         let mut pages: Vec<_> =
             std::iter::successors(found.map(|(page, _)| page), |page| self.pages[*page].parent).collect();
         pages.reverse();
+        (pages, found.map_or(0, |(_, length)| length))
+    }
+
+    /// Takes what is cached of `prefix`, or nothing if `max_length` tokens cannot be promised room.
+    pub fn lease(&mut self, adapter: u64, prefix: &[u32], max_length: usize) -> Option<Lease> {
+        let (mut pages, computed) = self.cached(adapter, prefix);
         let partial = computed % PAGE_TOKENS;
         let source = pages.pop_if(|page| {
             partial > 0 && (self.pages[*page].users > 0 || self.pages[*page].tokens.len() > partial)
@@ -84,12 +89,10 @@ impl PageTree {
         }
     }
 
-    /// Records that the lease's next tokens have been computed.
-    pub fn commit(&mut self, lease: &mut Lease, tokens: &[u32]) {
-        for token in tokens {
-            self.pages[lease.pages[lease.computed / PAGE_TOKENS]].tokens.push(*token);
-            lease.computed += 1;
-        }
+    /// Records that the lease's next token has been computed.
+    pub fn commit(&mut self, lease: &mut Lease, token: u32) {
+        self.pages[lease.pages[lease.computed / PAGE_TOKENS]].tokens.push(token);
+        lease.computed += 1;
     }
 
     /// The pages stay cached until their room is needed.

@@ -1,4 +1,3 @@
-use kith_kernels::PAGE_TOKENS;
 use proptest::prelude::*;
 
 use super::*;
@@ -8,15 +7,19 @@ struct Rig {
     scheduler: Scheduler<usize>,
     pages: Vec<[u32; PAGE_TOKENS]>,
     steps: Vec<Vec<usize>>,
+    /// What every sequence guesses that it will write next.
+    draft: Vec<u32>,
 }
 
 impl Rig {
     fn new(pages: usize) -> Self {
-        let limits = Limits { pages, step_tokens: 64, shared_step_tokens: 16, sequences: 4 };
+        let limits =
+            Limits { pages, step_tokens: 64, shared_step_tokens: 16, drafted_step_tokens: 6, sequences: 4 };
         Self {
             scheduler: Scheduler::new(limits),
             pages: vec![[u32::MAX; PAGE_TOKENS]; pages],
             steps: Vec::new(),
+            draft: Vec::new(),
         }
     }
 
@@ -42,10 +45,12 @@ impl Rig {
                 self.pages[page][slot] = *token;
             }
             self.steps.push(batch.spans.iter().map(|span| span.length).collect());
-            let mut spans = batch.spans.iter().filter(|span| span.outputs > 0);
-            self.scheduler.advance(|sequence, positions| {
-                let span = spans.next().unwrap();
-                let seen = (0..positions.end)
+            let spans: Vec<_> = batch.spans.iter().flat_map(|span| vec![span; span.outputs]).collect();
+            assert_eq!(self.scheduler.outputs().count(), spans.len());
+            self.scheduler.advance(|sequence, position, row| {
+                let span = spans[row];
+                sequence.draft.clone_from(&self.draft);
+                let seen = (0..=position)
                     .map(|position| span.in_cache().slot(position))
                     .map(|(page, slot)| self.pages[page][slot]);
                 assert_eq!(seen.collect::<Vec<_>>(), sequence.tokens);
@@ -101,13 +106,28 @@ fn the_prefix_unused_for_longest_makes_room() {
     assert_eq!(rig.run(&[(prompt(0, 32, 2), 0)]), 32);
 }
 
+#[test]
+fn the_right_tokens_of_a_draft_need_no_step_of_their_own() {
+    for (draft, steps) in [
+        (vec![], vec![4, 1, 1, 1]),
+        (vec![1, 0], vec![4, 3]),
+        (vec![1, 1], vec![4, 3, 1]),
+        (vec![7], vec![4, 2, 2, 1]),
+    ] {
+        let mut rig = Rig { draft, ..Rig::new(8) };
+        rig.run(&[(prompt(0, 4, 1), 3)]);
+        assert_eq!(rig.steps.concat(), steps);
+    }
+}
+
 proptest! {
     #[test]
     fn every_sequence_sees_its_own_tokens_within_any_budget(
         pages in 6..24_usize,
+        draft in prop::collection::vec(0..2_u32, 0..5),
         waves in prop::collection::vec(prop::collection::vec((0..50_u32, 1..20_u32, 0..3_u32, 0..25_usize), 1..8), 1..5),
     ) {
-        let mut rig = Rig::new(pages);
+        let mut rig = Rig { draft, ..Rig::new(pages) };
         for wave in waves {
             let prompts: Vec<_> = wave.into_iter().map(|(shared, own, mark, more)| (prompt(shared, own, mark), more)).collect();
             prop_assert!(rig.run(&prompts) >= prompts.len());

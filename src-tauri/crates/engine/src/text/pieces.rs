@@ -11,8 +11,8 @@ use std::{
 
 use serde::Deserialize;
 use tokenizers::{
-    DecoderWrapper, Model, NormalizerWrapper, PostProcessorWrapper, PreTokenizerWrapper, Result, Token,
-    TokenizerImpl, TruncationParams,
+    DecoderWrapper, EncodeInput, Model, NormalizerWrapper, PostProcessorWrapper, PreTokenizerWrapper, Result,
+    Token, TokenizerImpl, TruncationParams,
     models::unigram::{Unigram, UnigramTrainer},
 };
 
@@ -22,14 +22,27 @@ use crate::EngineError;
 pub type PieceTokenizer =
     TokenizerImpl<Pieces, NormalizerWrapper, PreTokenizerWrapper, PostProcessorWrapper, DecoderWrapper>;
 
-/// The folder's tokenizer, which cuts a text, or the longer of two, to fit `max_tokens`.
-pub(crate) fn load(folder: &Path, max_tokens: usize) -> crate::Result<PieceTokenizer> {
+/// The folder's tokenizer, which cuts a text, or the longer of two, to fit an encoder.
+pub(crate) fn load(folder: &Path) -> crate::Result<PieceTokenizer> {
     let mut tokenizer: PieceTokenizer = read_tokenizer(&folder.join("tokenizer.json"))?;
     tokenizer
         .with_padding(None)
-        .with_truncation(Some(TruncationParams { max_length: max_tokens, ..Default::default() }))
+        .with_truncation(Some(TruncationParams {
+            max_length: kith_kernels::MAX_TEXT_TOKENS,
+            ..Default::default()
+        }))
         .map_err(|error| EngineError::damaged(folder, error))?;
     Ok(tokenizer)
+}
+
+/// Of a text or a pair, with the tokens that open and close it.
+pub(crate) fn tokens_of<'a>(
+    tokenizer: &PieceTokenizer,
+    input: impl Into<EncodeInput<'a>>,
+) -> crate::Result<Vec<u32>> {
+    let encoding =
+        tokenizer.encode_fast(input, true).map_err(|error| EngineError::Compute(error.to_string()))?;
+    Ok(encoding.get_ids().to_vec())
 }
 
 #[derive(Deserialize)]

@@ -14,7 +14,7 @@ use crate::{
     architecture::Config,
     decoder::{self, Batch, Learner, Pack, Span},
     device::Processor,
-    sampling,
+    sampling::Candidates,
     text::{ChatTokenizer, Example},
     weights::Checkpoint,
 };
@@ -36,25 +36,18 @@ impl Trainer {
         config: &Config,
         checkpoint: &Checkpoint,
         lora: Lora,
-        mut processor: Processor,
+        processor: Processor,
         on_load: OnProgress,
     ) -> Result<Self> {
-        if processor.is_gpu() {
-            let tried = |learner: Box<dyn Learner>| {
-                let trainer = Self::new(learner, config, lora.clone(), processor.clone());
-                trainer
-                    .gradient(&[&Example { tokens: vec![0, 0], prompt_tokens: 1 }], &|| true)
-                    .map(|_| trainer)
-            };
-            match decoder::learner_on_device(processor.device(), config, checkpoint, on_load).and_then(tried)
-            {
-                Err(EngineError::Compute(cause)) => {
-                    processor = Processor::cpu(format!("the GPU could not train the model: {cause}"))
-                }
-                other => return other,
-            }
-        }
-        Ok(Self::new(decoder::learner_on_kernels(config, checkpoint, on_load)?, config, lora, processor))
+        let on_gpu = |gpu: &Processor| {
+            let learner = decoder::learner_on_device(gpu.device(), config, checkpoint, on_load)?;
+            let trainer = Self::new(learner, config, lora.clone(), gpu.clone());
+            trainer.gradient(&[&Example { tokens: vec![0, 0], prompt_tokens: 1 }], &|| true)?;
+            Ok(trainer.learner)
+        };
+        let on_cpu = || decoder::learner_on_kernels(config, checkpoint, on_load);
+        let (learner, processor) = processor.run_or_fall_back("train the model", on_gpu, on_cpu)?;
+        Ok(Self::new(learner, config, lora, processor))
     }
 
     /// The learner must be on that processor.
@@ -119,12 +112,12 @@ impl Trainer {
             let spans = vec![Span { adapter: adapter.clone(), ..Span::alone(read..tokens.len()) }];
             let mut logits =
                 self.learner.step(&Batch { tokens: tokens[read..].to_vec(), spans, copies: Vec::new() })?;
-            sampling::penalise(&mut logits, &tokens[prompt.len()..], sampling.repetition_penalty as f32);
-            for token in tokenizer.unwritable(logits.len()) {
-                logits[token as usize] = f32::NEG_INFINITY;
-            }
+            let (unwritable, mut candidates) =
+                (tokenizer.unwritable(logits.len()), Candidates { logits: &mut logits, stretches: None });
+            candidates.penalise(&tokens[prompt.len()..], sampling.repetition_penalty as f32);
+            candidates.forbid(unwritable);
             read = tokens.len();
-            match sampling::sample(&logits, &sampling, seed.at(draw).unit()) {
+            match candidates.sample(&sampling, seed.at(draw).unit()) {
                 Some(token) if !tokenizer.ends_turn(token) => tokens.push(token),
                 _ => {
                     ending = "";

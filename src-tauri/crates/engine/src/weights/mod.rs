@@ -1,6 +1,8 @@
 //! A model's files: what tensors they hold, checked before any is read.
 
+mod bytes;
 pub(crate) mod gguf;
+mod on_device;
 mod quantize;
 mod raw;
 mod safetensors;
@@ -12,7 +14,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use candle_core::{Device, Tensor, quantized::GgmlDType};
+use bytes::Bytes;
+use candle_core::quantized::GgmlDType;
+pub use on_device::DeviceMatrix;
 pub use quantize::Precision;
 pub use raw::RawTensor;
 
@@ -82,8 +86,8 @@ impl Checkpoint {
 
     pub fn read(&self, name: &str) -> Result<RawTensor> {
         let entry = self.entry(name)?;
-        let mut bytes = vec![0; entry.bytes_as(entry.dtype) as usize];
-        entry.read_into(&mut bytes).map_err(EngineError::file(&entry.file))?;
+        let bytes = Bytes::map(&entry.file, entry.offset, entry.bytes_as(entry.dtype) as usize)
+            .map_err(EngineError::file(&entry.file))?;
         Ok(RawTensor { dtype: entry.dtype, rows: entry.rows, columns: entry.columns, bytes })
     }
 
@@ -99,20 +103,12 @@ impl Checkpoint {
             let part = Entry { offset: entry.offset + u64::from(row) * row_bytes, ..entry.clone() };
             part.read_into(bytes).map_err(EngineError::file(&entry.file))?;
         }
-        Ok(RawTensor { dtype: entry.dtype, rows: rows.len(), columns: entry.columns, bytes })
-    }
-
-    /// A vector or a matrix of `f32`. One that is stored so is read without a second copy.
-    pub fn read_tensor(&self, name: &str) -> Result<Tensor> {
-        let entry = self.entry(name)?;
-        let values = if entry.dtype == GgmlDType::F32 {
-            let mut values = vec![0.0_f32; entry.rows * entry.columns];
-            entry.read_into(bytemuck::cast_slice_mut(&mut values)).map_err(EngineError::file(&entry.file))?;
-            values
-        } else {
-            self.read(name)?.floats()?
-        };
-        Ok(Tensor::from_vec(values, (entry.rows, entry.columns), &Device::Cpu)?.squeeze(0)?)
+        Ok(RawTensor {
+            dtype: entry.dtype,
+            rows: rows.len(),
+            columns: entry.columns,
+            bytes: Bytes::Owned(bytes),
+        })
     }
 
     fn entry(&self, name: &str) -> Result<&Entry> {

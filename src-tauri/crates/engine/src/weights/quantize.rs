@@ -12,7 +12,7 @@ use candle_core::{
 };
 use sha2::{Digest, Sha256};
 
-use super::{Checkpoint, Entry, RawTensor, gguf};
+use super::{Checkpoint, Entry, RawTensor, bytes::Bytes, gguf};
 use crate::{EngineError, OnProgress, Result, checksum};
 
 /// Part of each cached file's name. Raise it when the same source would quantise differently.
@@ -22,6 +22,7 @@ const RECIPE: u32 = 1;
 pub enum Precision {
     Original,
     Q8,
+    Q6K,
     /// llama.cpp's Q4_K_M mix: Q4_K, with Q6_K for the tensors that suffer most.
     Q4KM,
 }
@@ -36,6 +37,7 @@ impl Precision {
         match self {
             Self::Original => None,
             Self::Q8 => Some("Q8_0"),
+            Self::Q6K => Some("Q6_K"),
             Self::Q4KM => Some("Q4_K_M"),
         }
     }
@@ -54,7 +56,7 @@ impl Precision {
             }
             None => true,
         };
-        if sensitive { GgmlDType::Q6K } else { GgmlDType::Q4K }
+        if sensitive || self == Self::Q6K { GgmlDType::Q6K } else { GgmlDType::Q4K }
     }
 }
 
@@ -126,10 +128,15 @@ fn convert(source: RawTensor, dtype: GgmlDType) -> Result<RawTensor> {
     if source.dtype == dtype {
         return Ok(source);
     }
-    let (mut target, row_bytes) = (RawTensor { dtype, bytes: Vec::new(), ..source }, source.row_bytes());
+    let (mut target, row_bytes) =
+        (RawTensor { dtype, bytes: Bytes::Owned(Vec::new()), ..source }, source.row_bytes());
     target.fill(|first, rows| {
-        RawTensor { rows, bytes: source.bytes[first * row_bytes..][..rows * row_bytes].to_vec(), ..source }
-            .floats()
+        RawTensor {
+            rows,
+            bytes: Bytes::Owned(source.bytes[first * row_bytes..][..rows * row_bytes].to_vec()),
+            ..source
+        }
+        .floats()
     })?;
     Ok(target)
 }

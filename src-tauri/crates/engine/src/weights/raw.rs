@@ -7,6 +7,7 @@ use candle_core::{
 use kith_kernels as kernels;
 use kith_kernels::Matrix;
 
+use super::bytes::Bytes;
 use crate::{EngineError, Result};
 
 /// A matrix as its file holds it.
@@ -14,14 +15,19 @@ pub struct RawTensor {
     pub dtype: GgmlDType,
     pub rows: usize,
     pub columns: usize,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 impl RawTensor {
     pub fn from_floats(values: &[f32], columns: usize, dtype: GgmlDType) -> Result<Self> {
         let rows = values.len() / columns;
         let tensor = Tensor::from_slice(values, (rows, columns), &Device::Cpu)?;
-        Ok(Self { dtype, rows, columns, bytes: QTensor::quantize(&tensor, dtype)?.data()?.into_owned() })
+        Ok(Self {
+            dtype,
+            rows,
+            columns,
+            bytes: Bytes::Owned(QTensor::quantize(&tensor, dtype)?.data()?.into_owned()),
+        })
     }
 
     pub fn row_bytes(&self) -> usize {
@@ -39,7 +45,9 @@ impl RawTensor {
     }
 
     pub fn to_qtensor(&self, device: &Device) -> Result<QTensor> {
-        let storage = QStorage::from_data(Cow::Borrowed(&self.bytes), device, self.dtype)?;
+        // Candle wants them aligned, which a file does not promise.
+        let aligned = self.bytes.to_vec();
+        let storage = QStorage::from_data(Cow::Borrowed(&aligned), device, self.dtype)?;
         Ok(QTensor::new(storage, (self.rows, self.columns))?)
     }
 
@@ -50,7 +58,8 @@ impl RawTensor {
             _ if self.rows.is_multiple_of(32) => GgmlDType::Q8_0,
             _ => GgmlDType::F16,
         };
-        let mut turned = Self { dtype, rows: self.columns, columns: self.rows, bytes: Vec::new() };
+        let mut turned =
+            Self { dtype, rows: self.columns, columns: self.rows, bytes: Bytes::Owned(Vec::new()) };
         let floats = self.floats()?;
         turned.fill(|first, count| {
             let mut values = vec![0.0; count * self.rows];
@@ -68,25 +77,29 @@ impl RawTensor {
         const ROWS_PER_TASK: usize = 16;
         let (row_bytes, columns, dtype, failure) =
             (self.row_bytes(), self.columns, self.dtype, OnceLock::new());
-        self.bytes.resize(self.rows * row_bytes, 0);
-        kernels::for_each_chunk(&mut self.bytes, ROWS_PER_TASK * row_bytes, |task, out| {
+        let mut bytes = vec![0; self.rows * row_bytes];
+        kernels::for_each_chunk(&mut bytes, ROWS_PER_TASK * row_bytes, |task, out| {
             let floats = floats(task * ROWS_PER_TASK, out.len() / row_bytes);
             match floats.and_then(|floats| Self::from_floats(&floats, columns, dtype)) {
                 Ok(part) => out.copy_from_slice(&part.bytes),
                 Err(error) => drop(failure.set(error)),
             }
         });
+        self.bytes = Bytes::Owned(bytes);
         failure.into_inner().map_or(Ok(()), Err)
     }
 
     /// llama.cpp's converter interleaves the two halves of each head of a Llama's queries and keys.
     /// This puts them back, so that one form of rotary embedding serves every file.
     pub fn separate_head_halves(&mut self, head_size: usize) {
-        let row_bytes = self.row_bytes();
-        for head in self.bytes.chunks_exact_mut(head_size * row_bytes) {
-            for (row, bytes) in head.to_vec().chunks_exact(row_bytes).enumerate() {
-                head[(row % 2 * head_size / 2 + row / 2) * row_bytes..][..row_bytes].copy_from_slice(bytes);
+        let (row_bytes, mut bytes) = (self.row_bytes(), self.bytes.to_vec());
+        for (head, source) in
+            bytes.chunks_exact_mut(head_size * row_bytes).zip(self.bytes.chunks_exact(head_size * row_bytes))
+        {
+            for (row, source) in source.chunks_exact(row_bytes).enumerate() {
+                head[(row % 2 * head_size / 2 + row / 2) * row_bytes..][..row_bytes].copy_from_slice(source);
             }
         }
+        self.bytes = Bytes::Owned(bytes);
     }
 }

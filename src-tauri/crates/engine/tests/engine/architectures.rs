@@ -18,6 +18,9 @@ use crate::support::{
 
 /// The tiny weights are exact in every float type, but the cache holds keys and values as `f16`.
 const FLOAT_TOLERANCE: f32 = 0.003;
+/// Candle's operations also multiply in 16 bits: in `f16` on the CPU, and on a GPU in `bf16` for such weights.
+const F16_TOLERANCE: f32 = 0.01;
+const BF16_TOLERANCE: f32 = 0.08;
 /// Against the same weights as floats. A quantised product also rounds its input.
 const QUANTISED_TOLERANCE: f32 = 0.2;
 
@@ -39,6 +42,14 @@ impl Backend<'_> {
         }
     }
 
+    fn tolerance(self) -> f32 {
+        match self {
+            Self::Kernels => FLOAT_TOLERANCE,
+            Self::Tensors(device) if device.supports_bf16() => BF16_TOLERANCE,
+            Self::Tensors(_) => F16_TOLERANCE,
+        }
+    }
+
     fn logits(self, path: &Path, tiny: &Tiny) -> Vec<f32> {
         let indices: Vec<_> = tiny.positions.iter().map(|position| position.index).collect();
         logits_at(&mut *self.load(path), &tiny.tokens, &indices).concat()
@@ -54,7 +65,7 @@ fn check(format: &str, backends: &[Backend], write: impl Fn(&Model, &Path)) {
         let expected: Vec<_> = tiny.positions.iter().flat_map(|position| position.logits.clone()).collect();
         for backend in backends {
             let what = format!("{} from {format} on {backend:?}", tiny.name);
-            check_close(&what, &backend.logits(&path, tiny), &expected, FLOAT_TOLERANCE);
+            check_close(&what, &backend.logits(&path, tiny), &expected, backend.tolerance());
         }
     }
 }
@@ -147,7 +158,7 @@ fn check_ragged_batches(backends: &[Backend]) {
             }
             assert_eq!(found.len(), 5);
             let what = format!("{} in ragged batches on {backend:?}", tiny.name);
-            check_close(&what, &found.concat(), &expected, FLOAT_TOLERANCE);
+            check_close(&what, &found.concat(), &expected, backend.tolerance());
         }
     }
 }

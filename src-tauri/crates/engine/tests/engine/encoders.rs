@@ -1,18 +1,25 @@
 //! The real embedder and inference models against the values that transformers gives in `f32`.
 
+use candle_core::Device;
 use kith_core::llm::{Embedder, Nli, sentiment::Sentiment};
-use kith_engine::{embedder::SentenceEmbedder, hub::Purpose, nli::NliModel, text::pieces::PieceTokenizer};
+use kith_engine::{
+    embedder::SentenceEmbedder,
+    encoder::{self, Files, Kind},
+    hub::Purpose,
+    nli::NliModel,
+    text::pieces::PieceTokenizer,
+};
 use serde::Deserialize;
 use tokenizers::Tokenizer;
 
 use crate::{
     real_models::{Cases, Reference},
-    support::{GO_ON, check_close, check_error, real, reference},
+    support::{GO_ON, check_close, check_error, gpu, real, reference},
 };
 
 /// For each element of a unit vector. The reference is rounded to five digits.
 const EMBEDDING_TOLERANCE: f32 = 1e-5;
-/// For a probability, from weights of eight bits.
+/// For a probability, from weights of six or eight bits.
 const INFERENCE_TOLERANCE: f32 = 0.03;
 
 #[derive(Deserialize)]
@@ -30,7 +37,7 @@ struct Pair {
 #[tokio::test]
 async fn the_embedder_matches_transformers() {
     let Cases::<Sentence> { repo, cases } = reference("embedder.json");
-    let embedder = SentenceEmbedder::load(&real::fetch(&repo, Purpose::Encoder)).unwrap();
+    let embedder = SentenceEmbedder::load(&real::fetch(&repo, Purpose::Encoder), &real::cpu()).unwrap();
     let (texts, expected): (Vec<_>, Vec<_>) = cases.into_iter().map(|case| (case.text, case.vector)).unzip();
     check_close(
         &repo,
@@ -62,8 +69,13 @@ fn the_embedders_lean_vocabulary_splits_text_as_the_full_one_does() {
 #[tokio::test]
 async fn the_inference_models_match_transformers() {
     for Cases { repo, cases } in reference::<Reference<Pair>>("nli.json").models {
-        let model =
-            NliModel::load(&real::fetch(&repo, Purpose::Encoder), &real::quantized_folder(), GO_ON).unwrap();
+        let model = NliModel::load(
+            &real::fetch(&repo, Purpose::Encoder),
+            &real::cpu(),
+            &real::quantized_folder(),
+            GO_ON,
+        )
+        .unwrap();
         let (pairs, expected): (Vec<_>, Vec<_>) =
             cases.into_iter().map(|case| (case.pair, case.chances)).unzip();
         let found = model.infer(pairs).await.unwrap();
@@ -73,15 +85,47 @@ async fn the_inference_models_match_transformers() {
         assert_eq!(model.infer(vec![Default::default()]).await.unwrap().len(), 1);
     }
     check_error(
-        NliModel::load(&real::FOLDER, &real::quantized_folder(), GO_ON),
+        NliModel::load(&real::FOLDER, &real::cpu(), &real::quantized_folder(), GO_ON),
         &["config.json", "id2label"],
     );
+}
+
+/// Texts of several lengths in one batch, against each alone on the kernels.
+fn check_device(device: &Device) {
+    let open = |repo: &str, kind| Files::open(&real::fetch(repo, Purpose::Encoder), kind).unwrap();
+    let smaller = reference::<Reference<Pair>>("nli.json")
+        .models
+        .into_iter()
+        .find(|model| model.repo.contains("mDeBERTa"));
+    let classifier = open(&smaller.unwrap().repo, Kind::DebertaClassifier);
+    let texts =
+        [2, 19, 128, 7].map(|length| Vec::from_iter((0..length).map(|token| 1 + 37 * token + length)));
+    for (files, tolerance) in
+        [(open(&reference::<Cases<Sentence>>("embedder.json").repo, Kind::Bert), 1e-3), (classifier, 0.05)]
+    {
+        let on_kernels = encoder::on_kernels(&files).unwrap();
+        let alone: Vec<_> = texts.chunks(1).flat_map(|text| on_kernels.encode(text).unwrap()).collect();
+        assert_eq!(on_kernels.encode(&texts).unwrap(), alone);
+        let found = encoder::on_device(&files, device).unwrap().encode(&texts).unwrap();
+        check_close("an encoder on Candle's operations", &found.concat(), &alone.concat(), tolerance);
+    }
+}
+
+#[test]
+fn batches_and_candles_operations_give_what_the_kernels_give_each_text() {
+    check_device(&Device::Cpu);
+}
+
+#[test]
+#[cfg_attr(not(any(feature = "cuda", feature = "metal")), ignore = "needs a GPU")]
+fn the_gpu_encodes_as_the_cpu_does() {
+    check_device(gpu().device());
 }
 
 #[tokio::test]
 async fn sentiment_tells_warm_from_flat_from_hostile_in_both_languages() {
     let Cases::<Sentence> { repo, .. } = reference("embedder.json");
-    let embedder = SentenceEmbedder::load(&real::fetch(&repo, Purpose::Encoder)).unwrap();
+    let embedder = SentenceEmbedder::load(&real::fetch(&repo, Purpose::Encoder), &real::cpu()).unwrap();
     let sentiment = Sentiment::new(&embedder).await.unwrap();
     for (texts, range) in [
         (

@@ -1,10 +1,15 @@
 //! On the CPU, a request's result depends on nothing but the request.
 
 use futures::future::{join, join_all};
-use kith_core::llm::{Message, Role, Sampling, TextRequest};
-use kith_engine::local::LocalModel;
+use kith_core::llm::{ChoiceRequest, LanguageModel, Message, Role, Sampling, TextRequest};
+use kith_engine::{
+    checksum::files_in,
+    local::{LoadOptions, LocalModel},
+    model_files::ModelFiles,
+    weights::Precision,
+};
 
-use crate::support::{answer, real};
+use crate::support::{GO_ON, answer, choice, real};
 
 const INSTRUCTIONS: &str =
     "You are Noor, a night-shift nurse who distrusts health fads. Reply in your own voice.";
@@ -68,4 +73,44 @@ async fn the_seed_decides_the_text() {
     let texts = join_all([1, 1, 2].map(|seed| answer(&*real::MODEL, request(POSTS[0], seed)))).await;
     assert_eq!(texts[0], texts[1]);
     assert_ne!(texts[0].text, texts[2].text);
+}
+
+#[tokio::test]
+async fn a_saved_prefix_changes_no_bit_holds_only_the_fixed_messages_and_is_mended() {
+    let (folder, files) = (tempfile::tempdir().unwrap(), ModelFiles::open(&real::LONE_GGUF).unwrap());
+    let ask = async |post: &str, fixed_messages| {
+        let options = LoadOptions {
+            quantized_folder: folder.path().into(),
+            ..real::options(Precision::Original, 1 << 24)
+        };
+        let messages =
+            vec![Message::new(Role::System, INSTRUCTIONS.repeat(2)), Message::new(Role::User, post)];
+        let request = ChoiceRequest { messages, fixed_messages, ..choice("", &["Yes", "No"]) };
+        let model = LocalModel::load(&files, options, GO_ON, GO_ON).unwrap();
+        // It saves after it has answered, and before it answers again.
+        model.choose(request.clone()).await.unwrap();
+        model.choose(request).await.unwrap()
+    };
+    let saved = || Vec::from_iter(files_in(&folder.path().join("prefixes")));
+    let unsaved = ask(POSTS[1], 0).await;
+    assert!(saved().is_empty());
+
+    ask(POSTS[0], 1).await;
+    let (path, sound) = (saved()[0].clone(), std::fs::read(&saved()[0]).unwrap());
+    assert_eq!(ask(POSTS[1], 1).await, unsaved);
+
+    let mut damaged = sound.clone();
+    damaged[..1000].fill(0x3c);
+    std::fs::write(&path, &damaged).unwrap();
+    assert_eq!(ask(POSTS[1], 1).await, unsaved);
+    assert!(
+        saved() == [path.clone()] && std::fs::read(&path).unwrap() == sound,
+        "another post left other bytes"
+    );
+
+    // With a checksum that fits, it is believed, which shows that it is read.
+    let (contents, seal) = damaged.split_at_mut(sound.len() - 4);
+    seal.copy_from_slice(&crc32fast::hash(contents).to_le_bytes());
+    std::fs::write(&path, &damaged).unwrap();
+    assert_ne!(ask(POSTS[1], 1).await, unsaved);
 }

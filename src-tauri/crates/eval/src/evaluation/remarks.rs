@@ -47,7 +47,7 @@ pub fn caveats(
             .first()
             .map(|error| Caveat::MissingScores { count: errors.len() as u32, error: error.to_string() }),
         judged()
-            .any(|(reply, _)| Parts::of(reply.plan.agent).checker.reply_attempts() > 1)
+            .any(|(reply, _)| Parts::of(reply.plan.agent).checker.attempts(u64::MAX) > 1)
             .then_some(Caveat::SameFilter),
         judged()
             .any(|(reply, _)| judge.is_some_and(|judge| judge.model == reply.turn.model))

@@ -122,8 +122,10 @@ impl Judge<'_> {
             rubric::messages(self.model, aspect, sample, None, CHOICE_TOKENS)?,
             (1..=5).map(|rating| rating.to_string()).collect(),
         );
-        let choice =
-            self.model.choose(ChoiceRequest { messages, choices, seed: 0, place: self.place }).await?;
+        let choice = self
+            .model
+            .choose(ChoiceRequest { messages, choices, place: self.place, ..ChoiceRequest::default() })
+            .await?;
         let expected: f64 =
             (1..).zip(&choice.probabilities).map(|(rating, chance)| f64::from(rating) * chance).sum();
         if choice.mass >= LEAST_MASS && expected.is_finite() {

@@ -1,8 +1,7 @@
 //! Causal attention that reads the paged key-value cache in place.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod plain;
+mod tiled;
 
 use half::{f16, slice::HalfFloatSliceExt};
 
@@ -59,6 +58,11 @@ impl PagedCache {
         if let Ok([from, to]) = self.pages.get_disjoint_mut([from, to]) {
             to.copy_from_slice(from);
         }
+    }
+
+    pub fn page_bytes(&mut self, page: usize) -> &mut [u8] {
+        self.grow_to(page + 1);
+        bytemuck::cast_slice_mut(&mut self.pages[page])
     }
 
     /// Stores the batch's keys and values, which have a row for each token.
@@ -133,11 +137,10 @@ impl PagedCache {
             pages[..page_count].iter().map(|page| &part(page)[..PAGE_TOKENS * size]).collect()
         };
         weights.resize(tile.len() * page_count * PAGE_TOKENS, 0.0);
-        match isa.is_avx2() {
-            #[cfg(target_arch = "x86_64")]
+        match isa.vectors {
             // SAFETY: `isa` comes from detection.
-            true => unsafe { avx2::score(&stored(0), queries, size, weights) },
-            _ => plain::score(&stored(0), queries, size, weights),
+            true => unsafe { tiled::score(&stored(0), queries, size, weights) },
+            false => plain::score(&stored(0), queries, size, weights),
         }
         let mut totals = [0.0; TILE];
         vectorised(
@@ -154,11 +157,10 @@ impl PagedCache {
         );
         mixed.clear();
         mixed.resize(tile.len() * size, 0.0);
-        match isa.is_avx2() {
-            #[cfg(target_arch = "x86_64")]
+        match isa.vectors {
             // SAFETY: `isa` comes from detection.
-            true => unsafe { avx2::mix(&stored(1), weights, size, mixed) },
-            _ => plain::mix(&stored(1), weights, size, mixed),
+            true => unsafe { tiled::mix(&stored(1), weights, size, mixed) },
+            false => plain::mix(&stored(1), weights, size, mixed),
         }
         for (mixed, total) in mixed.chunks_exact_mut(size).zip(totals) {
             mixed.iter_mut().for_each(|value| *value /= total);

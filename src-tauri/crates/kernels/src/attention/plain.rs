@@ -1,4 +1,4 @@
-//! The portable twin of the AVX2 attention kernels.
+//! The portable twin of the tiled attention kernels.
 
 use half::{f16, slice::HalfFloatSliceExt};
 

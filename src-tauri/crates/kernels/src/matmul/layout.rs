@@ -124,6 +124,7 @@ impl Narrow {
     }
 
     /// How many columns can be summed in 16 bits without overflow.
+    #[cfg(target_arch = "x86_64")]
     pub const fn run(self) -> usize {
         if self.has_minimums() && self.high_bits > 0 { UNIT_COLUMNS } else { self.group }
     }

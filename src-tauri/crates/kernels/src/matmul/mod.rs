@@ -1,18 +1,30 @@
 //! A weight matrix, packed for the CPU's kernels.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub(crate) mod avx2;
+mod floats;
 mod ggml;
 mod input;
 mod layout;
+#[cfg(target_arch = "aarch64")]
+pub(crate) mod neon;
 mod pack;
 mod plain;
+mod tiles;
 #[cfg(target_arch = "x86_64")]
 mod vnni;
 
+use std::mem::MaybeUninit;
+
+#[cfg(target_arch = "x86_64")]
+use avx2::{ByteTile, NarrowTile};
 use candle_core::quantized::GgmlDType;
-use layout::{Format, PANEL_ROWS, Sums};
+use floats::FloatTile;
+use layout::{Float, Format, PANEL_ROWS, Sums};
 use memmap2::MmapMut;
+#[cfg(target_arch = "aarch64")]
+use neon::{ByteTile, NarrowTile};
+use tiles::blocks;
 
 use super::{
     Isa, for_each_chunk,
@@ -76,12 +88,12 @@ impl Matrix {
     /// `input`, a row for each token, times the transpose of this matrix.
     pub fn multiply(&self, input: &[f32], isa: Isa) -> Vec<f32> {
         let tokens = input.len() / self.columns;
-        let mut output = vec![0.0; tokens * self.rows];
+        let mut output = Vec::with_capacity(tokens * self.rows);
         if tokens == 0 {
             return output;
         }
         let records = input::quantise(self.format, input, self.columns);
-        let shared = Shared::new(&mut output);
+        let shared = Shared::new(output.spare_capacity_mut());
         for_each_range(self.rows.div_ceil(PANEL_ROWS), |panels| {
             let mut storage = vec![Line([0.0; PANEL_ROWS]); tokens];
             let sums: &mut [Sums] = bytemuck::cast_slice_mut(&mut storage);
@@ -94,26 +106,27 @@ impl Matrix {
                     let (out, sums) = (unsafe { shared.slice(start..start + count) }, std::mem::take(sums));
                     // A copy of a known length is two stores, where one of any length is a call.
                     match out.as_mut_array() {
-                        Some(whole) => *whole = sums,
-                        None => out.copy_from_slice(&sums[..count]),
+                        Some(whole) => *whole = sums.map(MaybeUninit::new),
+                        None => _ = out.write_copy_of_slice(&sums[..count]),
                     }
                 }
             }
         });
+        // SAFETY: every panel has written its rows for every token.
+        unsafe { output.set_len(tokens * self.rows) };
         output
     }
 
     fn multiply_panel(&self, index: usize, records: &[u8], sums: &mut [Sums], isa: Isa) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = vnni::kernel(self.format, sums.len()).filter(|_| isa.has_vnni()) {
+        if let Some(kernel) = vnni::kernel(self.format, sums.len()).filter(|_| isa.vnni) {
             // SAFETY: `isa` comes from detection.
             return unsafe { kernel(self.panel(index), records, sums) };
         }
-        match isa.is_avx2() {
-            #[cfg(target_arch = "x86_64")]
+        match isa.vectors {
             // SAFETY: `isa` comes from detection.
-            true => unsafe { avx2::panel(self.format, self.panel(index), records, sums) },
-            _ => plain::panel(self.format, self.panel(index), records, sums),
+            true => unsafe { tiled_panel(self.format, self.panel(index), records, sums) },
+            false => plain::panel(self.format, self.panel(index), records, sums),
         }
     }
 
@@ -121,6 +134,28 @@ impl Matrix {
         let bytes = self.columns.div_ceil(self.format.columns()) * self.format.block_bytes();
         &self.panels[index * bytes..][..bytes]
     }
+}
+
+/// # Safety
+/// The processor must have the vector instructions that [`Isa`] looks for.
+unsafe fn tiled_panel(format: Format, panel: &[u8], records: &[u8], sums: &mut [Sums]) {
+    let kernel = match format {
+        Format::Narrow(0) => blocks::<NarrowTile<0>>,
+        Format::Narrow(1) => blocks::<NarrowTile<1>>,
+        Format::Narrow(2) => blocks::<NarrowTile<2>>,
+        Format::Narrow(3) => blocks::<NarrowTile<3>>,
+        Format::Narrow(4) => blocks::<NarrowTile<4>>,
+        Format::Narrow(5) => blocks::<NarrowTile<5>>,
+        Format::Narrow(6) => blocks::<NarrowTile<6>>,
+        Format::Narrow(7) => blocks::<NarrowTile<7>>,
+        Format::Narrow(_) => blocks::<NarrowTile<8>>,
+        Format::Byte => blocks::<ByteTile>,
+        Format::Float(Float::F32) => blocks::<FloatTile<0>>,
+        Format::Float(Float::F16) => blocks::<FloatTile<1>>,
+        Format::Float(Float::BF16) => blocks::<FloatTile<2>>,
+    };
+    // SAFETY: the caller vouches for the features.
+    unsafe { kernel(panel, records, sums) }
 }
 
 /// Sums that lie on one cache line.

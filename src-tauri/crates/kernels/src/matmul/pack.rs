@@ -7,9 +7,23 @@ use super::{
     layout::{Float, Format, NARROW, Narrow, PANEL_ROWS, UNIT_COLUMNS, WIDE_COLUMNS, byte_at, in_plane},
 };
 
+/// Indices into [`NARROW`].
+const Q4K: usize = 6;
+const Q6K: usize = 8;
+
 /// Fills a zeroed panel from up to 16 rows of `row_bytes` each.
 #[inline(always)]
 pub fn pack_panel(format: Format, rows: &[u8], row_bytes: usize, panel: &mut [u8]) {
+    // The formats of the default models get loops of their own, which the compiler unrolls.
+    match format {
+        Format::Narrow(Q4K) => pack_blocks(Format::Narrow(Q4K), rows, row_bytes, panel),
+        Format::Narrow(Q6K) => pack_blocks(Format::Narrow(Q6K), rows, row_bytes, panel),
+        _ => pack_blocks(format, rows, row_bytes, panel),
+    }
+}
+
+#[inline(always)]
+fn pack_blocks(format: Format, rows: &[u8], row_bytes: usize, panel: &mut [u8]) {
     let mut decoded = [ggml::Block::EMPTY; PANEL_ROWS];
     for (index, block) in panel.chunks_exact_mut(format.block_bytes()).enumerate() {
         let rows = rows.chunks_exact(row_bytes);
@@ -64,24 +78,31 @@ fn pack_narrow(narrow: Narrow, rows: &[ggml::Block; PANEL_ROWS], block: &mut [u8
     }
     for unit in 0..narrow.columns / UNIT_COLUMNS {
         let (low, high) = block[narrow.unit_at(unit)..].split_at_mut(32 * narrow.low_bits);
-        for vector in 0..8 {
-            let codes: [u32; 8] = std::array::from_fn(|row| {
+        let codes = |vector: usize| -> [u32; 8] {
+            std::array::from_fn(|row| {
                 u32::from_le_bytes(rows[vector % 2 * 8 + row].codes.as_chunks().0[unit * 4 + vector / 2])
-            });
-            fold_into(low, vector, narrow.low_bits, codes);
-            if narrow.high_bits > 0 {
-                fold_into(high, vector, narrow.high_bits, codes.map(|codes| codes >> narrow.low_bits));
-            }
-        }
+            })
+        };
+        let codes: [_; 8] = std::array::from_fn(codes);
+        fold_into(low, &codes, narrow.low_bits, 0);
+        fold_into(high, &codes, narrow.high_bits, narrow.low_bits);
     }
 }
 
+/// Writes the plane that holds `bits` of each of a unit's codes, from the bit `from` up.
 #[inline(always)]
-fn fold_into(plane: &mut [u8], vector: usize, bits: usize, codes: [u32; 8]) {
-    let (offset, shift) = in_plane(vector, bits);
+fn fold_into(plane: &mut [u8], vectors: &[[u32; 8]; 8], bits: usize, from: usize) {
     let mask = ((1 << bits) - 1) * 0x0101_0101;
-    for (lane, codes) in plane[offset..][..32].as_chunks_mut().0.iter_mut().zip(codes) {
-        *lane = (u32::from_le_bytes(*lane) | (codes & mask) << shift).to_le_bytes();
+    for (out, vectors) in
+        plane.as_chunks_mut::<32>().0[..bits].iter_mut().zip(vectors.chunks_exact(8 / bits.max(1)))
+    {
+        let mut lanes = [0_u32; 8];
+        for (place, codes) in vectors.iter().enumerate() {
+            for (lane, codes) in lanes.iter_mut().zip(codes) {
+                *lane |= (codes >> from & mask) << (place * bits);
+            }
+        }
+        *out = bytemuck::cast(lanes.map(u32::to_le));
     }
 }
 

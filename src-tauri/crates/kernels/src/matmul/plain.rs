@@ -1,4 +1,4 @@
-//! The portable twin of the AVX2 kernels: it unpacks a block once, then loops over the tokens.
+//! The portable twin of the tiled kernels: it unpacks a block once, then loops over the tokens.
 
 use super::{
     layout::{Float, Format, NARROW, Narrow, PANEL_ROWS, Sums, WIDE_COLUMNS, byte_at},

@@ -54,6 +54,7 @@ pub struct Machine {
     pub device: String,
     /// Why a GPU is not in use, where there is something to say.
     pub fallback: Option<String>,
+    /// On a GPU, what it had free.
     pub memory_bytes: u64,
     pub cache_budget_bytes: u64,
     pub offline: bool,
@@ -73,6 +74,8 @@ pub struct NewModel {
     pub concurrency: Option<u32>,
     /// How long an endpoint may stay silent; null means 120.
     pub timeout_seconds: Option<u32>,
+    /// The catalogue model that this is a copy of, whose calibration and limits it then gets.
+    pub tuned_as: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]

@@ -135,7 +135,7 @@ impl JudgeService {
             .map(|((sample, wrong), place)| panel.judgement(sample, wrong.as_ref(), place))
             .collect();
         let mut judgements = futures::stream::iter(judgements).buffered(if judge.model.is_remote() {
-            judge.model.people_at_once()
+            self.models.pace(&judge.model).people_at_once
         } else {
             LOCAL_AT_ONCE
         });

@@ -25,9 +25,10 @@ impl ModelService {
     pub(crate) async fn embedder(&self, task: &Task) -> Result<Arc<SentenceEmbedder>> {
         let load = || async {
             let (folder, cache) = (self.fetch_embedder(task).await?, self.quantized_folder().to_owned());
+            let processor = self.best_processor().clone();
             off_thread(move || {
                 checksum::check_downloads(checksum::files_in(&folder), &cache)?;
-                Ok(Arc::new(SentenceEmbedder::load(&folder)?))
+                Ok(Arc::new(SentenceEmbedder::load(&folder, &processor)?))
             })
             .await
         };
@@ -37,10 +38,11 @@ impl ModelService {
     pub(crate) async fn nli(&self, task: &Task, repo: &str) -> Result<Arc<NliModel>> {
         let load = || async {
             let (folder, cache) = (self.fetch_nli(task, repo).await?, self.quantized_folder().to_owned());
-            let on_quantize = self.tasks.reporter(task, Stage::Quantize, NLI_NAME);
+            let (on_quantize, processor) =
+                (self.tasks.reporter(task, Stage::Quantize, NLI_NAME), self.best_processor().clone());
             off_thread(move || {
                 checksum::check_settings(&folder, &cache)?;
-                Ok(Arc::new(NliModel::load(&folder, &cache, &on_quantize)?))
+                Ok(Arc::new(NliModel::load(&folder, &processor, &cache, &on_quantize)?))
             })
             .await
         };

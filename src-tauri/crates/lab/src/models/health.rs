@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use kith_core::{base::coverage::Coverage, llm::LanguageModel};
-use kith_engine::{EngineError, checksum, device, hub::Purpose, remote::Trial, weights::Checkpoint};
+use kith_engine::{EngineError, checksum, hub::Purpose, remote::Trial, weights::Checkpoint};
 
 use super::{ModelService, catalogue, source::Source};
 use crate::{
@@ -46,7 +46,7 @@ impl ModelService {
             return Ok(self.not_downloaded(&name, &name));
         };
         let weights = files.weight_bytes(files.default_precision());
-        Ok(match device::fits_memory(weights) {
+        Ok(match self.can_run(weights) {
             true => (Health::Ok, format!("{name} is ready, and takes {} of memory", gigabytes(weights))),
             false => {
                 (Health::Failed, format!("{name} is too big for this machine. `kith models` recommends one"))

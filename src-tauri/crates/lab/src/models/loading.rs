@@ -111,9 +111,9 @@ impl ModelService {
                 let accept = |folder: &Path, download_bytes: u64| {
                     Config::from_transformers(&folder.join("config.json"))?;
                     // Published weights take two bytes each.
-                    let needed = device::memory_needed(catalogue::weight_bytes(download_bytes / 2));
-                    let available = device::memory_bytes();
-                    if needed > available {
+                    let weights = catalogue::weight_bytes(download_bytes / 2);
+                    if !self.can_run(weights) {
+                        let (needed, available) = (device::memory_needed(weights), device::memory_bytes());
                         Err(EngineError::TooBig { model: model.name.clone(), needed, available })
                     } else {
                         Ok(())

@@ -1,7 +1,7 @@
 //! Listing, adding, choosing and removing models.
 
 use kith_core::base::language::Language;
-use kith_engine::{device, remote::RemoteModel, weights::Precision};
+use kith_engine::{remote::RemoteModel, weights::Precision};
 
 use super::{
     Model, ModelService,
@@ -44,8 +44,8 @@ impl ModelService {
             locked(&self.state.used_processor).clone().unwrap_or_else(|| self.best_processor().clone());
         Machine {
             device: processor.description(),
+            memory_bytes: processor.memory_bytes(),
             fallback: processor.fallback,
-            memory_bytes: device::memory_bytes(),
             cache_budget_bytes: self.cache_bytes(),
             offline: self.state.hub.offline,
         }
@@ -53,7 +53,7 @@ impl ModelService {
 
     /// Checks a folder or file, or asks an endpoint for its models, before adding it.
     pub fn add_model(&self, new: NewModel) -> Result<Models> {
-        let NewModel { source, name, remote_model, api_key, concurrency, timeout_seconds } = new;
+        let NewModel { source, name, remote_model, api_key, concurrency, timeout_seconds, tuned_as } = new;
         let given =
             |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
         if concurrency.is_some_and(|count| !(1..=1024).contains(&count)) || timeout_seconds == Some(0) {
@@ -63,7 +63,8 @@ impl ModelService {
         }
         let source =
             given(remote_model).iter().fold(source, |source, model| format!("{}#{model}", source.trim()));
-        let mut added = Added { source, concurrency, timeout_seconds, ..Added::default() };
+        let mut added =
+            Added { source, concurrency, timeout_seconds, tuned_as: given(tuned_as), ..Added::default() };
         let model = self.resolve_source(&added)?;
         added.name = given(name).unwrap_or_else(|| short_name(&model));
         added.source.clone_from(&model.name);
@@ -130,7 +131,7 @@ impl ModelService {
         })
     }
 
-    /// None goes back to the default: SmolLM2-1.7B as the actor, and the actor as the judge.
+    /// None goes back to the default: the catalogue's own as the actor, and the actor as the judge.
     pub fn choose_model(&self, role: ModelRole, name: Option<String>) -> Result<Models> {
         let name = name.map(|name| self.resolve(Some(&name))).transpose()?.map(|model| model.name);
         self.change_models(|settings| match role {
@@ -194,7 +195,7 @@ impl ModelService {
             license: entry.map(|entry| entry.license.clone()),
             gated: entry.is_some_and(|entry| entry.gated),
             ready,
-            fits_memory: memory_bytes.is_none_or(device::fits_memory),
+            fits_memory: memory_bytes.is_none_or(|bytes| self.can_run(bytes)),
             recommended_for: Vec::new(),
         }
     }
@@ -207,7 +208,9 @@ impl ModelService {
             &catalogue.recommended.cpu
         };
         let fits = |name: &&String| {
-            catalogue.find(name).is_some_and(|entry| device::fits_memory(weight_bytes(entry.parameters())))
+            catalogue
+                .find(name)
+                .is_some_and(|entry| self.best_processor().holds(weight_bytes(entry.parameters())))
         };
         Ok(lists.get(&language).and_then(|names| names.iter().find(fits).or(names.last())).cloned())
     }

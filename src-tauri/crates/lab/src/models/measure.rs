@@ -1,6 +1,6 @@
 //! A local model's speed and perplexity.
 
-use std::path::Path;
+use std::{num::NonZeroU8, path::Path};
 
 use serde::Serialize;
 
@@ -9,6 +9,8 @@ use crate::{
     LabError, Result,
     api::{BenchResult, Event, Task},
 };
+
+const BENCH_SAMPLES: NonZeroU8 = NonZeroU8::new(3).unwrap();
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Perplexity {
@@ -19,14 +21,16 @@ pub struct Perplexity {
 
 impl ModelService {
     /// None measures the actor. The result comes as an event.
-    pub fn bench_model(&self, name: Option<&str>) -> Result<Task> {
+    pub fn bench_model(&self, name: Option<&str>, samples: Option<NonZeroU8>) -> Result<Task> {
         let (service, model) = (self.clone(), self.resolve(name)?);
         let task = Task::Bench { model: model.name.clone() };
         let own = task.clone();
         let work = async move {
             let local = service.local_model(&own, &model).await?;
             service.tasks.emit(Event::Ready { task: own });
-            let (speeds, rounded) = (local.bench().await?, |speed: f64| (speed * 100.0).round() / 100.0);
+            let (speeds, rounded) = (local.bench(samples.unwrap_or(BENCH_SAMPLES)).await?, |speed: f64| {
+                (speed * 100.0).round() / 100.0
+            });
             let [prefill, decode_1, decode_8] =
                 [speeds.prefill, speeds.decode_1, speeds.decode_8].map(rounded);
             let result = BenchResult {

@@ -15,7 +15,7 @@ mod state;
 mod weights;
 
 use kith_core::base::coverage::Coverage;
-use kith_engine::device::Processor;
+use kith_engine::device::{self, Processor};
 pub use loaded_models::LoadedModels;
 pub use measure::Perplexity;
 pub use service::ModelService;
@@ -59,6 +59,11 @@ impl ModelService {
     }
 
     fn cache_bytes(&self) -> u64 {
-        self.options.cache_bytes.unwrap_or_else(kith_engine::device::default_cache_bytes)
+        self.options.cache_bytes.unwrap_or_else(|| self.best_processor().default_cache_bytes())
+    }
+
+    /// Weights that the GPU cannot hold go to the CPU.
+    fn can_run(&self, weight_bytes: u64) -> bool {
+        self.best_processor().holds(weight_bytes) || device::fits_memory(weight_bytes)
     }
 }

@@ -21,4 +21,5 @@ pub struct Added {
     pub key_in_keyring: bool,
     pub concurrency: Option<u32>,
     pub timeout_seconds: Option<u32>,
+    pub tuned_as: Option<String>,
 }

@@ -2,16 +2,21 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use kith_core::{base::language::Language, llm::tuning::Tuning};
-use kith_engine::{architecture::Family, hub::Repo, model_files::ModelFiles, remote::Endpoint};
+use kith_core::{base::language::Language, llm::tuning::Tuning, sim::Pace};
+use kith_engine::{
+    architecture::Family, device::Processor, hub::Repo, model_files::ModelFiles, remote::Endpoint,
+};
 
 use super::{ModelService, catalogue, settings::Added};
-use crate::{LabError, Result};
+use crate::{LabError, Result, support::locked};
 
 const DEFAULT_CONCURRENCY: u32 = 8;
 const DEFAULT_TIMEOUT_SECONDS: u32 = 120;
-/// Enough to fill the local engine's batch.
-const LOCAL_PEOPLE_AT_ONCE: usize = 16;
+/// Enough to fill a batch on the CPU, and on a GPU while others wait for the encoders.
+const PEOPLE_ON_CPU: usize = 16;
+const PEOPLE_ON_GPU: usize = 128;
+/// A person also waits for the encoders, and a finished turn for the earlier ones. Others use the endpoint meanwhile.
+const PEOPLE_PER_REQUEST: usize = 4;
 /// Among models of Llama's family, a vocabulary this large is built for Chinese. Llama 3's 128,000 tokens and
 /// SmolLM2's 49,000 are not, and their makers do not list the language.
 const CHINESE_VOCABULARY: usize = 150_000;
@@ -22,6 +27,8 @@ pub struct Model {
     pub name: String,
     pub(super) source: Source,
     pub(super) entry: Option<&'static catalogue::Entry>,
+    /// The entry whose tuning it takes.
+    pub(super) tuned_as: Option<&'static catalogue::Entry>,
     /// Empty where unknown.
     pub(super) languages: Vec<Language>,
     pub(super) weights: Weights,
@@ -65,13 +72,6 @@ impl Model {
     pub fn repo(&self) -> Option<String> {
         if let Source::Hub(repo) = &self.source { Some(repo.to_string()) } else { None }
     }
-
-    pub fn people_at_once(&self) -> usize {
-        match &self.source {
-            Source::Endpoint { endpoint, .. } => endpoint.concurrency,
-            _ => LOCAL_PEOPLE_AT_ONCE,
-        }
-    }
 }
 
 impl ModelService {
@@ -93,6 +93,7 @@ impl ModelService {
                 name: entry.name.clone(),
                 source,
                 entry: Some(entry),
+                tuned_as: Some(entry),
                 languages: entry.languages.clone(),
                 weights: Weights::Either,
             });
@@ -109,7 +110,22 @@ impl ModelService {
             let repo = Repo::parse(text).filter(|_| !text.to_lowercase().ends_with(".gguf"));
             (text.to_owned(), Source::Hub(repo.ok_or_else(|| LabError::NoModel(text.into()))?))
         };
-        let model = Model { name, source, entry: None, languages: Vec::new(), weights: Weights::Original };
+        let tuned_as = added.tuned_as.as_ref().map(|name| {
+            let unknown = || {
+                LabError::input(format!(
+                    "the catalogue has no model \"{name}\"; `kith models` lists those that it has"
+                ))
+            };
+            catalogue::get()?.find(name).ok_or_else(unknown)
+        });
+        let model = Model {
+            name,
+            source,
+            entry: None,
+            tuned_as: tuned_as.transpose()?,
+            languages: Vec::new(),
+            weights: Weights::Original,
+        };
         let languages = match self.files_at_hand(&model)? {
             Some(ModelFiles { config, .. })
                 if config.family != Family::Llama || config.vocabulary >= CHINESE_VOCABULARY =>
@@ -122,16 +138,30 @@ impl ModelService {
         Ok(Model { languages, ..model })
     }
 
-    /// An endpoint counts as large, and so does a model outside the catalogue until it is downloaded.
+    /// Unless it is tuned as a catalogue model, an endpoint counts as large, and so does a model that is not downloaded.
     pub(crate) fn tuning(&self, model: &Model) -> Result<Tuning> {
-        let (tuning, parameters) = match model.entry {
-            Some(entry) => (entry.tuning, entry.parameters()),
+        let (tuning, parameters) = match model.tuned_as {
+            // An endpoint cannot be given a transcript to continue.
+            Some(entry) => (
+                Tuning { transcript: entry.tuning.transcript && !model.is_remote(), ..entry.tuning },
+                entry.parameters(),
+            ),
             None => (
                 Tuning::default(),
                 self.files_at_hand(model)?.map_or(u64::MAX, |files| files.checkpoint.parameters()),
             ),
         };
         Ok(catalogue::get()?.small.limited(tuning, parameters))
+    }
+
+    /// For a model that is loaded.
+    pub(crate) fn pace(&self, model: &Model) -> Pace {
+        let is_on_gpu = locked(&self.state.used_processor).as_ref().is_some_and(Processor::is_gpu);
+        match &model.source {
+            Source::Endpoint { endpoint, .. } => Pace::together(PEOPLE_PER_REQUEST * endpoint.concurrency),
+            _ if is_on_gpu => Pace::together(PEOPLE_ON_GPU),
+            _ => Pace { people_at_once: PEOPLE_ON_CPU, head_start: true },
+        }
     }
 
     /// None for an endpoint, and for a model that is not downloaded yet.

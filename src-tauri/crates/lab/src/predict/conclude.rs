@@ -50,7 +50,7 @@ impl PredictionService {
             let memo = services.memo();
             let services = services.through(&memo);
             let people: Vec<_> = sitting.scenes().map(|scenes| weigh_each(scenes, &services)).collect();
-            let mut people = futures::stream::iter(people).buffer_unordered(context.people_at_once);
+            let mut people = futures::stream::iter(people).buffer_unordered(context.pace.people_at_once);
             report(done, pairs.len() as u64);
             while let Some(own) = people.try_next().await? {
                 for (pair, evidence) in own {

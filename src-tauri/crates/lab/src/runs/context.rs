@@ -19,7 +19,7 @@ use kith_core::{
         run::{ModelPurpose, Plan, UsedModel},
         turn::{Draft, Turn},
     },
-    sim::{self, Board},
+    sim::{self, Board, Pace},
 };
 use kith_engine::checksum::identify_weights;
 use kith_store::{RunKnowledge, RunMemory, Store};
@@ -49,7 +49,7 @@ pub struct RunContext<'a> {
     memory: Box<dyn LongTermMemory>,
     library: RunKnowledge<'a>,
     pub learnt: HashMap<(PersonId, PostId), HistoryEvidence>,
-    pub people_at_once: usize,
+    pub pace: Pace,
 }
 
 impl RunContext<'_> {
@@ -89,7 +89,7 @@ impl RunContext<'_> {
     /// Plays it outside any run.
     pub async fn first_turn(&self, plan: &Plan, on_draft: &(dyn Fn(&Draft) + Sync)) -> Result<Turn> {
         let mut taken = None;
-        sim::play(Board::new(UNRECORDED, plan), 1, &self.services(on_draft), 1, |record| {
+        sim::play(Board::new(UNRECORDED, plan), 1, &self.services(on_draft), self.pace, |record| {
             taken = Some(record.turn.clone());
             Ok::<_, LabError>(())
         })
@@ -155,7 +155,7 @@ impl ContextLoader {
             },
             library: RunKnowledge { store: store.clone(), sources: &plan.knowledge },
             learnt: self.history.learnt_for(task, run, plan).await?,
-            people_at_once: model.people_at_once(),
+            pace: self.models.pace(&model),
             referee,
             loaded,
         };
@@ -199,7 +199,7 @@ impl ContextLoader {
                 (self.tasks.reporter(task, Stage::Rate, person.profile.name()), unrated.len() as u64);
             let impressions: Vec<_> =
                 unrated.iter().map(|memory| agent::impression(&memory.content, &services, 0)).collect();
-            let mut impressions = futures::stream::iter(impressions).buffered(context.people_at_once);
+            let mut impressions = futures::stream::iter(impressions).buffered(context.pace.people_at_once);
             for (memory, done) in unrated.iter().zip(0..) {
                 report(done, total);
                 if let Some((impression, _)) = impressions.try_next().await? {

@@ -72,7 +72,7 @@ impl SurveyService {
             };
             let people: Vec<_> =
                 sitting.scenes().map(|scenes| self.ask_person(id, &plan, own(scenes), &services)).collect();
-            let mut people = futures::stream::iter(people).buffer_unordered(context.people_at_once);
+            let mut people = futures::stream::iter(people).buffer_unordered(context.pace.people_at_once);
             while let Some(answers) = people.try_next().await? {
                 done += answers;
                 report(done, answers_planned.into());

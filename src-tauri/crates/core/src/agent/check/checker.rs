@@ -4,11 +4,8 @@ use super::{abuse::without_foreign_abuse, tidy::without_foreign_emoji};
 use crate::persona::profile::Profile;
 
 pub trait Checker: Sync {
-    /// How many thoughts are written before the best is kept.
-    fn thought_attempts(&self) -> u64;
-
-    /// How many replies are written before the least faulty is kept and flagged.
-    fn reply_attempts(&self) -> u64;
+    /// How many of the `allowed` thoughts or replies are written before the best is kept.
+    fn attempts(&self, allowed: u64) -> u64;
 
     /// Those of the unwanted phrases that the model is kept from writing.
     fn banned(&self, unwanted: Vec<String>) -> Vec<String>;
@@ -25,12 +22,8 @@ pub trait Checker: Sync {
 pub struct Checked;
 
 impl Checker for Checked {
-    fn thought_attempts(&self) -> u64 {
-        3
-    }
-
-    fn reply_attempts(&self) -> u64 {
-        4
+    fn attempts(&self, allowed: u64) -> u64 {
+        allowed
     }
 
     fn banned(&self, unwanted: Vec<String>) -> Vec<String> {
@@ -54,11 +47,7 @@ impl Checker for Checked {
 pub struct Unchecked;
 
 impl Checker for Unchecked {
-    fn thought_attempts(&self) -> u64 {
-        1
-    }
-
-    fn reply_attempts(&self) -> u64 {
+    fn attempts(&self, _: u64) -> u64 {
         1
     }
 

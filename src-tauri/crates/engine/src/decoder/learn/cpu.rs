@@ -5,10 +5,9 @@ use kith_kernels as kernels;
 use kith_kernels::Attention;
 
 use super::{Gradients, Pack, Scope};
-use crate::decoder::{
-    backend::Backend,
-    cpu::{KernelBackend, apply, read},
-    layer::Projected,
+use crate::{
+    decoder::{backend::Backend, cpu::KernelBackend, layer::Projected},
+    lend::{apply, read},
 };
 
 impl Gradients for KernelBackend {

@@ -125,8 +125,8 @@ struct Descent<'a, B: Gradients> {
 }
 
 impl<B: Backend> Decoder for Backprop<B> {
-    fn step(&mut self, batch: &Batch) -> Result<Vec<f32>> {
-        self.model.step(batch)
+    fn forward(&mut self, batch: &Batch) -> Result<Option<Tensor>> {
+        self.model.forward(batch)
     }
 }
 
@@ -177,7 +177,7 @@ impl<B: Gradients> Backprop<B> {
             config.check_tokens(&tokens)?;
             let rows = Tensor::new(rows, backend.device())?;
             let own = hidden.index_select(&rows, 0)?;
-            let mut logits = self.model.logits(&own)?;
+            let mut logits = self.model.logits(&own)?.flatten_all()?.to_vec1()?;
             surprises.extend(kernels::cross_entropy(&mut logits, &tokens));
             if descends {
                 let of_logits = Tensor::from_vec(logits, (tokens.len(), ()), backend.device())?;

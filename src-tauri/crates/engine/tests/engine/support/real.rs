@@ -57,8 +57,11 @@ pub fn load(path: &Path, precision: Precision, cache_tokens: usize) -> LocalMode
 }
 
 pub fn options(precision: Precision, cache_bytes: u64) -> LoadOptions {
-    let processor = Processor::cpu("only the CPU promises equal bits");
-    LoadOptions { precision, quantized_folder: quantized_folder(), cache_bytes, processor }
+    LoadOptions { precision, quantized_folder: quantized_folder(), cache_bytes, processor: cpu() }
+}
+
+pub fn cpu() -> Processor {
+    Processor::cpu("only the CPU promises equal bits")
 }
 
 /// It lasts from one run of the tests to the next.

@@ -3,8 +3,8 @@
 use std::arch::x86_64::*;
 
 use crate::matmul::{
-    avx2::prefetch,
     layout::{Format, Sums, WIDE_COLUMNS, byte_at},
+    tiles::prefetch,
 };
 
 const RECORD_BYTES: usize = Format::Byte.record_bytes();

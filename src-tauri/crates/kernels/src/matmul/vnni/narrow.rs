@@ -5,8 +5,8 @@
 use std::arch::x86_64::*;
 
 use crate::matmul::{
-    avx2::prefetch,
     layout::{Format, NARROW, Narrow, Sums, UNIT_COLUMNS, in_plane},
+    tiles::prefetch,
 };
 
 /// Each token has two vectors of sums, and there are 32 registers.

@@ -1,15 +1,17 @@
-//! Attention's two products for up to four queries, as described in [`super::plain`].
+//! Attention's two products for up to four queries, as described in [`super::plain`]. They need what [`crate::Isa`]
+//! detects.
 
 #![expect(clippy::needless_range_loop, reason = "the indices unroll into registers")]
 
-use std::arch::x86_64::*;
-
 use half::f16;
 
-use crate::PAGE_TOKENS;
+use crate::{
+    PAGE_TOKENS,
+    sixteen::{Sixteen, add_scaled, from_f16, prefetch},
+};
 
-#[target_feature(enable = "avx2,fma,f16c")]
-pub fn score(pages: &[&[f16]], queries: &[f32], size: usize, scores: &mut [f32]) {
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma,f16c"))]
+pub unsafe fn score(pages: &[&[f16]], queries: &[f32], size: usize, scores: &mut [f32]) {
     scores.fill(0.0);
     for (index, page) in pages.iter().enumerate() {
         let product = Product {
@@ -23,8 +25,8 @@ pub fn score(pages: &[&[f16]], queries: &[f32], size: usize, scores: &mut [f32])
     }
 }
 
-#[target_feature(enable = "avx2,fma,f16c")]
-pub fn mix(pages: &[&[f16]], weights: &[f32], size: usize, mixed: &mut [f32]) {
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma,f16c"))]
+pub unsafe fn mix(pages: &[&[f16]], weights: &[f32], size: usize, mixed: &mut [f32]) {
     let queries = mixed.len() / size;
     for (index, page) in pages.iter().enumerate() {
         let product = Product {
@@ -52,7 +54,7 @@ struct Product {
 impl Product {
     /// Meanwhile fetches as many bytes from `ahead`, since the hardware cannot guess the next page.
     #[inline]
-    #[target_feature(enable = "avx2,fma,f16c")]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma,f16c"))]
     fn add(&self, queries: usize, rows: &[f16], ahead: &[f16], weights: &[f32], sums: &mut [f32]) {
         match queries {
             1 => self.add_tile::<1>(rows, ahead, weights, sums),
@@ -63,7 +65,7 @@ impl Product {
     }
 
     #[inline]
-    #[target_feature(enable = "avx2,fma,f16c")]
+    #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,fma,f16c"))]
     fn add_tile<const QUERIES: usize>(&self, rows: &[f16], ahead: &[f16], weights: &[f32], sums: &mut [f32]) {
         assert!(rows.len() >= (self.rows - 1) * self.row_stride + 16);
         assert!(weights.len() >= (QUERIES - 1) * self.weight_stride + self.rows);
@@ -71,21 +73,17 @@ impl Product {
         let sums = sums.as_mut_ptr();
         // SAFETY: the assertions cover the last index into each slice, and a prefetch never faults.
         unsafe {
-            let sums_of = |query: usize| sums.add(query * self.sum_stride).cast::<[__m256; 2]>();
-            let mut totals = [[_mm256_setzero_ps(); 2]; QUERIES];
-            for query in 0..QUERIES {
-                totals[query] = sums_of(query).read_unaligned();
-            }
+            let sums_of = |query: usize| sums.add(query * self.sum_stride).cast::<Sixteen>();
+            let mut totals: [Sixteen; QUERIES] = std::array::from_fn(|query| sums_of(query).read_unaligned());
             for row in 0..self.rows {
-                _mm_prefetch::<_MM_HINT_T0>(ahead.as_ptr().wrapping_add(16 * row).cast());
-                let at = rows.as_ptr().add(row * self.row_stride).cast::<__m128i>();
-                let values =
-                    [_mm256_cvtph_ps(_mm_loadu_si128(at)), _mm256_cvtph_ps(_mm_loadu_si128(at.add(1)))];
+                prefetch(ahead.as_ptr().wrapping_add(16 * row).cast());
+                let values = from_f16(rows.as_ptr().add(row * self.row_stride).cast());
                 for query in 0..QUERIES {
-                    let weight = _mm256_set1_ps(*weights.get_unchecked(query * self.weight_stride + row));
-                    for half in 0..2 {
-                        totals[query][half] = _mm256_fmadd_ps(values[half], weight, totals[query][half]);
-                    }
+                    add_scaled(
+                        &mut totals[query],
+                        values,
+                        *weights.get_unchecked(query * self.weight_stride + row),
+                    );
                 }
             }
             for query in 0..QUERIES {
