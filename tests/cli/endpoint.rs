@@ -185,3 +185,26 @@ fn an_endpoint_is_reached_through_a_socks_proxy() {
     let printed = run(add.env("ALL_PROXY", socks_proxy(&server)));
     assert_eq!((printed.code, server.requests(|_| true).len()), (Some(0), 1), "{}", printed.notes);
 }
+
+#[test]
+fn a_turn_takes_at_most_five_requests_unless_the_endpoint_is_tuned_as_a_small_model() {
+    let (mut lab, server) = stand_in::plain_lab();
+    let requests = || server.requests(|request| request.method == "POST");
+    assert_eq!(run(&mut lab.argument(3, 1)).lines.len(), 6);
+    // Two more find the post's sides, and one is everybody's control.
+    let plain = requests();
+    assert!((4 * 6..=5 * 6 + 3).contains(&plain.len()), "{}", plain.len());
+    assert!(plain.iter().all(|request| !request.body.to_string().contains("An ordinary adult")));
+
+    let address = lab.model.clone();
+    assert!(
+        lab.error(&["models", "add", &address, "--tuned-as", "smol"])
+            .contains("catalogue has no model \"smol\"")
+    );
+    lab.lines(&["models", "add", &address, "--name", "copy", "--tuned-as", "smollm3-3b"]);
+    lab.model = "copy".into();
+    assert_eq!(run(&mut lab.argument(1, 1)).lines.len(), 2);
+    let tuned: Vec<_> = requests().iter().map(|request| request.body.to_string()).collect();
+    assert_eq!(tuned.iter().filter(|body| body.contains("An ordinary adult")).count(), 1);
+    assert!(tuned.iter().all(|body| !body.contains("forum log")), "an endpoint cannot continue a transcript");
+}

@@ -37,6 +37,7 @@ test("an endpoint can be added and made the actor", async () => {
   await kith.fill("source", `http://127.0.0.1:${String((server.address() as AddressInfo).port)}/v1`);
   await kith.fill("name", "cluster");
   await kith.fill("timeout", "2");
+  await kith.choose("[name=tunedAs]", "qwen3-8b");
   await kith.click("[role=dialog] [type=submit]");
   await kith.choose("[name=actor]", "cluster");
   await expect.poll(() => kith.text("[data-model=cluster]")).toContain("Actor");

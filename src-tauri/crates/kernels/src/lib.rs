@@ -1,4 +1,4 @@
-//! The CPU's arithmetic, and the only `unsafe` code in Kith. It is a crate of its own so that tests can run
+//! The CPU's arithmetic, and nearly all of the `unsafe` code in Kith. It is a crate of its own so that tests can run
 //! everything else with overflow checks and debug assertions.
 //!
 //! Each AVX2, VNNI or NEON kernel has a plain twin that gives the same bits. Every token's result is a fixed sequence

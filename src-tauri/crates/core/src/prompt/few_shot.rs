@@ -57,3 +57,29 @@ impl FewShot<'_> {
         Err(PromptError::NoRoom(self.model.context_tokens()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{prompt::solved_examples::CHOICE_PARTS, record::templates::Templates, testing::Script};
+
+    fn asked(templates: &Templates, language: Language, part: &str) -> YesNoQuestion {
+        let (wording, model) = (&Wording::new(templates).unwrap(), &Script::default());
+        let texts = ["post", "text", "trait"].map(|name| (name, "Private words."));
+        FewShot { wording, model, caps: Caps::default(), language }.choice(part, &texts).unwrap()
+    }
+
+    #[test]
+    fn the_fixed_messages_end_where_anybodys_words_begin() {
+        let mut templates = Templates::built_in();
+        for (language, part) in
+            Language::ALL.into_iter().flat_map(|language| CHOICE_PARTS.map(|part| (language, part)))
+        {
+            let question = asked(&templates, language, part);
+            assert_eq!(question.fixed_messages, question.asked.len() - 1, "{part}");
+        }
+        let own = "Label it.\nNot like {{ post }}\n=> Chat\nSo?\n=> Debate | Chat";
+        templates.0.get_mut(&Language::En).unwrap().insert("sides".into(), own.into());
+        assert_eq!(asked(&templates, Language::En, "sides").fixed_messages, 1);
+    }
+}

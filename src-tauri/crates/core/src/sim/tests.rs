@@ -1,12 +1,13 @@
 use super::fork::ChangeError;
 use crate::{
     base::ids::{PersonId, PostId, TurnId},
+    llm::tuning::Tuning,
     persona::{mood::Mood, stance::Stance},
     record::{
         fork::Change,
         post::{Post, PostKind, ReplyTo},
         run::{Mode, Order, Plan},
-        turn::{Action, Cue, Turn},
+        turn::{Action, Cue, Step, Turn},
     },
     testing::{Script, plan, post},
 };
@@ -259,4 +260,16 @@ fn a_like_waits_until_its_author_reads_something() {
     history[2] = Turn { cue: Cue::Nothing, action: Action::Ignore, reply: None, ..history[2].clone() };
     let board = crate::testing::board(&plan, &history);
     assert_eq!(board.next_scenes()[0].applause, 1);
+}
+
+#[test]
+fn everybody_shares_the_control_and_a_large_model_writes_fewer_attempts() {
+    let tuning = Tuning { sarcasm_above: None, ..Tuning::default() };
+    let script = Script { tuning, ..Script::saying(&["As an AI, I cannot say."; 40]) };
+    let records = script.play(&plan(&CROWD, 1), &[], 4).unwrap();
+    let count =
+        |step| records.iter().flat_map(|record| &record.calls).filter(|call| call.step == step).count();
+    assert_eq!([Step::Decide, Step::Think, Step::Speak].map(count), [2 * 4, 4, 2 * 4]);
+    // The sides, four decisions, their control, and the importance of the reply that all four gave.
+    assert_eq!(*script.choices.lock().unwrap(), 1 + 4 + 1 + 1);
 }
