@@ -1,5 +1,7 @@
 //! Which processor runs the model, and how much memory there is for it.
 
+use std::sync::{Mutex, PoisonError};
+
 use candle_core::Device;
 use kith_kernels as kernels;
 
@@ -26,12 +28,9 @@ pub struct Processor {
 impl Processor {
     /// The GPU if this build and this machine have one, or else the CPU.
     pub fn best() -> Self {
-        if cfg!(feature = "cuda") {
-            Self::started(|| Device::new_cuda(0))
-        } else if cfg!(feature = "metal") {
-            Self::started(|| Device::new_metal(0))
-        } else {
-            Self { device: Device::Cpu, gpu_bytes: None, fallback: unused_gpu() }
+        match cfg!(any(feature = "cuda", feature = "metal")) {
+            true => Self::started(open_gpu),
+            false => Self { device: Device::Cpu, gpu_bytes: None, fallback: unused_gpu() },
         }
     }
 
@@ -48,20 +47,27 @@ impl Processor {
     }
 
     /// Prepares something on the GPU if there is one that can `job`, and else on the CPU. Returns where it went.
+    ///
+    /// Each gets a `Device` of its own, because Candle's scratch memory and Metal's residency set are not safe for several
+    /// threads.
     pub(crate) fn run_or_fall_back<T>(
         self,
         job: &str,
         on_gpu: impl FnOnce(&Self) -> crate::Result<T>,
         on_cpu: impl FnOnce() -> crate::Result<T>,
     ) -> crate::Result<(T, Self)> {
-        match self.is_gpu().then(|| catch_panic(|| on_gpu(&self)).map_err(EngineError::Compute).flatten()) {
+        let with_own_device = || {
+            let own = Self { device: open_gpu()?, ..self.clone() };
+            Ok((on_gpu(&own)?, own))
+        };
+        match self.is_gpu().then(|| catch_panic(with_own_device).map_err(EngineError::Compute).flatten()) {
             None => Ok((on_cpu()?, self)),
             Some(Err(EngineError::Compute(cause))) => {
                 let reason = format!("the GPU could not {job}: {cause}");
                 tracing::warn!("{reason}");
                 Ok((on_cpu()?, Self::cpu(reason)))
             }
-            Some(prepared) => Ok((prepared?, self)),
+            Some(prepared) => prepared,
         }
     }
 
@@ -95,13 +101,38 @@ impl Processor {
     }
 
     pub fn default_cache_bytes(&self) -> u64 {
-        self.gpu_bytes.map_or_else(|| (memory_bytes() / 4).min(MAX_DEFAULT_CACHE_BYTES), |free| free / 2)
+        self.gpu_bytes.map_or_else(default_cpu_cache_bytes, |free| free / 2)
     }
 
-    /// What the GPU has for a cache once these weights are loaded, or why it cannot take them now.
-    pub(crate) fn gpu_cache_room(&self, weight_bytes: u64) -> Result<u64, String> {
-        free_bytes(&self.device).map_or(Ok(u64::MAX), |free| gpu_cache_room(free, weight_bytes))
+    /// Sets aside room for these weights and for a cache of up to so many bytes, or says why the GPU cannot take them.
+    pub(crate) fn reserve(&self, weight_bytes: u64, cache_bytes: u64) -> Result<Reservation, String> {
+        let mut reserved = RESERVED_BYTES.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = self.gpu_bytes.unwrap_or(u64::MAX).saturating_sub(*reserved);
+        let cache_bytes = cache_bytes.min(gpu_cache_room(free, weight_bytes)?);
+        *reserved += weight_bytes + cache_bytes;
+        Ok(Reservation { weight_bytes, cache_bytes })
     }
+}
+
+/// By the models that are loaded. What the GPU has free at a moment would not tell how their caches will grow.
+static RESERVED_BYTES: Mutex<u64> = Mutex::new(0);
+
+#[derive(Debug)]
+pub(crate) struct Reservation {
+    weight_bytes: u64,
+    pub cache_bytes: u64,
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        *RESERVED_BYTES.lock().unwrap_or_else(PoisonError::into_inner) -=
+            self.weight_bytes + self.cache_bytes;
+    }
+}
+
+/// CUDA's usual stream belongs to a thread, and a model is loaded on one thread and runs on another.
+fn open_gpu() -> candle_core::Result<Device> {
+    if cfg!(feature = "cuda") { Device::new_cuda_with_stream(0) } else { Device::new_metal(0) }
 }
 
 fn gpu_cache_room(free: u64, weight_bytes: u64) -> Result<u64, String> {
@@ -134,6 +165,10 @@ pub fn memory_bytes() -> u64 {
     system.refresh_memory();
     let limit = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
     system.total_memory().min(limit)
+}
+
+pub(crate) fn default_cpu_cache_bytes() -> u64 {
+    (memory_bytes() / 4).min(MAX_DEFAULT_CACHE_BYTES)
 }
 
 /// Whether weights of this size leave room for the embedder, a working cache and the system.
@@ -175,10 +210,14 @@ mod tests {
     fn the_model_and_the_cache_follow_the_gpus_free_memory() {
         let gpu = Processor { device: Device::Cpu, gpu_bytes: Some(6 << 30), fallback: None };
         assert!(gpu.holds(3 << 30) && !gpu.holds(4 << 30));
-        assert_eq!((gpu.default_cache_bytes(), gpu_cache_room(6 << 30, 3 << 30)), (3 << 30, Ok(1 << 30)));
+        assert_eq!(gpu.default_cache_bytes(), 3 << 30);
+        let first = gpu.reserve(3 << 30, 3 << 30).unwrap();
+        assert_eq!(first.cache_bytes, 1 << 30);
         assert_eq!(
-            gpu_cache_room(6 << 30, 5 << 30).unwrap_err(),
-            "it needs 8.1 GB of memory and the GPU has 6.4 GB free"
+            gpu.reserve(1 << 30, 1).unwrap_err(),
+            "it needs 3.8 GB of memory and the GPU has 2.1 GB free"
         );
+        drop(first);
+        assert_eq!(gpu.reserve(1 << 30, 1 << 20).unwrap().cache_bytes, 1 << 20);
     }
 }

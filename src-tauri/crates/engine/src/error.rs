@@ -60,7 +60,7 @@ impl From<candle_core::Error> for EngineError {
     fn from(error: candle_core::Error) -> Self {
         let cause = first_line(error);
         // In CUDA's words, cuBLAS's and Metal's.
-        if ["OUT_OF_MEMORY", "ALLOC_FAILED", "Failed to create metal resource"]
+        if ["OUT_OF_MEMORY", "ALLOC_FAILED", "OutOfMemory", "Failed to create metal resource"]
             .iter()
             .any(|sign| cause.contains(sign))
         {

@@ -46,16 +46,21 @@ impl<Q: Clone + Eq + Hash + Send + 'static, A: Clone + Send + 'static> Served<Q,
                 if new.is_empty() {
                     continue;
                 }
-                match catch_panic(|| answer(&new)).map_err(EngineError::Compute).flatten() {
+                let answers = catch_panic(|| answer(&new)).map_err(EngineError::Compute).flatten();
+                let new: Vec<_> = new.into_iter().cloned().collect();
+                match answers.map_err(ModelError::from) {
                     Ok(answers) => new
                         .into_iter()
-                        .cloned()
                         .zip(answers)
                         .for_each(|(question, answer)| known.insert(question, answer)),
-                    Err(error) => waiting.drain(..).for_each({
-                        let error = ModelError::from(error);
-                        move |request| _ = request.reply.send(Err(error.clone()))
-                    }),
+                    Err(error) => {
+                        let has_asked = |request: &Waiting<Q, A>| {
+                            request.open().iter().any(|question| new.contains(question))
+                        };
+                        let failed: VecDeque<_>;
+                        (failed, waiting) = waiting.into_iter().partition(has_asked);
+                        failed.into_iter().for_each(|request| _ = request.reply.send(Err(error.clone())));
+                    }
                 }
             }
         };
@@ -154,7 +159,8 @@ mod tests {
             Ok(numbers.iter().map(|number| 100_000 / **number).collect())
         })
         .unwrap();
-        assert!(block_on(served.ask(vec![0])).is_err());
+        let (failing, other) = (served.ask((0..64).collect()), served.ask(vec![1000]));
+        assert!(block_on(failing).is_err() && block_on(other) == Ok(vec![100]));
         let numbers = 1..3 * CACHED_ANSWERS;
         assert_eq!(
             block_on(served.ask(numbers.clone().collect())),

@@ -159,6 +159,8 @@ impl TensorCache {
         for stored in self.layers.as_flattened_mut() {
             if stored.dim(1)? < needed * PAGE_TOKENS {
                 *stored = stored.pad_with_zeros(1, 0, pages * PAGE_TOKENS - stored.dim(1)?)?;
+                // Only now does Metal free the smaller one.
+                self.device.synchronize()?;
             }
         }
         Ok(())

@@ -9,7 +9,7 @@ mod logits;
 mod saved_prefixes;
 mod worker;
 
-use std::sync::{Arc, mpsc};
+use std::{sync::Arc, thread::JoinHandle};
 
 pub use adapted::AdaptedModel;
 pub use bench::Speeds;
@@ -23,7 +23,7 @@ use crate::{
     EngineError, Result,
     adapter::Adapter,
     decoder::common_length,
-    device::Processor,
+    device::{Processor, Reservation},
     sampling,
     schedule::Sequence,
     text::{ChatTokenizer, thinking::ThinkingFilter},
@@ -31,10 +31,26 @@ use crate::{
 
 pub struct LocalModel {
     tokenizer: Arc<ChatTokenizer>,
-    queue: mpsc::Sender<Vec<Sequence<Job>>>,
+    queue: worker::Queue,
+    /// It is dropped after the queue, which ends the thread.
+    _on_gpu: Option<OnGpu>,
     context: usize,
     vocabulary: usize,
     processor: Processor,
+}
+
+/// Dropping it waits until the model's memory is free for the next one.
+struct OnGpu {
+    thread: Option<JoinHandle<()>>,
+    processor: Processor,
+    _reservation: Reservation,
+}
+
+impl Drop for OnGpu {
+    fn drop(&mut self) {
+        let _ = self.thread.take().map(JoinHandle::join);
+        let _ = self.processor.device().synchronize();
+    }
 }
 
 impl LocalModel {

@@ -12,10 +12,9 @@ use std::{
 use sha2::{Digest, Sha256};
 
 use crate::{
-    Result,
-    architecture::Config,
-    checksum,
+    Result, checksum,
     decoder::{Batch, Decoder, Span},
+    model_files::ModelFiles,
     schedule::Scheduler,
 };
 
@@ -31,16 +30,17 @@ pub struct SavedPrefixes {
 }
 
 impl SavedPrefixes {
-    /// The decoder's cache must be empty. A few tokens pass through every weight and every kernel, so their logits change
+    /// The decoder's cache must be empty. A few tokens pass through every layer and every kernel, so their logits change
     /// with any of them.
-    pub fn new(folder: PathBuf, config: &Config, decoder: &mut dyn Decoder) -> Result<Self> {
+    pub fn new(folder: PathBuf, files: &ModelFiles, decoder: &mut dyn Decoder) -> Result<Self> {
         let logits = decoder.step(&Batch {
             tokens: vec![1, 0],
             spans: vec![Span::alone(0..2)],
             copies: Vec::new(),
         })?;
-        let identity =
-            Sha256::new_with_prefix(bytemuck::cast_slice(&logits)).chain_update(format!("{config:?}"));
+        let weights = checksum::identify_weights(&files.checkpoint.path)?;
+        let identity = Sha256::new_with_prefix(bytemuck::cast_slice(&logits))
+            .chain_update(format!("{:?} {weights}", files.config));
         Ok(Self { folder, identity, unsaved: HashSet::new() })
     }
 

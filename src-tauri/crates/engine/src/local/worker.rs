@@ -19,6 +19,8 @@ use crate::{
     text::ChatTokenizer,
 };
 
+pub type Queue = mpsc::Sender<Vec<Sequence<Job>>>;
+
 /// The thread ends when the queue's sender is dropped.
 pub fn spawn(
     mut decoder: Box<dyn Decoder>,
@@ -26,7 +28,7 @@ pub fn spawn(
     mut prefixes: Option<SavedPrefixes>,
     tokenizer: Arc<ChatTokenizer>,
     vocabulary: usize,
-) -> Result<mpsc::Sender<Vec<Sequence<Job>>>> {
+) -> Result<(Queue, thread::JoinHandle<()>)> {
     let (sender, queue) = mpsc::channel::<Vec<Sequence<Job>>>();
     let serve = move || {
         let unwritable = tokenizer.unwritable(vocabulary);
@@ -62,7 +64,7 @@ pub fn spawn(
     };
     let spawned = thread::Builder::new().name("kith-model".into()).spawn(serve);
     spawned
-        .map(|_| sender)
+        .map(|thread| (sender, thread))
         .map_err(|error| EngineError::Compute(format!("its thread did not start: {error}")))
 }
 

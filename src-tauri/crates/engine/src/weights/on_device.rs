@@ -22,7 +22,10 @@ impl DeviceMatrix {
             _ => return Ok(Self::Quantised(QMatMul::QTensor(tensor.to_qtensor(device)?.into()))),
         };
         let floats = Tensor::from_raw_buffer(&tensor.bytes, dtype, &[tensor.rows, tensor.columns], device)?;
-        let lacks_type = dtype == DType::BF16 && !device.supports_bf16();
+        // Candle claims `bf16` for every GPU, but has its kernels only from NVIDIA's Ampere on.
+        let works =
+            || Tensor::zeros(1, DType::U32, device).and_then(|first| floats.index_select(&first, 0)).is_ok();
+        let lacks_type = dtype == DType::BF16 && !(device.supports_bf16() && works());
         Ok(Self::Floats(if lacks_type { floats.to_dtype(DType::F16)? } else { floats }))
     }
 

@@ -141,6 +141,7 @@ impl ModelService {
         let path = self.fetch(task, model).await?;
         let mut local = self.state.loaded.local.lock().await;
         if let Some(loaded) = local.in_use.get(&path).and_then(Weak::upgrade) {
+            *locked(&self.state.used_processor) = Some(loaded.processor().clone());
             return Ok(local.last.insert(loaded).clone());
         }
         local.last = None;
@@ -155,7 +156,7 @@ impl ModelService {
             let options = LoadOptions {
                 precision: files.default_precision(),
                 quantized_folder: service.state.quantized_folder.clone(),
-                cache_bytes: service.cache_bytes(),
+                cache_bytes: service.options.cache_bytes,
                 processor: service.best_processor().clone(),
             };
             Ok(Arc::new(LocalModel::load(&files, options, &on_quantize, &on_load)?))

@@ -45,8 +45,8 @@ impl ModelService {
         Machine {
             device: processor.description(),
             memory_bytes: processor.memory_bytes(),
+            cache_budget_bytes: self.options.cache_bytes.unwrap_or_else(|| processor.default_cache_bytes()),
             fallback: processor.fallback,
-            cache_budget_bytes: self.cache_bytes(),
             offline: self.state.hub.offline,
         }
     }

@@ -58,10 +58,6 @@ impl ModelService {
         })
     }
 
-    fn cache_bytes(&self) -> u64 {
-        self.options.cache_bytes.unwrap_or_else(|| self.best_processor().default_cache_bytes())
-    }
-
     /// Weights that the GPU cannot hold go to the CPU.
     fn can_run(&self, weight_bytes: u64) -> bool {
         self.best_processor().holds(weight_bytes) || device::fits_memory(weight_bytes)

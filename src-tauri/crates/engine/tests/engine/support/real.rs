@@ -57,7 +57,12 @@ pub fn load(path: &Path, precision: Precision, cache_tokens: usize) -> LocalMode
 }
 
 pub fn options(precision: Precision, cache_bytes: u64) -> LoadOptions {
-    LoadOptions { precision, quantized_folder: quantized_folder(), cache_bytes, processor: cpu() }
+    LoadOptions {
+        precision,
+        quantized_folder: quantized_folder(),
+        cache_bytes: Some(cache_bytes),
+        processor: cpu(),
+    }
 }
 
 pub fn cpu() -> Processor {
