@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from .cases import Json
 
-CHOICES = ["Yes", "No", "Agree", "Disagree", "Debate", "Sincere", "Strong", "Weak", "A", "B", "1", "2", "3", "4", "5"]
+CHOICES = ["Yes", "No", "Agree", "Disagree", "Debate", "Sincere", "Strong", "Weak", "Experience", "Opinion", *"AB12345"]
 
 
 @contextlib.contextmanager

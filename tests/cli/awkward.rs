@@ -38,9 +38,10 @@ fn check_stay_text(more: Vec<String>) {
         let task = messages.last().unwrap()["content"].as_str().unwrap();
         assert!(task.contains(&post.replace('\n', " ")), "{task}");
         let mut found = lab.lines(&["memories", "list", id, &format!("--search={post}")]);
-        // A later reply may quote the post, and is then rightly found too.
+        // A later reply may quote the post's words, and is then rightly found too.
         found.retain(|memory| {
-            memory["turn"] == turn["id"] || !memory["view"].as_str().unwrap().contains(post)
+            let text = ["view", "topic"].map(|field| memory[field].as_str().unwrap()).join(" ");
+            memory["turn"] == turn["id"] || !post.split_whitespace().all(|word| text.contains(word))
         });
         assert_eq!(column(&found, "turn"), json!([turn["id"]]), "{post}");
     }

@@ -188,7 +188,15 @@ fn an_endpoint_is_reached_through_a_socks_proxy() {
 
 #[test]
 fn a_turn_takes_at_most_five_requests_unless_the_endpoint_is_tuned_as_a_small_model() {
-    let (mut lab, server) = stand_in::plain_lab();
+    let (mut lab, server) = lab_with(|request, connection| {
+        let likeliest = ["Yes", "Debate", "Sincere", "Strong", "Opinion", "Left"]
+            .map(|token| json!({"token": token, "logprob": -2}));
+        let choice =
+            json!({"message": {"content": "Yes"}, "logprobs": {"content": [{"top_logprobs": likeliest}]}});
+        (request.body["logprobs"] == true)
+            .then(|| connection.json(200, json!({"choices": [choice]})))
+            .is_some()
+    });
     let requests = || server.requests(|request| request.method == "POST");
     assert_eq!(run(&mut lab.argument(3, 1)).lines.len(), 6);
     // Two more find the post's sides, and one is everybody's control.

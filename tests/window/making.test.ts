@@ -71,6 +71,9 @@ test("a crowd's map follows its recipe", async () => {
 test("a thousand people scroll with few in the page, and can be searched", async () => {
   await kith.click("button", "Add 1,000 people");
   await expect.poll(() => kith.text(".gallery header .hint"), PATIENT).toBe("1002");
+  // The dialog stays until their panel is made.
+  await expect.poll(() => kith.count("[name=size]"), PATIENT).toBe(0);
+  await expect.poll(() => kith.text(".gallery"), PATIENT).not.toContain("There are none yet");
   await kith.session.evaluate(() => document.querySelector(".gallery-cards")?.scrollTo(0, 1e6));
   await expect.poll(() => kith.text(".gallery-cards")).toContain("Zoe Weber");
   expect(await kith.count(".person")).toBeLessThan(120);

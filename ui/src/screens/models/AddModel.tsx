@@ -101,7 +101,13 @@ export function AddModel({ models, onClose }: { models: ModelInfo[]; onClose: ()
         {(control) => (
           <Select {...control} {...bind("tunedAs")}>
             <option value="">{t.models.tunedAsNone}</option>
-            {models.map((model) => model.kind === "catalogue" && <option key={model.name}>{model.name}</option>)}
+            {models
+              .filter((model) => model.kind === "catalogue")
+              .map(({ name }) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
           </Select>
         )}
       </Field>
