@@ -2,7 +2,7 @@
 
 use std::{fs, sync::Mutex};
 
-use kith_engine::{EngineError, checksum, hub::Purpose, model_files::ModelFiles, weights::Precision};
+use kith_engine::{EngineError, hub::Purpose, model_files::ModelFiles};
 use serde_json::json;
 
 use crate::support::{
@@ -223,6 +223,8 @@ async fn offline_mode_uses_the_cache_alone() {
 #[cfg(unix)]
 #[tokio::test]
 async fn one_damaged_byte_in_a_cached_model_is_found_and_mended() {
+    use kith_engine::{checksum, weights::Precision};
+
     let (test, cache) = (TestHub::start(Files::tiny(), Files::serve), tempfile::tempdir().unwrap());
     let folder = test.check_fetch().await;
     let quantize = || ModelFiles::open(&folder).unwrap().at(Precision::Q8, cache.path(), GO_ON);
