@@ -22,7 +22,7 @@ from comparison.report import LEGEND, LIMIT, Samples, table
 EXAMPLE_PEOPLE = Path(__file__).resolve().parent.parent / "profiles" / "people"
 PARTS = ["speed", "run", "perplexity"]
 # What a run may take beside the language model and the cache: the encoders' files as it holds them, and the program.
-ENCODERS_MB = 330 + 90
+ENCODERS_MB = 250 + 90
 PROGRAM_MB = 400
 
 
