@@ -29,7 +29,7 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/formats",
-        "error limits panic_guard read records transcript | cell file schema | json stream | profile table | document foreign memories rating samples scenario | import | reactions survey",
+        "error limits panic_guard read records transcript | cell file schema | json stream | profile table | document foreign memories rating samples scenario | import | network reactions survey",
     ),
     (
         "crates/predict",
@@ -37,11 +37,11 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/eval",
-        "calibration measure raking reply stats style_markers variety | backtest contrast metrics | judge | diagnosis study | evaluation glossary | chart tuning | report",
+        "calibration measure raking reply stats style_markers variety | backtest metrics network | contrast judge | diagnosis study | evaluation glossary | chart tuning | report",
     ),
     (
         "crates/store",
-        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories interviews labels memories message_tests namesakes panels recall references restore run_locks runs search settings studies surveys turns vectors versions",
+        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories interviews labels memories message_tests namesakes panels passing_index recall references restore run_locks runs search settings studies surveys turns vectors versions",
     ),
     (
         "crates/lab",

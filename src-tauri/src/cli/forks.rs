@@ -2,6 +2,7 @@ use kith_core::{
     base::ids::{PersonId, RunId},
     persona::mood::Mood,
     record::{fork::Change, framing::Sides},
+    sim::modes,
 };
 use kith_lab::{
     Lab,
@@ -36,7 +37,9 @@ pub fn compare(lab: &Lab, run: RunId, complete: bool, output: Output) -> Result 
     let comparison = lab.forks.comparison(run)?;
     let Comparison { original, branch, .. } = &comparison;
     let kept = branch.fork.as_ref().map_or(0, |fork| fork.kept as usize);
-    for (left, right) in lab.runs.turns(original.id)?.iter().zip(&lab.runs.turns(branch.id)?).skip(kept) {
+    // A network's turns do not pair up.
+    let turns = |run: &RunSummary| if modes::of(run.mode).has_network() { Ok(Vec::new()) } else { lab.runs.turns(run.id) };
+    for (left, right) in turns(original)?.iter().zip(&turns(branch)?).skip(kept) {
         output.heading(&format!(
             "{} {}{} {}",
             original.id,
@@ -58,9 +61,10 @@ fn follow(
 ) -> Result {
     let (tasks, output): (Vec<_>, _) =
         (runs.iter().map(|run| Task::Run { run: run.id }).collect(), output.into());
-    let lines = lab.runs.turn_lines(branch.id)?;
+    let mut lines = lab.runs.turn_lines(branch.id)?;
     let ended = watcher.follow(&tasks, runs, |event| match (event, output) {
         (Event::Turn { turn }, Some(output)) if turn.run == branch.id => {
+            lines.take_in(turn);
             output.item(&lines.line(turn, false), || render::turn(turn, branch))
         }
         _ => Ok(()),
@@ -69,7 +73,7 @@ fn follow(
 }
 
 fn change(fork: arguments::Fork) -> Result<Change> {
-    let arguments::Change { value, without_value, remember, forget, mood, post, claim, no_sides, on_model } =
+    let arguments::Change { value, without_value, remember, forget, mood, post, claim, no_sides, on_model, feed, remove_post, remove_person, correction } =
         fork.change;
     let (person, index) = (
         PersonId::new(fork.person.unwrap_or_default()),
@@ -81,6 +85,10 @@ fn change(fork: arguments::Fork) -> Result<Change> {
         (_, _, Some(mood), ..) => Change::Mood { person, mood: parse_mood(&mood)? },
         (.., Some(text), _) => Change::Post { post: fork.which, text },
         (.., Some(model)) => Change::Model { model },
+        _ if let Some(feed) = feed => Change::Feed { feed },
+        _ if let Some(post) = remove_post => Change::RemovePost { post },
+        _ if let Some(person) = remove_person => Change::RemovePerson { person: PersonId::new(person) },
+        _ if let Some(text) = correction => Change::Correction { post: fork.which, text },
         _ if no_sides => Change::Claim { post: fork.which, sides: Sides::None, text: None },
         _ if claim.is_some() => Change::Claim { post: fork.which, sides: Sides::Claim, text: claim },
         _ => Change::Value { person, index, text: value },
@@ -108,15 +116,16 @@ fn table(
     Comparison { original, branch, controls, turns, controls_counted, contrasts }: &Comparison,
 ) -> String {
     let row = |[person, measure, before, after, difference, noise, verdict]: [&str; 7]| {
-        format!("{person:<14} {measure:<10} {before:>7} {after:>7} {difference:>10} {noise:>7}  {verdict}")
+        format!("{person:<14} {measure:<12} {before:>7} {after:>7} {difference:>10} {noise:>7}  {verdict}")
             .trim_end()
             .to_owned()
             + "\n"
     };
-    let mut text = format!(
-        "Means over the turns since the fork, which number {turns}. With a new seed alone, every row stays within its noise \
-         95 times in 100.\n\n"
-    );
+    let scope = match modes::of(branch.mode).has_network() {
+        true => "Figures after the last round, and exposure since the fork".to_owned(),
+        false => format!("Means over the turns since the fork, which number {turns}"),
+    };
+    let mut text = format!("{scope}. With a new seed alone, every row stays within its noise 95 times in 100.\n\n");
     text += &row(["", "", &original.id.to_string(), &branch.id.to_string(), "difference", "noise", ""]);
     for Contrast { person, measure, original, branch, difference, noise, beyond_noise } in contrasts {
         text += &row([

@@ -22,6 +22,7 @@ mod render;
 mod reports;
 mod runs;
 mod selection;
+mod spread;
 mod steering;
 mod studies;
 mod studio;
@@ -73,8 +74,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
             steering::resume(&lab()?, run, common.model.as_deref(), Some(turns), output)
         }
         Command::Pause { run } => steering::pause(&lab()?, run),
-        Command::Say { run, text, reply_to, author } => {
-            let post = NewPost { kind: Some(PostKind::User), reply_to, author, ..NewPost::of(text) };
+        Command::Say { run, text, reply_to, author, by, corrects } => {
+            let by = by.map(PersonId::new);
+            let post = NewPost { kind: Some(PostKind::User), reply_to, author, by, corrects, ..NewPost::of(text) };
             steering::add_post(&lab()?, run, post, output)
         }
         Command::News { run, text } => steering::add_post(
@@ -94,6 +96,7 @@ pub fn execute(command: Command, common: &Common) -> Result {
             forks::fork(&lab, fork, output)
         }
         Command::Compare { branch, complete } => forks::compare(&lab()?, branch, complete, output),
+        Command::Spread(arguments) => spread::spread(&lab()?, arguments, output),
         Command::Chart { run, measure, post, out, language } => {
             let options =
                 ChartOptions { measure, post, language, dark: false, hues: Vec::new(), width: CHART_WIDTH };

@@ -68,7 +68,7 @@ pub fn export(lab: &Lab, run: RunId, search: Option<&str>, output: Output) -> Re
     let (summary, turns) = (lab.runs.kept_summary(run)?, lab.runs.turns(run)?);
     let mut models: Vec<_> = turns.iter().map(|turn| turn.model.as_str()).collect();
     models.dedup();
-    let transcript = Transcript::begin(lab, summary.clone(), &models.join(", then "), output)?;
+    let mut transcript = Transcript::begin(lab, summary.clone(), &models.join(", then "), output)?;
     for used in summary.models.iter().filter(|used| !used.dropped_settings.is_empty()) {
         output.heading(&format!("({} refused {}.)\n", used.name, used.dropped_settings.join(" and ")))?;
     }
@@ -78,7 +78,7 @@ pub fn export(lab: &Lab, run: RunId, search: Option<&str>, output: Output) -> Re
         words.split_whitespace().all(|word| text.contains(word))
     };
     turns.iter().filter(is_found).try_for_each(|turn| transcript.tell(turn))?;
-    transcript.tell_posts_after(turns.len() as u32..u32::MAX)
+    transcript.tell_posts_after(turns.last().map_or(0, |turn| turn.id.0)..u32::MAX)
 }
 
 pub fn export_scenario(lab: &Lab, run: RunId, output: Output) -> Result {
@@ -95,9 +95,9 @@ pub fn inspect(lab: &Lab, run: RunId, id: TurnId, output: Output) -> Result {
 
 pub fn chart(lab: &Lab, run: RunId, options: &ChartOptions, file: Option<&Path>, output: Output) -> Result {
     match file {
-        Some(file) => Ok(lab.runs.save_chart(run, options, file)?),
+        Some(file) => Ok(lab.reports.save_chart(run, options, file)?),
         None => {
-            let svg = lab.runs.chart(run, options)?;
+            let svg = lab.reports.chart(run, options)?;
             output.item(&serde_json::json!({"svg": svg}), || svg.clone())
         }
     }

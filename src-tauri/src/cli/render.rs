@@ -1,8 +1,10 @@
 //! Turns and posts as text for a terminal.
 
-use std::{cell::RefCell, collections::HashSet};
+use std::collections::HashSet;
 
+use kith_core::{base::ids::TurnId, sim::turn_order::TurnOrder};
 use kith_core::record::{
+    network::{Route, Via},
     framing::Sides,
     knowledge::Passage,
     memory::Recalled,
@@ -24,14 +26,16 @@ pub struct Transcript {
     run: RunSummary,
     lines: TurnLines,
     output: Output,
-    framings_told: RefCell<HashSet<String>>,
+    framings_told: HashSet<String>,
+    /// The posts that come before so many turns have been told.
+    told: Option<u32>,
 }
 
 impl Transcript {
     pub fn begin(lab: &Lab, run: RunSummary, models: &str, output: Output) -> Result<Self> {
         let carried = if run.memory == MemoryMode::Carry { " People recall earlier runs." } else { "" };
         output.heading(&format!("{}\n(Every turn below is simulated by {models}.{carried})\n", run.post))?;
-        Ok(Self { lines: lab.runs.turn_lines(run.id)?, run, output, framings_told: RefCell::default() })
+        Ok(Self { lines: lab.runs.turn_lines(run.id)?, run, output, framings_told: HashSet::new(), told: None })
     }
 
     /// Takes in the posts that were added meanwhile.
@@ -40,14 +44,16 @@ impl Transcript {
         Ok(())
     }
 
-    pub fn tell(&self, next: &Turn) -> Result {
-        self.tell_posts_after(next.id.0 - 1..next.id.0)?;
-        let post = self.lines.posts().iter().find(|post| post.id == next.post);
+    pub fn tell(&mut self, next: &Turn) -> Result {
+        self.lines.take_in(next);
+        let since = self.told.replace(next.id.0).unwrap_or(if next.round == 1 { 0 } else { next.id.0 - 1 });
+        self.tell_posts_after(since..next.id.0)?;
+        let post = self.lines.posts().get(next.post.0 as usize - 1);
         let is_reworded =
             post.zip(next.claim.as_ref()).is_some_and(|(post, claim)| post.is_reworded_as(claim));
         let is_plain = next.sides == Sides::Claim && !is_reworded;
         let framing = format!("({}: {})\n", next.post, claim(next));
-        if !is_plain && next.cue != Cue::Nothing && self.framings_told.borrow_mut().insert(framing.clone()) {
+        if !is_plain && next.cue != Cue::Nothing && self.framings_told.insert(framing.clone()) {
             self.output.heading(&framing)?;
         }
         self.output.item(
@@ -65,6 +71,7 @@ impl Transcript {
 
 pub fn post(post: &Post) -> String {
     let label = match (post.kind, &post.author) {
+        (_, Some(author)) if post.by.is_some() => author.clone(),
         (PostKind::User, author) => author.clone().unwrap_or_else(|| "You".into()),
         (kind, _) => format!("({})", word(&kind)),
     };
@@ -80,10 +87,12 @@ pub fn turn(turn: &Turn, run: &RunSummary) -> String {
     if let Some(refusal) = &turn.refusal {
         return format!("{} {} loses this turn: {refusal}\n", turn.id, turn.author);
     }
-    let answered = run.people.iter().find(|person| Some(&person.id) == turn.to.as_ref());
+    let author_of = |turn: TurnId| run.people.get(TurnOrder::new(run.people.len()).slot(turn).seat);
+    let answered = turn.parent.and_then(author_of);
     let target = match answered.zip(turn.parent) {
         Some((person, parent)) => format!(" → {} ({parent})", person.name),
-        None if run.posts > 1 => format!(" → {}", turn.answers.unwrap_or(turn.post)),
+        None if turn.cue == Cue::Own => format!(" posts {}", turn.post),
+        None if run.posts > 1 || turn.route.is_some() => format!(" → {}", turn.answers.unwrap_or(turn.post)),
         None => String::new(),
     };
     let verdict = turn.referee.as_ref().map(|verdict| {
@@ -92,15 +101,28 @@ pub fn turn(turn: &Turn, run: &RunSummary) -> String {
     let body =
         turn.reply.clone().unwrap_or_else(|| format!("({}s)", word(&turn.action))).replace('\n', "\n    ");
     format!(
-        "{} {}{target} · {} {:.2} · {}{}{}\n    {body}\n",
+        "{} {}{target}{} · {} {:.2} · {}{}{}\n    {body}\n",
         turn.id,
         turn.author,
+        ties(turn),
         word(&turn.stance),
         turn.p_agree.get(),
         word(&turn.mood_label),
         verdict.unwrap_or_default(),
         flags(&turn.flags),
     )
+}
+
+/// How the message came, and whom its reader then followed or unfollowed.
+fn ties(turn: &Turn) -> String {
+    let came = turn.route.as_ref().map(|Route { via, from, .. }| match (via, from) {
+        (Via::Share, Some(sharer)) => format!(" · shared by {sharer}"),
+        (Via::Follow, Some(author)) => format!(" · from {author}"),
+        (Via::Recommended, _) => " · recommended".into(),
+        _ => String::new(),
+    });
+    let changes = [("follows", &turn.follows), ("unfollows", &turn.unfollows)];
+    came.into_iter().chain(changes.into_iter().filter_map(|(verb, other)| Some(format!(" · {verb} {}", other.as_ref()?)))).collect()
 }
 
 fn claim(turn: &Turn) -> String {

@@ -116,6 +116,9 @@ pub fn follow(lab: &Lab, watcher: &Watcher, summary: &RunSummary, output: Output
         "Run {run}, seed {seed}: {turns} turn{} in {seconds:.1} s{first_word}.",
         if turns == 1 { "" } else { "s" }
     ));
+    if modes::of(summary.mode).has_network() {
+        note(&format!("`kith spread {run}` shows how far the post has travelled."));
+    }
     if lab.runs.summary(run)?.status != RunStatus::Finished {
         note(&format!("Paused. `{resume}` goes on from here."));
     }
@@ -131,6 +134,8 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
     let options = RunOptions {
         rounds: forum.rounds,
         mode: forum.mode,
+        network: forum.network.options(),
+        feed: forum.network.feed,
         order: forum.order,
         referee: forum.referee.clone(),
         action: thread.action,
@@ -154,6 +159,7 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
     if let Some(collection) = &thread.posts_from {
         posts.extend(lab.collections.top_posts(collection, thread.top)?);
     }
+    posts.iter_mut().for_each(|post| post.by = forum.network.by.as_ref().map(PersonId::new));
     posts.chunks(if modes::of(forum.mode).ranks_posts() { usize::MAX } else { 1 }).try_for_each(|posts| {
         let options = RunOptions { posts: posts.to_vec(), ..options.clone() };
         play(lab, &watcher, Scenario { people: people.to_vec(), options }, thread.estimate, output)

@@ -6,7 +6,7 @@ use kith_core::{
     agent::Question,
     base::{
         ids::{
-            BacktestId, EvaluationId, ExampleId, MemoryId, MessageTestId, PersonId, RecordId, ReferenceId,
+            BacktestId, EvaluationId, ExampleId, MemoryId, MessageTestId, PersonId, PostId, RecordId, ReferenceId,
             RunId, StudyId, SurveyId, TurnId,
         },
         language::Language,
@@ -38,7 +38,7 @@ use kith_lab::{
         PredictOptions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions,
         RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults,
         StudySummary, SurveyOptions, SurveySummary, SurveyView, Task, TextQuery, TrainOptions, TrainSettings,
-        TrainingEstimate, Trial, Version, ViewOptions,
+        TrainingEstimate, Trial, NetworkMap, Spread, PostPage, TurnPage, TurnQuery, Version, ViewOptions,
     },
 };
 
@@ -115,10 +115,15 @@ super::declare::commands! { options => {
     list_interviews(run: RunId) -> Vec<Exchange> = lab.runs.interviews(run);
     remove_interview(run: RunId, person: PersonId) -> () = lab.runs.remove_interview(run, &person);
     open_run(run: RunId) -> RunView = lab.runs.run(run);
+    turn_page(run: RunId, query: TurnQuery) -> TurnPage = lab.runs.turn_page(run, &query);
     turn_calls(run: RunId, turn: TurnId) -> Vec<Call> = lab.runs.calls(run, turn);
     save_scenario(run: RunId, path: PathBuf) -> () = lab.scenarios.save_scenario(run, &path);
-    chart(run: RunId, options: ChartOptions) -> String = lab.runs.chart(run, &options);
-    save_chart(run: RunId, options: ChartOptions, path: PathBuf) -> () = lab.runs.save_chart(run, &options, &path);
+    chart(run: RunId, options: ChartOptions) -> String = lab.reports.chart(run, &options);
+    save_chart(run: RunId, options: ChartOptions, path: PathBuf) -> () = lab.reports.save_chart(run, &options, &path);
+
+    network_map(run: RunId) -> NetworkMap = lab.networks.map(run);
+    network_spread(run: RunId, post: PostId, round: Option<u32>) -> Spread = lab.networks.spread(run, post, round);
+    network_posts(run: RunId, skip: u32, limit: u32) -> PostPage = lab.networks.posts(run, skip, limit);
 
     list_memories(query: MemoryQuery) -> Vec<Memory> = lab.memories.list(&query);
     add_memories(person: PersonId, contents: Vec<MemoryContent>) -> Vec<Memory> = lab.memories.add_memories(&person, contents);

@@ -5,7 +5,7 @@
  */
 export type Account = { collection: string, author: string, };
 
-export type Action = "reply" | "like" | "dislike" | "share" | "ignore";
+export type Action = "reply" | "like" | "dislike" | "share" | "ignore" | "post";
 
 export type AdapterComparison = {
 /**
@@ -260,7 +260,7 @@ export type Change = { "kind": "value", person: PersonId, index: number | null, 
 /**
  * Null where there are no sides, or where Kith is to word the claim.
  */
-text: string | null, } | { "kind": "model", model: string, };
+text: string | null, } | { "kind": "model", model: string, } | { "kind": "feed", feed: FeedKind, } | { "kind": "remove_post", post: PostId, } | { "kind": "remove_person", person: PersonId, } | { "kind": "correction", post: PostId, text: string, };
 
 export type ChartOptions = {
 /**
@@ -343,7 +343,7 @@ export type Counts = { people: number, texts: number, votes: number, };
 /**
  * What brought the message to the person.
  */
-export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" | "nothing";
+export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" | "nothing" | "own";
 
 export type Dataset = { name: string, waiting: number, kept: number, dropped: number, people: Array<PersonId>, };
 
@@ -840,7 +840,7 @@ rewrite: string,
  */
 saved: number, };
 
-export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust";
+export type Measure = "stance" | "replies" | "sentiment" | "pleasure" | "arousal" | "approval" | "anger" | "surprise" | "trust" | "reach" | "depth" | "polarisation" | "exposure";
 
 export type Membership = { people: Array<PersonId>,
 /**
@@ -998,7 +998,7 @@ caveats: Array<string>, };
  */
 export type Metric = "overall" | "consistency" | "relevance" | "naturalness" | "perplexity" | "similarity" | "style" | "sentence_length" | "vocabulary" | "sentiment" | "emoji" | "questions" | "distinctness" | "repetition" | "drift";
 
-export type Mode = "broadcast" | "thread" | "feed" | "debate";
+export type Mode = "broadcast" | "thread" | "feed" | "debate" | "network";
 
 export type ModelInfo = { name: string, kind: ModelKind,
 /**
@@ -1111,7 +1111,7 @@ timeout_seconds: number | null,
  */
 tuned_as: string | null, };
 
-export type NewPost = { text: string, kind?: PostKind,
+export type NewPost = { by?: PersonId, about?: PostId, corrects?: PostId, text: string, kind?: PostKind,
 /**
  * The name under which the user posts.
  */
@@ -1282,7 +1282,7 @@ novelty: number,
  */
 shift: number, };
 
-export type Plan = { name: string | null,
+export type Plan = { network?: Network, name: string | null,
 /**
  * In the order of their ids. The first opens the run.
  */
@@ -1319,7 +1319,7 @@ votes: number, };
  * Each post has a thread of its own, in which everyone who reads it takes a side. The exception is the user's
  * answer to a reply, which stands in that reply's thread.
  */
-export type Post = { id: PostId, kind: PostKind, text: string,
+export type Post = { by?: PersonId, about?: PostId, corrects?: PostId, id: PostId, kind: PostKind, text: string,
 /**
  * The name under which the user posted.
  */
@@ -1751,7 +1751,7 @@ cells: Array<Cell>, };
  */
 export type RunId = string;
 
-export type RunOptions = { name: string | null,
+export type RunOptions = { network?: NetworkOptions, feed?: FeedKind, name: string | null,
 /**
  * The first opens the run.
  */
@@ -1824,7 +1824,7 @@ created: string, status: RunStatus,
  */
 error: string | null, turns_done: number, turns_planned: number, };
 
-export type RunView = { summary: RunSummary, plan: Plan, turns: Array<Turn>, drafts: Array<Draft>, };
+export type RunView = { summary: RunSummary, plan: Plan, paged: boolean, turns: Array<Turn>, drafts: Array<Draft>, };
 
 /**
  * Simulated.
@@ -2243,7 +2243,7 @@ export type Tendencies = { ask?: number, sum_up?: number, like?: number, critici
 /**
  * How readily an argument changes their mind.
  */
-reconsider?: number, };
+reconsider?: number, visit?: number, };
 
 export type Term = { name: string, meaning: string, };
 
@@ -2382,7 +2382,7 @@ over_base: Figure, over_examples: Figure, };
 /**
  * A committed turn, as `kith run --json` prints it.
  */
-export type Turn = { run: RunId, id: TurnId,
+export type Turn = { route?: Route, about?: PostId, follows?: PersonId, unfollows?: PersonId, run: RunId, id: TurnId,
 /**
  * The post whose thread this is.
  */
@@ -2563,7 +2563,45 @@ time: string | null, };
 
 export type Yardstick = "loss" | "meaning" | "wording";
 
+export type Network = { feed: FeedKind, speaking: number, decision: DecisionKind, ties: Ties, removed_posts: Array<PostId>, removed_people: Array<number>, };
+
+export type NetworkOptions = { kind?: NetworkKind, edges?: string, follows?: Array<Follow>, degree?: number, by?: string, speaking?: number, decision?: DecisionKind, ties?: Ties, };
+
+export type Follow = { follower: PersonId, followed: PersonId, };
+
+export type NetworkKind = "small_world" | "preferential" | "homophily" | "imported" | "replies";
+
+export type FeedKind = "chronological" | "popular" | "interest" | "bridging";
+
+export type DecisionKind = "quick" | "full";
+
+export type Ties = "changing" | "fixed";
+
+export type Route = { via: Via, from: PersonId | null, share: TurnId | null, depth: number, };
+
+export type Via = "follow" | "share" | "recommended" | "direct" | "everyone";
+
+export type NetworkMap = { places: Array<[number, number]>, follows: Array<[number, number]>, };
+
+export type PostReach = { post: Post, reach: number, depth: number, likes: number, dislikes: number, shares: number, replies: number, };
+
+export type PostPage = { posts: Array<PostReach>, total: number, };
+
+export type TurnQuery = { after: TurnId | null, limit: number, post: PostId | null, person: PersonId | null, written: boolean, search: string, };
+
+export type TurnPage = { turns: Array<Turn>, answered: Array<Turn>, more: boolean, };
+
+export type Spread = { post: PostId, rounds: Array<RoundFigures>, stances: Array<number | null>, readers: Array<Reader>, followed: Array<[number, number]>, unfollowed: Array<[number, number]>, };
+
+export type RoundFigures = { round: number, reach: number, depth: number, decided: number, agreement: number | null, polarisation: number | null, sided: number, exposure: number | null, };
+
+export type Reader = { turn: TurnId, seat: number, round: number, via: Via, share: TurnId | null, depth: number, action: Action, stance: Stance, };
+
 export type Commands = {
+  turn_page: { args: { run: RunId; query: TurnQuery }; result: TurnPage };
+  network_map: { args: { run: RunId }; result: NetworkMap };
+  network_spread: { args: { run: RunId; post: PostId; round: number | null }; result: Spread };
+  network_posts: { args: { run: RunId; skip: number; limit: number }; result: PostPage };
   check_up: { args: Record<string, never>; result: Array<Checked> };
   restore_backup: { args: { path: string; folder: string }; result: string };
   is_file: { args: { path: string }; result: boolean };

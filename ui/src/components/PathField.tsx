@@ -5,6 +5,7 @@ import { Field, Input } from "./Field";
 interface Props {
   label: string;
   hint?: string;
+  error?: string | false;
   name?: string;
   value: string;
   onValue: (path: string) => void;
@@ -13,13 +14,13 @@ interface Props {
 }
 
 /** A path that is typed, pasted or picked. */
-export function PathField({ label, hint, name = "path", value, onValue, pickers }: Props) {
+export function PathField({ label, hint, error, name = "path", value, onValue, pickers }: Props) {
   const pick = useMutation({
     mutationFn: (picker: () => Promise<string | null>) => picker(),
     onSuccess: (path) => path !== null && onValue(path),
   });
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} error={error}>
       {(control) => (
         <div className="row">
           <Input {...control} name={name} spellCheck={false} value={value} onValue={onValue} />

@@ -13,13 +13,15 @@ interface Props<T> {
   minColumnWidth?: number;
   /** The key of an item to keep in view. */
   current?: string | null;
+  /** Called while the last item is near the view, to load more. */
+  onEnd?: () => void;
   className: string;
   children: (item: T) => ReactNode;
 }
 
 /** A scrolling list, or grid of equal cells, that renders only those near the view. */
 export function VirtualGrid<T>(props: Props<T>) {
-  const { label, items, keyOf, rowHeight, fitted, minColumnWidth = Infinity, current, className, children } = props;
+  const { label, items, keyOf, rowHeight, fitted, minColumnWidth = Infinity, current, onEnd, className, children } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
 
@@ -43,6 +45,11 @@ export function VirtualGrid<T>(props: Props<T>) {
   useEffect(() => {
     if (currentRow >= 0) rows.scrollToIndex(currentRow);
   }, [rows, currentRow]);
+
+  const isAtEnd = (rows.getVirtualItems().at(-1)?.index ?? -1) === rows.options.count - 1;
+  useEffect(() => {
+    if (isAtEnd) onEnd?.();
+  }, [isAtEnd, onEnd]);
 
   const cells = rows.getVirtualItems().flatMap(({ index, start }) =>
     items.slice(index * columns, (index + 1) * columns).map((item, column) => (

@@ -28,6 +28,7 @@ export function WorkProgress({ work: { task, progress, samples } }: { work: Work
   const left = secondsLeft(samples, total);
 
   function amount(): string {
+    if (!progress && run?.mode === "network") return formatPercent(done / total);
     if (!progress) return total > 0 ? t.work.turns(done, total) : "";
     if (progress.stage !== "download" && progress.stage !== "read") return total > 0 ? formatPercent(done / total) : "";
     return total > 0 ? t.work.amount(formatBytes(done), formatBytes(total)) : formatBytes(done);

@@ -17,6 +17,12 @@ const en = {
   clear: (what: string) => `Clear ${what}`,
   wholeNumber: (min: number, max: number) => `Enter a whole number from ${min} to ${max}.`,
   tooLittle: (count: number) => `Too little data (n = ${count})`,
+  personSearch: {
+    placeholder: "Type a name",
+    matches: "Matching people",
+    none: "Nobody has this name.",
+    more: (count: number) => `${count.toLocaleString("en")} more. Keep typing.`,
+  },
   languages: { en: "English", zh: "Chinese" },
   timeLeft: (seconds: number) => {
     const { count, unit } = roughly(seconds);
@@ -112,6 +118,12 @@ const zh: typeof en = {
   clear: (what) => `清除${what}`,
   wholeNumber: (min, max) => `请输入 ${min} 到 ${max} 之间的整数。`,
   tooLittle: (count) => `数据不足（n = ${count}）`,
+  personSearch: {
+    placeholder: "输入名字",
+    matches: "匹配的人物",
+    none: "没有叫这个名字的人。",
+    more: (count) => `还有 ${count} 人，请继续输入。`,
+  },
   languages: { en: "英文", zh: "中文" },
   timeLeft: (seconds) => {
     const { count, unit } = roughly(seconds);

@@ -15,6 +15,9 @@ import { imports } from "./imports";
 import { memories } from "./memories";
 import { messageTest } from "./messageTest";
 import { models } from "./models";
+import { network } from "./network";
+import { networkForm } from "./networkForm";
+import { paged } from "./paged";
 import { people } from "./people";
 import { predict } from "./predict";
 import { rate } from "./rate";
@@ -37,6 +40,9 @@ function dictionary(language: Language) {
     templates: templates[language],
     steer: steer[language],
     fork: fork[language],
+    network: network[language],
+    networkForm: networkForm[language],
+    paged: paged[language],
     charts: charts[language],
     claim: claim[language],
     memories: memories[language],

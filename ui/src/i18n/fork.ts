@@ -6,6 +6,25 @@ const en = {
   lead: "The thread is played again from this turn, on the same seeds, with one thing changed.",
   subject: "What changes",
   subjects: { value: "Value", memory: "Memory", mood: "Mood", post: "Post", model: "Model" },
+  networkSubjects: {
+    feed: "Another feed",
+    remove_post: "Remove a post",
+    remove_person: "Remove a person",
+    correction: "Add a correction",
+  },
+  networkHints: {
+    remove_post: "Nobody is shown the post again, nor the replies under it.",
+    remove_person: "They visit no more, and nobody is shown what they wrote or shared.",
+    correction: "From the next round on, everybody who has read the post is shown the correction.",
+  },
+  network: "Fork this network",
+  networkLead: "The network is played again from the point that you choose, on the same seeds, with one thing changed.",
+  from: "From",
+  fromTurn: (turn: string) => `This turn, ${turn}`,
+  fromRound: (round: number) => `The start of round ${round}`,
+  who: "Who",
+  correction: "Correction",
+  networkCost: (rounds: number) => `They show how much of the difference is chance. ${plural(rounds, "round")} in all.`,
   whose: "Whose",
   newValue: "A new value",
   withoutValue: "Take this value away",
@@ -17,6 +36,7 @@ const en = {
   cost: (turns: number) => `They show how much of the difference is chance. ${plural(turns, "turn")} in all.`,
   start: "Fork",
   origin: (run: string, turn: number) => `Leaves ${run} at t${turn}.`,
+  originRound: (run: string, round: number) => `Leaves ${run} at the start of round ${round}.`,
   control: (branch: string) => `Only the seed differs, to measure noise for ${branch}.`,
   changed: {
     value: (name: string, text: string) => `${name} believes: ${text}`,
@@ -28,6 +48,10 @@ const en = {
     claim: (text: string) => `People are for or against: ${text}`,
     noSides: "The post has no sides.",
     model: (model: string) => `${model} plays it.`,
+    feed: (feed: string) => `The feed is now: ${feed}.`,
+    remove_post: (post: string) => `The post ${post} is removed.`,
+    remove_person: (name: string) => `${name} is removed.`,
+    correction: (post: string, text: string) => `Readers of ${post} are shown: ${text}`,
   },
   view: "View",
   views: { compare: "Side by side", thread: "Thread" },
@@ -35,7 +59,14 @@ const en = {
   branch: (run: string) => `Branch ${run}`,
   same: "Unchanged",
   unfinished: (turns: number) => `${plural(turns, "turn")} still to play, the reruns included.`,
+  unfinishedRounds: (rounds: number) => `${plural(rounds, "round")} still to play, the reruns included.`,
   complete: "Play the rest",
+  columns: { original: "Original", branch: "Branch", difference: "Difference" },
+  networkMethod: (post: string) =>
+    `For the post ${post}, at the last round that both have played. Exposure is over all posts, in the rounds since the fork.`,
+  noise: (controls: number) =>
+    `± is the noise: with a new seed alone, all of these differences together stay within it 95 times in 100. It is estimated from the original and ${plural(controls, "rerun")}.`,
+  onlyBeyond: "Of so many people, only those with a difference beyond noise are listed.",
   everyone: "Everyone",
   measures: {
     stance: "Agreement",
@@ -48,11 +79,7 @@ const en = {
   noControls: "Without reruns, nothing tells these differences from chance",
   awaitingControls: "The noise is still being measured",
   beyond: "beyond noise",
-  method: (turns: number, controls: number) =>
-    `The branch's mean less the original's, over ${plural(turns, "turn")}.` +
-    (controls > 0
-      ? ` ± is the noise: with a new seed alone, all of these differences together stay within it 95 times in 100. It is estimated from the original and ${plural(controls, "rerun")}.`
-      : ""),
+  method: (turns: number) => `The branch's mean less the original's, over ${plural(turns, "turn")}.`,
 };
 
 const zh: typeof en = {
@@ -61,6 +88,20 @@ const zh: typeof en = {
   lead: "只改变一件事，用相同的随机种子从这一步重新进行讨论。",
   subject: "改变什么",
   subjects: { value: "价值观", memory: "记忆", mood: "情绪", post: "帖子", model: "模型" },
+  networkSubjects: { feed: "换一种信息流", remove_post: "删除一条帖子", remove_person: "移除一个人", correction: "发布更正" },
+  networkHints: {
+    remove_post: "此后没有人再看到这条帖子及其回复。",
+    remove_person: "此人不再上线，其发布和转发的内容也不再展示。",
+    correction: "从下一轮起，读过这条帖子的人都会看到更正。",
+  },
+  network: "为这个网络建立分支",
+  networkLead: "只改变一件事，用相同的随机种子从你选的位置重新运行。",
+  from: "起点",
+  fromTurn: (turn) => `这一步（${turn}）`,
+  fromRound: (round) => `第 ${round} 轮开始时`,
+  who: "移除谁",
+  correction: "更正内容",
+  networkCost: (rounds) => `用来判断差异有多少出于偶然。共 ${rounds} 轮。`,
   whose: "谁的",
   newValue: "新增一条价值观",
   withoutValue: "去掉这条价值观",
@@ -72,6 +113,7 @@ const zh: typeof en = {
   cost: (turns) => `用来判断差异有多少出于偶然。共 ${turns} 次行动。`,
   start: "分叉",
   origin: (run, turn) => `自 ${run} 的 t${turn} 分出。`,
+  originRound: (run, round) => `自 ${run} 的第 ${round} 轮开始时分出。`,
   control: (branch) => `只有种子不同，用于为 ${branch} 测量噪声。`,
   changed: {
     value: (name, text) => `${name} 相信：${text}`,
@@ -83,6 +125,10 @@ const zh: typeof en = {
     claim: (text) => `表态的观点改为：${text}`,
     noSides: "帖子没有立场可选。",
     model: (model) => `改由 ${model} 扮演。`,
+    feed: (feed) => `信息流改为：${feed}。`,
+    remove_post: (post) => `帖子 ${post} 已删除。`,
+    remove_person: (name) => `${name} 已被移除。`,
+    correction: (post, text) => `读过 ${post} 的人会看到：${text}`,
   },
   view: "视图",
   views: { compare: "并排对比", thread: "讨论" },
@@ -90,18 +136,20 @@ const zh: typeof en = {
   branch: (run) => `分支 ${run}`,
   same: "没有变化",
   unfinished: (turns) => `连同重跑在内，还有 ${turns} 次行动。`,
+  unfinishedRounds: (rounds) => `连同重跑在内，还有 ${rounds} 轮。`,
   complete: "跑完其余部分",
+  columns: { original: "原讨论", branch: "分支", difference: "差异" },
+  networkMethod: (post) => `针对帖子 ${post}，取两者都已运行到的最后一轮。“接触异见”涵盖分叉以来各轮的所有帖子。`,
+  noise: (controls) =>
+    `± 为噪声：如果只换种子，100 次里有 95 次所有差异都同时落在这个范围内。由原讨论和 ${controls} 次重跑估计。`,
+  onlyBeyond: "人数太多，只列出差异超出噪声的人。",
   everyone: "所有人",
   measures: { stance: "赞同度", replies: "回复率", sentiment: "情感倾向", pleasure: "愉悦", anger: "愤怒" },
   verdict: (found, all) => `超出噪声的差异：${found} 项，共 ${all} 项`,
   noControls: "没有重跑，无法判断这些差异是否出于偶然",
   awaitingControls: "仍在测量噪声",
   beyond: "超出噪声",
-  method: (turns, controls) =>
-    `分支均值减去原讨论均值，共 ${turns} 次行动。` +
-    (controls > 0
-      ? `± 为噪声：如果只换种子，100 次里有 95 次所有差异都同时落在这个范围内。由原讨论和 ${controls} 次重跑估计。`
-      : ""),
+  method: (turns) => `分支均值减去原讨论均值，共 ${turns} 次行动。`,
 };
 
 export const fork = { en, zh };

@@ -13,7 +13,7 @@ const en = {
   restore: "Restore",
   restoreOne: (id: string) => `Restore ${id}`,
   export: "Export",
-  formats: { html: "Report (HTML)", csv: "Data (CSV)", md: "Transcript (Markdown)", jsonl: "Data (JSON Lines)" },
+  formats: { html: "Report (HTML)", csv: "Data (CSV)", md: "Transcript (Markdown)", jsonl: "Data (JSON Lines)", graphml: "Network (GraphML)" },
   splitBy: (attribute: string) => `The report is split by ${attribute}.`,
 };
 
@@ -32,7 +32,7 @@ const zh: typeof en = {
   restore: "恢复",
   restoreOne: (id) => `恢复 ${id}`,
   export: "导出",
-  formats: { html: "报告（HTML）", csv: "数据（CSV）", md: "讨论记录（Markdown）", jsonl: "数据（JSON Lines）" },
+  formats: { html: "报告（HTML）", csv: "数据（CSV）", md: "讨论记录（Markdown）", jsonl: "数据（JSON Lines）", graphml: "关注网络（GraphML）" },
   splitBy: (attribute) => `报告按“${attribute}”分组。`,
 };
 

@@ -10,6 +10,10 @@ export function formatPercent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+export function formatCount(count: number): string {
+  return count.toLocaleString("en");
+}
+
 /** An estimate, to two significant digits. */
 export function formatAbout(count: number): string {
   return count.toLocaleString("en", { maximumSignificantDigits: 2 });

@@ -12,6 +12,8 @@ import type {
   Turn,
   TurnId,
 } from "../api/generated";
+import { ordinal } from "./merge";
+import { isPaged, isPagedTurn } from "./paged";
 import { withSample, type Sample } from "./pace";
 
 export interface Live {
@@ -27,6 +29,8 @@ export interface LiveRun {
   summary: RunSummary | null;
   turns: ReadonlyMap<TurnId, Turn>;
   drafts: ReadonlyMap<TurnId, Draft>;
+  /** The number of a paged run's latest turn. Such a run keeps no turns or drafts here. */
+  reached: number;
   /** How many drafts were lost when it last stopped. */
   discarded: number;
 }
@@ -40,7 +44,7 @@ export interface Work {
 }
 
 export const NOTHING_LIVE: Live = { runs: new Map(), work: new Map(), failures: new Map(), benches: new Map() };
-const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map(), discarded: 0 };
+const UNHEARD: LiveRun = { summary: null, turns: new Map(), drafts: new Map(), reached: 0, discarded: 0 };
 
 export function taskKey(task: Task): string {
   if (task.kind === "job") return `${task.kind}:${task.job}`;
@@ -66,7 +70,7 @@ export function reduce(live: Live, event: Event, at: number): Live {
     case "draft": {
       const { draft } = event;
       const run = live.runs.get(draft.run) ?? UNHEARD;
-      if (run.turns.has(draft.id)) return live;
+      if (run.turns.has(draft.id) || run.reached > 0 || (run.summary && isPaged(run.summary))) return live;
       return withRun(live, draft.run, { ...run, drafts: put(run.drafts, draft.id, draft) });
     }
     case "turn":
@@ -102,6 +106,7 @@ export function reduce(live: Live, event: Event, at: number): Live {
 
 function withTurn(live: Live, turn: Turn, at: number): Live {
   const run = live.runs.get(turn.run) ?? UNHEARD;
+  if (isPagedTurn(turn, run.summary)) return withProgress(live, turn, at);
   if (run.turns.has(turn.id)) return live;
   const summary = run.summary && { ...run.summary, turns_done: run.summary.turns_done + 1 };
   const next = withRun(live, turn.run, {
@@ -114,6 +119,18 @@ function withTurn(live: Live, turn: Turn, at: number): Live {
   const work = live.work.get(taskKey({ kind: "run", run: turn.run }));
   if (!work || !summary || summary.turns_done % summary.people.length !== 0) return next;
   return withWork(next, { ...work, samples: withSample(work.samples, { at, done: summary.turns_done }) });
+}
+
+function withProgress(live: Live, turn: Turn, at: number): Live {
+  const run = live.runs.get(turn.run) ?? UNHEARD;
+  const reached = ordinal(turn.id);
+  if (reached <= Math.max(run.reached, run.summary?.turns_done ?? 0)) return live;
+  const summary = run.summary && { ...run.summary, turns_done: reached };
+  const next = withRun(live, turn.run, { ...UNHEARD, summary, reached });
+  const work = live.work.get(taskKey({ kind: "run", run: turn.run }));
+  return work?.progress === null
+    ? withWork(next, { ...work, samples: withSample(work.samples, { at, done: reached }) })
+    : next;
 }
 
 function withRun(live: Live, id: RunId, run: LiveRun): Live {

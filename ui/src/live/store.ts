@@ -2,15 +2,18 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
-import type { Event, RunId, RunSummary, Task } from "../api/generated";
+import type { Event, RunId, RunSummary, Task, Turn } from "../api/generated";
 import { query, refresh, removedRunsQuery, runsQuery } from "../api/queries";
 import { call, subscribe } from "../api/transport";
 import { translateMessage } from "../i18n/errors";
 import { notify } from "../state/toasts";
 import { hear } from "./interviews";
 import { mergeRun, mergeSummaries } from "./merge";
+import { withoutPaged } from "./paged";
 import { NOTHING_LIVE, reduce, taskKey, type Live } from "./reducer";
 import { hearTrial } from "./trial";
+
+const PAGED_PROGRESS_MS = 500;
 
 export const useLive = create<Live>(() => NOTHING_LIVE);
 
@@ -26,9 +29,24 @@ export async function connect(): Promise<void> {
   held = null;
 }
 
-function receive(events: Event[]): void {
+/** A paged run plays hundreds of turns a second, so its latest waits here, and the window is drawn less often. */
+const latestTurns = new Map<RunId, Turn>();
+
+function showLatestTurns(): void {
+  apply(Array.from(latestTurns.values(), (turn): Event => ({ kind: "turn", turn })));
+  latestTurns.clear();
+}
+
+function apply(events: Event[]): void {
   const at = performance.now();
   useLive.setState((live) => events.reduce((state, event) => reduce(state, event, at), live));
+}
+
+function receive(all: Event[]): void {
+  const wasWaiting = latestTurns.size > 0;
+  const events = withoutPaged(all, (run) => useLive.getState().runs.get(run)?.summary, latestTurns);
+  if (!wasWaiting && latestTurns.size > 0) setTimeout(showLatestTurns, PAGED_PROGRESS_MS);
+  apply(events);
   for (const event of events) {
     hear(event);
     hearTrial(event);
@@ -79,7 +97,8 @@ export function useRun(run: RunId) {
   const fetched = useQuery({
     ...query("open_run", { run }),
     // A run that another program plays sends no events here.
-    refetchInterval: ({ state }) => (!playsHere && state.data?.summary.status === "running" ? 2000 : false),
+    refetchInterval: ({ state: { data } }) =>
+ !playsHere && data?.summary.status === "running" && (data.paged ? 5000 : 2000),
   });
   const view = useMemo(() => fetched.data && mergeRun(fetched.data, live), [fetched.data, live]);
   return { view, fetched };

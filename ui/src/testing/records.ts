@@ -103,6 +103,7 @@ export function aView(fields: Partial<RunView> = {}): RunView {
       fork: null,
       shifts: [],
     },
+    paged: false,
     turns: [],
     drafts: [],
     ...fields,

@@ -9,7 +9,7 @@ use crate::{
     agent::{
         Services, TurnError, TurnRecord,
         knowledge::KnowledgeBase,
-        memory::{Candidate, LongTermMemory, MemoryError},
+        memory::{Candidate, LongTermMemory, MemoryError, VectorSearch},
     },
     base::{
         coverage::Coverage,
@@ -85,8 +85,8 @@ impl Script {
 
     pub fn play(&self, plan: &Plan, history: &[Turn], at_once: usize) -> Result<Vec<TurnRecord>, TurnError> {
         let mut records = Vec::new();
-        let commit = |record: &TurnRecord| {
-            records.push(record.clone());
+        let commit = |played: &[TurnRecord], _| {
+            records.extend_from_slice(played);
             Ok::<_, TurnError>(())
         };
         self.serve(plan, async |services| {
@@ -115,6 +115,8 @@ impl Script {
                 wording: &Wording::new(&plan.templates).unwrap(),
                 memory: self,
                 library: self,
+                search: self,
+                shared: None,
                 learnt: &Default::default(),
                 on_draft: &|draft: &Draft| self.drafts.lock().unwrap().push(draft.clone()),
             };
@@ -236,5 +238,21 @@ impl LongTermMemory for Script {
         _: usize,
     ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>> {
         async { Ok(self.memories.clone()) }.boxed()
+    }
+}
+
+impl VectorSearch for Script {
+    fn nearest_among<'a>(
+        &'a self,
+        vectors: &'a [&'a [f32]],
+        queries: &'a [Vec<f32>],
+        limit: usize,
+    ) -> BoxFuture<'a, Result<Vec<Vec<usize>>, MemoryError>> {
+        let nearest = |query: &Vec<f32>| {
+            let (mut order, nearness) = (Vec::from_iter(0..vectors.len()), |index: &usize| crate::llm::similarity(vectors[*index], query));
+            order.sort_by(|a, b| nearness(b).total_cmp(&nearness(a)));
+            order.into_iter().take(limit).collect()
+        };
+        async move { Ok(queries.iter().map(nearest).collect()) }.boxed()
     }
 }

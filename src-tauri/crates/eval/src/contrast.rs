@@ -11,6 +11,7 @@ use ts_rs::TS;
 
 use crate::{
     Measure,
+    network::{RoundFigures, Spread},
     stats::{mean, student},
 };
 
@@ -21,8 +22,10 @@ const MEASURES: [Measure; 5] =
     [Measure::Stance, Measure::Replies, Measure::Sentiment, Measure::Pleasure, Measure::Anger];
 /// Less than this is not worth a researcher's attention, even where every seed gives the same.
 const LEAST_DIFFERENCE: f64 = 0.01;
+/// That of rounding. A few draws of a count may well be all alike.
+const LEAST_VARIANCE_OF_COUNTS: f64 = 1.0 / 12.0;
 
-/// One measure's mean over the turns since the fork.
+/// One measure's mean over the turns since the fork, or in a network its outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Contrast {
     /// Null for everyone together, where that is more than one person.
@@ -55,20 +58,37 @@ pub fn contrasts<'a>(
         let (before, after) = (of(original)?, of(branch)?);
         let unchanged: Vec<_> = controls.iter().filter_map(|turns| of(turns)).chain([before]).collect();
         let variance = variance(&unchanged, (measure == Measure::Replies).then(|| values(original).count()));
-        (person.is_some() || counted.len() > 1).then_some((
-            person,
-            measure,
-            before,
-            after,
-            variance,
-            unchanged.len(),
-        ))
+        let cell = Cell { person, measure, original: before, branch: after, variance, draws: unchanged.len() };
+        (person.is_some() || counted.len() > 1).then_some(cell)
     };
-    let cells: Vec<_> =
-        groups.flat_map(|person| MEASURES.map(|measure| (person, measure))).filter_map(cell).collect();
+    judged(groups.flat_map(|person| MEASURES.map(|measure| (person, measure))).filter_map(cell).collect())
+}
+
+/// For one post in each run of a network. They were forked after `kept` whole rounds.
+pub fn network_contrasts(original: &Spread, branch: &Spread, controls: &[Spread], kept: u32) -> Vec<Contrast> {
+    let cell = |measure| {
+        let (before, after) = (original.outcome(measure, kept)?, branch.outcome(measure, kept)?);
+        let unchanged: Vec<_> = controls.iter().filter_map(|control| control.outcome(measure, kept)).chain([before]).collect();
+        let least = if matches!(measure, Measure::Reach | Measure::Depth) { LEAST_VARIANCE_OF_COUNTS } else { 0.0 };
+        Some(Cell { person: None, measure, original: before, branch: after, variance: variance(&unchanged, None).max(least), draws: unchanged.len() })
+    };
+    judged(RoundFigures::MEASURES.into_iter().filter_map(cell).collect())
+}
+
+struct Cell<'a> {
+    person: Option<&'a PersonId>,
+    measure: Measure,
+    original: f64,
+    branch: f64,
+    /// Among so many `draws` of the unchanged run.
+    variance: f64,
+    draws: usize,
+}
+
+fn judged(cells: Vec<Cell>) -> Vec<Contrast> {
     // Bonferroni's correction.
     let chance = FALSE_ALARMS / cells.len() as f64;
-    let contrasts = cells.into_iter().map(|(person, measure, original, branch, variance, draws)| {
+    let contrasts = cells.into_iter().map(|Cell { person, measure, original, branch, variance, draws }| {
         let difference = branch - original;
         let noise = student(chance, draws as f64 - 1.0).map(|t| t * (2.0 * variance).sqrt());
         Contrast {

@@ -10,6 +10,7 @@ pub mod glossary;
 pub mod judge;
 mod measure;
 pub mod metrics;
+pub mod network;
 pub mod raking;
 pub mod reply;
 pub mod report;

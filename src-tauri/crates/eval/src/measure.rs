@@ -22,6 +22,14 @@ pub enum Measure {
     Anger,
     Surprise,
     Trust,
+    /// In a network: how many people have read the post.
+    Reach,
+    /// In a network: the most steps that the post has taken from its author.
+    Depth,
+    /// In a network: twice the standard deviation of people's chances of agreeing with the post, from 0 to 1.
+    Polarisation,
+    /// In a network: the share of the messages read that are on the other side from their reader.
+    Exposure,
 }
 
 impl Measure {
@@ -34,6 +42,7 @@ impl Measure {
             Self::Stance => turn.has_decided().then(|| turn.p_agree_post.get()),
             Self::Replies => turn.refusal.is_none().then(|| f64::from(turn.action == Action::Reply)),
             Self::Sentiment => turn.sentiment,
+            Self::Reach | Self::Depth | Self::Polarisation | Self::Exposure => None,
             _ => Some(turn.mood.to_array()[self.dimension()?]),
         }
     }

@@ -15,7 +15,7 @@ use kith_core::{
         post::Post,
         run::{Plan, Variant},
         templates::Templates,
-        turn::Turn,
+        turn::{Action, Turn},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,7 @@ impl<'a> Replies<'a> {
             let (wording, mut counts) =
                 (index_in(&mut wordings, plan.templates.clone()), HashMap::<_, u32>::new());
             for turn in turns {
-                let text = turn.reply.as_deref().filter(|text| !is_blank(text));
+                let text = turn.reply.as_deref().filter(|text| !is_blank(text) && turn.action != Action::Post);
                 let (Some(text), Some(person), Some(post)) =
                     (text, plan.person(&turn.person), plan.post(turn.post))
                 else {
@@ -107,7 +107,7 @@ impl<'a> Replies<'a> {
                     turn,
                     profile: &person.profile,
                     post: &post.text,
-                    target: turn.parent.and_then(|parent| turns.get((parent.0 as usize).checked_sub(1)?)),
+                    target: turn.parent.and_then(|parent| turns.get(turns.binary_search_by_key(&parent, |turn| turn.id).ok()?)),
                     text,
                     occasion: Occasion { person: turn.person.clone(), post: normalised(&post.text), nth },
                     group: index_in(&mut groups, label),

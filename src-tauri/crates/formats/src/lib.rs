@@ -9,6 +9,7 @@ pub mod import;
 mod json;
 mod limits;
 pub mod memories;
+pub mod network;
 mod panic_guard;
 pub mod profile;
 pub mod rating;

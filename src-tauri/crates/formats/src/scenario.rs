@@ -89,6 +89,9 @@ fn scenario(node: &ast::Value, form: &Schema, folder: &Path) -> Result<Scenario,
     for knowledge in &mut options.knowledge {
         knowledge.folder = folder.join(&knowledge.folder).display().to_string();
     }
+    if let Some(edges) = options.network.as_mut().and_then(|network| network.edges.as_mut()) {
+        *edges = folder.join(&edges).display().to_string();
+    }
     let people =
         property(node, "people").ok_or_else(|| fault("people", "it is missing, and it is required"))?;
     let people = people.as_array().map_or(std::slice::from_ref(people), |array| &array.elements);

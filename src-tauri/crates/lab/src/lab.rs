@@ -17,7 +17,7 @@ use crate::{
     reports::{ReportService, labels::LabelService},
     runs::{
         context::ContextLoader, example::ExampleService, fork::ForkService, knowledge::KnowledgeService,
-        log::RunLog, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
+        log::RunLog, network::NetworkService, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
     },
     runtime::{files::FileWriter, tasks::Tasks, window_state::WindowState},
     studio::StudioService,
@@ -47,6 +47,7 @@ pub struct Lab {
     pub adapters: Arc<AdapterService>,
     pub knowledge: Arc<KnowledgeService>,
     pub runs: Arc<RunLog>,
+    pub networks: Arc<NetworkService>,
     pub planner: Arc<Planner>,
     pub player: Arc<Player>,
     pub forks: Arc<ForkService>,
@@ -86,11 +87,12 @@ impl Lab {
         let adapters = AdapterService::new(&store, &files, &models, &people);
         let history = HistoryService::new(&store, &tasks, &models, &collections);
         let knowledge = KnowledgeService::new(&store);
-        let runs = RunLog::new(&store, &tasks, &files);
-        let planner = Planner::new(&options, &models, &adapters, &knowledge);
+        let runs = RunLog::new(&store, &tasks);
+        let networks = NetworkService::new(&store, &Default::default());
+        let planner = Planner::new(&store, &options, &models, &adapters, &knowledge);
         let contexts = ContextLoader::new(&store, &tasks, &models, &adapters, &history);
         let player = Player::new(&store, &tasks, &models, &people, &adapters, &runs, &planner, &contexts);
-        let forks = ForkService::new(&store, &models, &runs, &player);
+        let forks = ForkService::new(&store, &models, &runs, &networks, &player);
         let scenarios = ScenarioService::new(&store, &options, &files, &people, &panels, &planner);
         let trials = TrialService::new(&tasks, &planner, &contexts);
         let examples = ExampleService::new(&models, &people, &planner, &player);
@@ -116,7 +118,7 @@ impl Lab {
             BacktestService::new(&store, &options, &tasks, &files, &models, &history, &predictions);
         let studies = RatingService::new(&store, &options, &files, &runs, &judge, &references);
         let reports =
-            ReportService::new(&store, &files, &runs, &surveys, &message_tests, &backtests, &studies);
+            ReportService::new(&store, &files, &runs, &networks, &surveys, &message_tests, &backtests, &studies);
         let labels = LabelService::new(&store, &runs, &surveys, &message_tests);
         let sources =
             ExampleCollector::new(&store, &options, &models, &collections, &people, &runs, &player, &studies);
@@ -142,6 +144,7 @@ impl Lab {
             adapters,
             knowledge,
             runs,
+            networks,
             planner,
             player,
             forks,

@@ -191,6 +191,15 @@ impl Store {
         Ok(ReactionsBuilder::of(writings, votes?.collect::<Result<_, _>>()?))
     }
 
+    /// The names of each author who has replied to another, and of that other.
+    pub fn repliers(&self, collection: &CollectionRow) -> Result<Vec<[String; 2]>> {
+        let select = format!(
+            "SELECT DISTINCT json_array(own, other) FROM (SELECT {AUTHOR} AS own, {CONTEXT_AUTHOR} AS other FROM texts
+                WHERE collection = ?1 AND parent IS NOT NULL) WHERE own != other"
+        );
+        Ok(crate::sql::column(&self.connection(), &select, [collection.id])?.into_iter().map(|Json(pair)| pair).collect())
+    }
+
     /// The person's latest turns in which they did something, leaving out forks, which repeat their parents' turns.
     pub fn turns_of(&self, person: &PersonId, limit: u32) -> Result<Vec<Turn>> {
         let connection = self.connection();

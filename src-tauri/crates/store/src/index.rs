@@ -27,6 +27,7 @@ const COMPACT_EVERY: u64 = 6;
 const FULL_FILE_ROWS: usize = 4096;
 
 /// A memory has no document and a passage has nothing else. What is absent is zero or empty.
+#[derive(Default)]
 pub struct Entry {
     pub id: i64,
     pub memory: i64,
@@ -151,20 +152,20 @@ impl Index {
     }
 
     async fn connect(&self) -> Result<lancedb::Connection> {
-        let session = Arc::new(Session::new(CACHE_BYTES, CACHE_BYTES, Default::default()));
-        lancedb::connect(&self.folder.to_string_lossy())
-            .session(session)
-            .read_consistency_interval(Duration::ZERO)
-            .execute()
-            .await
+        connect(&self.folder.to_string_lossy()).await
     }
+}
+
+pub async fn connect(place: &str) -> Result<lancedb::Connection> {
+    let session = Arc::new(Session::new(CACHE_BYTES, CACHE_BYTES, Default::default()));
+    lancedb::connect(place).session(session).read_consistency_interval(Duration::ZERO).execute().await
 }
 
 fn one_of(column: &str, numbers: impl Iterator<Item = i64>) -> DfExpr {
     col(column).in_list(numbers.map(lit).collect(), false)
 }
 
-async fn ids(query: impl ExecutableQuery) -> Result<Vec<i64>> {
+pub async fn ids(query: impl ExecutableQuery) -> Result<Vec<i64>> {
     let batches: Vec<RecordBatch> = query.execute().await?.try_collect().await?;
     let columns =
         batches.iter().filter_map(|batch| batch.column_by_name("id")?.as_primitive_opt::<Int64Type>());
@@ -180,7 +181,7 @@ async fn vector(table: &Table, id: i64) -> Result<Vec<f32>> {
     Ok(columns.flat_map(|column| column.values().iter().copied()).collect())
 }
 
-fn record_batch(entries: &[Entry]) -> Result<RecordBatch, ArrowError> {
+pub fn record_batch(entries: &[Entry]) -> Result<RecordBatch, ArrowError> {
     let size = entries.first().map_or(0, |entry| entry.vector.len() as i32);
     let values =
         Float32Array::from_iter_values(entries.iter().flat_map(|entry| entry.vector.iter().copied()));

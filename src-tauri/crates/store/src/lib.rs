@@ -26,6 +26,7 @@ mod message_tests;
 mod migrations;
 mod namesakes;
 mod panels;
+mod passing_index;
 mod recall;
 mod references;
 mod renaming;
@@ -52,6 +53,7 @@ pub use health::{Census, free_bytes};
 pub use histories::{AuthorRow, StoredWriting, TextFilter};
 pub use labels::Label;
 pub use lock::{Lock, is_locked, try_lock};
+pub use passing_index::PassingIndex;
 pub use recall::{RunKnowledge, RunMemory};
 pub use restore::restore;
 pub use runs::{Interruption, RunRow};
@@ -59,6 +61,7 @@ pub use search::IndexState;
 pub use store::Store;
 pub use studies::{RaterRow, StudyRow};
 pub use surveys::{RealRow, SurveyRow};
+pub use turns::TurnFilter;
 pub use versions::VersionRow;
 
 #[cfg(test)]

@@ -25,8 +25,9 @@ pub fn rename(connection: &Connection, new_ids: &BTreeMap<String, String>) -> Re
         }
     };
     let at = |record: &mut Value, pointer: &str| record.pointer_mut(pointer).into_iter().for_each(renamed);
+    let in_post = |post: &mut Value| ["/reply_to/person", "/by"].into_iter().for_each(|pointer| at(post, pointer));
     rewrite(connection, "turns", "turn", "TRUE", |_, turn| {
-        ["/person", "/to"].into_iter().for_each(|pointer| at(turn, pointer));
+        ["/person", "/to", "/route/from", "/follows", "/unfollows"].into_iter().for_each(|pointer| at(turn, pointer));
         items_of(&mut turn["mentions"]).for_each(renamed);
         if let Value::Object(trust) = &mut turn["trust"] {
             let entries = std::mem::take(trust).into_iter();
@@ -36,13 +37,13 @@ pub fn rename(connection: &Connection, new_ids: &BTreeMap<String, String>) -> Re
     })?;
     rewrite(connection, "runs", "plan", "TRUE", |_, plan| {
         at(plan, "/fork/difference/change/person");
-        items_of(&mut plan["posts"]).for_each(|post| at(post, "/reply_to/person"));
+        items_of(&mut plan["posts"]).for_each(in_post);
         items_of(&mut plan["shifts"]).for_each(|shift| at(shift, "/person"));
         items_of(&mut plan["knowledge"]).flat_map(|source| items_of(&mut source["people"])).for_each(renamed);
         Ok(())
     })?;
     rewrite(connection, "added_posts", "post", "TRUE", |_, post| {
-        at(post, "/reply_to/person");
+        in_post(post);
         Ok(())
     })?;
     for table in PEOPLE_TABLES {

@@ -20,9 +20,10 @@ use crate::{
 pub struct RunRow {
     pub id: RunId,
     pub created: String,
-    /// Without people and templates.
+    /// Without people, templates and follows.
     pub plan: Plan,
     pub people: Vec<(PersonId, String)>,
+    /// With the slots that have passed without a turn.
     pub turns: u32,
     /// Why work on the run last ended, unless turns have come since.
     pub interruption: Option<Interruption>,
@@ -54,7 +55,9 @@ const SELECT: &str = "
         (SELECT json_group_array(json(post) ORDER BY id) FROM added_posts WHERE run = counted.id),
         (SELECT json_group_array(json(model) ORDER BY rowid) FROM run_models WHERE run = counted.id),
         label
-    FROM (SELECT id, created, plan, (SELECT coalesce(max(id), 0) FROM turns WHERE run = runs.id) AS turns FROM runs) AS counted
+    FROM (SELECT id, created, plan, coalesce(
+        (SELECT played FROM progress WHERE run = runs.id), (SELECT max(id) FROM turns WHERE run = runs.id), 0
+    ) AS turns FROM runs) AS counted
         LEFT JOIN labels ON record = 'r' || counted.id";
 
 impl Store {
@@ -98,7 +101,11 @@ impl Store {
     /// With the posts, rounds and model that the run has now.
     pub fn plan(&self, run: RunId) -> Result<Plan> {
         let connection = self.connection();
-        let plan = find(&connection, run)?.plan;
+        let mut plan = find(&connection, run)?.plan;
+        if let Some(network) = &mut plan.network {
+            Json(network.follows) =
+                connection.query_row("SELECT follows FROM follows WHERE run = ?1", [run.0], |row| row.get(0))?;
+        }
         let Json(templates) =
             connection.query_row("SELECT templates FROM runs WHERE id = ?1", [run.0], |row| row.get(0))?;
         Ok(Plan { people: participants(&connection, run)?, templates, ..plan })
@@ -153,8 +160,8 @@ impl Store {
     }
 
     pub fn record_interruption(&self, run: RunId, cause: &Interruption) -> Result<()> {
-        let insert = "INSERT INTO interruptions (run, turns, cause) SELECT ?1, coalesce(max(id), 0), ?2 FROM turns WHERE run = ?1";
-        self.connection().execute(insert, params![run.0, Json(cause)])?;
+        let (connection, insert) = (self.connection(), "INSERT INTO interruptions (run, turns, cause) VALUES (?1, ?2, ?3)");
+        connection.execute(insert, params![run.0, find(&connection, run)?.turns, Json(cause)])?;
         Ok(())
     }
 }
@@ -166,6 +173,10 @@ pub fn insert(connection: &Connection, plan: &Plan, created: &str, memory_horizo
         params![created, Json(bare), memory_horizon, Json(&plan.templates), plan.memory == MemoryMode::Carry],
         |row| row.get(0),
     )?;
+    if let Some(network) = &plan.network {
+        connection.execute("INSERT INTO follows VALUES (?1, ?2)", params![run, Json(&network.follows)])?;
+        connection.execute("INSERT INTO progress VALUES (?1, ?2)", [run, plan.fork.as_ref().map_or(0, |fork| fork.kept)])?;
+    }
     for (seat, person) in (0_u32..).zip(&plan.people) {
         connection.execute(
             "INSERT OR IGNORE INTO profiles VALUES (?1, ?2)",

@@ -8,16 +8,17 @@ use kith_core::{
     llm::Sampling,
     record::{
         framing::Sides,
+        network::FeedKind,
         run::{MemoryMode, Mode, Order, Variant},
         turn::Action,
     },
 };
 
-use super::word;
+use super::word::word;
 
 #[derive(Args)]
 pub struct Thread {
-    /// The post; when repeated, each gets a run of its own, except in a feed
+    /// The post; when repeated, each gets a run of its own, except in a feed or a network
     #[arg(
         long = "post",
         value_name = "TEXT",
@@ -75,7 +76,7 @@ pub struct Forum {
     /// [default: 3; a broadcast has one for each post]
     #[arg(long, value_name = "N")]
     pub rounds: Option<u32>,
-    /// thread, broadcast, feed or debate
+    /// thread, broadcast, feed, debate or network
     #[arg(long, default_value = "thread", value_parser = word::<Mode>)]
     pub mode: Mode,
     /// simultaneous: a turn sees earlier rounds; sequential: it sees every turn before it
@@ -84,6 +85,8 @@ pub struct Forum {
     /// The model that scores a debate [default: the lab's judge]
     #[arg(long, value_name = "MODEL")]
     pub referee: Option<String>,
+    #[command(flatten)]
+    pub network: super::network::Network,
 }
 
 #[derive(Args)]
@@ -92,15 +95,15 @@ pub struct Fork {
     /// The first turn that is played anew
     pub turn: TurnId,
     /// Whose value, memory or mood changes
-    #[arg(long, value_name = "ID", conflicts_with_all = ["post", "claim", "no_sides", "on_model"])]
+    #[arg(long, value_name = "ID", conflicts_with_all = ["post", "claim", "no_sides", "on_model", "feed", "remove_post", "remove_person", "correction"])]
     pub person: Option<String>,
     #[command(flatten)]
     pub change: Change,
     /// With --value: rewrites the person's value of this number, from 1, instead of adding one
     #[arg(long, value_name = "N", requires = "value", value_parser = clap::value_parser!(u32).range(1..))]
     pub instead_of: Option<u32>,
-    /// With --post, --claim or --no-sides: which post is meant
-    #[arg(long, value_name = "POST", default_value = "p1", conflicts_with_all = ["person", "on_model"])]
+    /// With --post, --claim, --no-sides or --correction: which post is meant
+    #[arg(long, value_name = "POST", default_value = "p1", conflicts_with_all = ["person", "on_model", "feed", "remove_post", "remove_person"])]
     pub which: PostId,
     /// How many times the turns are also rerun unchanged on new seeds, to measure noise [default: 3]
     #[arg(long, value_name = "N")]
@@ -138,4 +141,16 @@ pub struct Change {
     /// Has this model play the branch
     #[arg(long, value_name = "MODEL")]
     pub on_model: Option<String>,
+    /// Gives a network this feed: chronological, popular, interest or bridging
+    #[arg(long, value_parser = word::<FeedKind>)]
+    pub feed: Option<FeedKind>,
+    /// Takes a post out of a network
+    #[arg(long, value_name = "POST")]
+    pub remove_post: Option<PostId>,
+    /// Bans a person from a network, and hides what they wrote and shared
+    #[arg(long, value_name = "ID")]
+    pub remove_person: Option<String>,
+    /// Shows this to everybody in a network who has read the post
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub correction: Option<String>,
 }

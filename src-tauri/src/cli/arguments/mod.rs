@@ -4,6 +4,7 @@ mod evaluate;
 mod forum;
 mod import;
 mod memories;
+mod network;
 mod panels;
 mod people;
 mod predict;
@@ -27,6 +28,7 @@ use kith_lab::{
     api::{Measure, ModelRole},
 };
 pub use memories::MemoriesCommand;
+pub use network::{Spread, SpreadView};
 pub use panels::{Members, PanelsCommand};
 pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
 pub use predict::{Backtest, BacktestsCommand, Predict, PredictionsCommand};
@@ -114,9 +116,9 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         panel: Option<String>,
         #[command(flatten)]
-        forum: Forum,
-        #[command(flatten)]
         thread: Thread,
+        #[command(flatten)]
+        forum: Box<Forum>,
     },
     /// Plays each scenario in a file
     Scenario {
@@ -152,6 +154,12 @@ pub enum Command {
         /// The name that people see
         #[arg(long = "as", value_name = "NAME")]
         author: Option<String>,
+        /// In a network: has this person post it to their followers
+        #[arg(long, value_name = "ID", conflicts_with_all = ["author", "reply_to"])]
+        by: Option<String>,
+        /// In a network: shows it to everybody who has read this post
+        #[arg(long, value_name = "POST", conflicts_with = "reply_to")]
+        corrects: Option<PostId>,
     },
     /// Breaks news in a run, which everyone reads in their next turn
     News {
@@ -175,10 +183,13 @@ pub enum Command {
         #[arg(long)]
         complete: bool,
     },
-    /// Draws a run: who answers whom, or a measure over the rounds
+    /// Shows how far a post has travelled in a network, and what that did to opinion
+    Spread(Spread),
+    /// Draws a run: who answers whom, a network's map, or a measure over the rounds
     Chart {
         run: RunId,
-        /// stance, sentiment, replies, pleasure, arousal, approval, anger, surprise or trust [default: who answers whom]
+        /// stance, sentiment, replies, pleasure, arousal, approval, anger, surprise or trust; for a network stance, reach,
+        /// depth, polarisation or exposure [default: who answers whom, or the map]
         #[arg(long, value_parser = word::<Measure>)]
         measure: Option<Measure>,
         /// The post that a stance is toward [default: p1]

@@ -19,7 +19,7 @@ pub struct Export {
     /// [default: stdout]
     #[arg(long, value_name = "FILE")]
     pub out: Option<PathBuf>,
-    /// html, csv, jsonl, or for a run md [default: by the file's extension]
+    /// html, csv, jsonl, for a run md, or for a network graphml [default: by the file's extension]
     #[arg(long, value_parser = word::<ReportFormat>)]
     pub format: Option<ReportFormat>,
     /// Splits the report of a survey or a message test

@@ -6,7 +6,7 @@ import { useLanguage, useText } from "../../i18n";
 import { Button, IconButton } from "../Button";
 import { SaveDialog } from "../SaveDialog";
 
-type Extension = "html" | "csv" | "md" | "jsonl";
+type Extension = "html" | "csv" | "md" | "jsonl" | "graphml";
 
 interface Props {
   record: RecordId;

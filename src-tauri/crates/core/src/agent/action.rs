@@ -6,6 +6,11 @@ use crate::{
     record::turn::{Action, Cue},
 };
 
+/// Somebody who writes nothing has only a share to pass a view on with, so the urge to do that is this much stronger.
+const SHARING_IN_NETWORK: f64 = 3.0;
+/// Of a post without sides, in a network.
+const SHARES_PER_LIKE: f64 = 0.25;
+
 /// How the message comes to them.
 struct Occasion {
     may_vote: bool,
@@ -18,14 +23,27 @@ struct Occasion {
 
 pub(super) fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
     let occasion = Occasion {
-        // A post gets one vote from each person, when they first read it.
-        may_vote: !scene.is_at_post() || scene.view.is_none(),
+        // A post gets one vote from each person, when they first read it. In a network nobody reads one twice.
+        may_vote: !scene.is_at_post() || scene.view.is_none() || scene.visit.is_some(),
         is_addressed: scene.addressed(),
         is_in_passing: scene.cue == Cue::Feed,
         has_sides: scene.claim().is_some(),
         anger: scene.mood.anger,
     };
-    scene.seed().of("action").pick(urges(&scene.person.profile, &occasion, stance, conviction))
+    let urges = urges(&scene.person.profile, &occasion, stance, conviction);
+    let Some(visit) = &scene.visit else { return scene.seed().of("action").pick(urges) };
+    if visit.writes {
+        return if scene.cue == Cue::Own { Action::Post } else { Action::Reply };
+    }
+    let is_post = scene.target.is_none() && scene.answer_by_user().is_none();
+    let urge_to_like = urges.iter().find(|(action, _)| *action == Action::Like).map_or(0.0, |(_, urge)| *urge);
+    scene.seed().of("action").pick(urges.map(|(action, urge)| match action {
+        Action::Reply => (action, 0.0),
+        Action::Share if !is_post => (action, 0.0),
+        Action::Share if occasion.has_sides => (action, SHARING_IN_NETWORK * urge),
+        Action::Share => (action, SHARES_PER_LIKE * urge_to_like),
+        _ => (action, urge),
+    }))
 }
 
 /// The chance of each of [`Action::ALL`], for somebody who comes across a post in a feed. What the two chances lack of

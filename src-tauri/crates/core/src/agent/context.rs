@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{
     Parts,
     knowledge::KnowledgeBase,
-    memory::{LongTermMemory, MemoryError},
+    memory::{LongTermMemory, MemoryError, VectorSearch},
+    shared_answers::SharedAnswers,
 };
 use crate::{
     base::{
@@ -35,6 +36,9 @@ pub struct Services<'a> {
     pub library: &'a dyn KnowledgeBase,
     /// What real people's histories say of the run's posts.
     pub learnt: &'a HashMap<(PersonId, PostId), HistoryEvidence>,
+    pub search: &'a dyn VectorSearch,
+    /// Where a crowd decides quickly.
+    pub shared: Option<&'a SharedAnswers>,
     /// Hears of each step and each new piece of text.
     pub on_draft: &'a (dyn Fn(&Draft) + Sync),
 }
@@ -124,6 +128,8 @@ impl<'a> Agent<'a> {
 
     pub(super) fn begin(&mut self, step: Step) {
         self.draft.step = step;
-        (self.services.on_draft)(&self.draft);
+        if !self.scene.is_silent() {
+            (self.services.on_draft)(&self.draft);
+        }
     }
 }

@@ -40,6 +40,10 @@ impl Agent<'_> {
 
         let decision = self.decide(&prompt, &mind).await?;
         let mut turn = self.after_reading(&decision, &mind);
+        if self.scene.is_silent() {
+            turn.mood_label = turn.mood.label();
+            return Ok(TurnRecord { turn, calls: self.calls, memory: None });
+        }
         let story = mind.story.as_deref().filter(|_| decision.intent == Some(Intent::Story));
         let aim = Aim {
             stance: decision.stance,
@@ -56,7 +60,7 @@ impl Agent<'_> {
             turn.thought = self.think(&prompt, &mind, aim).await?;
             prompt.settle("thought", &turn.thought);
         }
-        if turn.action == Action::Reply {
+        if matches!(turn.action, Action::Reply | Action::Post) {
             let speech = self.reply(&prompt, &mind, &turn.thought, aim).await?;
             prompt.settle("reply", &speech.text);
             turn = self.after_saying(turn, speech).await?;

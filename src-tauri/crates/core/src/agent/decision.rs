@@ -43,6 +43,8 @@ pub struct Background {
     /// What the person's traits add.
     pub traits: f64,
     pub outlook: f64,
+    /// How far the traits raise the language model's log-odds. This one is not weighed.
+    pub lift: f64,
 }
 
 const HABIT_WEIGHT: f64 = 0.4;

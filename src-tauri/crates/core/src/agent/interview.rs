@@ -37,9 +37,10 @@ pub async fn interview(
     let mut prompt = agent.prompt(&scene, &mind);
     set_the_tone(&scene, &mut prompt, scene.mood, false, mind.sentiment);
     prompt.settle("earlier", earlier);
-    if let Some((post, last)) = scene.recent.last().and_then(|last| Some((scene.plan.post(last.post)?, last)))
+    if let Some(last) = scene.recent.last()
+        && let Some(thread) = last.claim.as_ref().or(scene.plan.post(last.post).map(|post| &post.text))
     {
-        prompt.settle("thread", last.claim.as_ref().unwrap_or(&post.text));
+        prompt.settle("thread", thread);
         prompt.settle("decided", json!({"side": stance_of(last.p_agree_post)}));
     }
     let last_answer = earlier.last().map_or("", |question| &question.answer);

@@ -22,6 +22,16 @@ pub trait LongTermMemory: Send + Sync {
     ) -> BoxFuture<'a, Result<Vec<Candidate>, MemoryError>>;
 }
 
+pub trait VectorSearch: Send + Sync {
+    /// For each query, the indices of up to `limit` of the unit vectors that are nearest to it.
+    fn nearest_among<'a>(
+        &'a self,
+        vectors: &'a [&'a [f32]],
+        queries: &'a [Vec<f32>],
+        limit: usize,
+    ) -> BoxFuture<'a, Result<Vec<Vec<usize>>, MemoryError>>;
+}
+
 /// For a person who has their profile and nothing else.
 pub struct NoMemory;
 

@@ -13,7 +13,6 @@ mod intent;
 mod interview;
 pub mod knowledge;
 pub mod memory;
-pub mod mention;
 mod outlook;
 mod parts;
 mod perceive;
@@ -25,6 +24,7 @@ mod referee;
 mod register;
 mod rehearse;
 mod remember;
+mod shared_answers;
 mod speak;
 mod style_cues;
 pub mod survey;
@@ -46,6 +46,7 @@ pub use parts::Parts;
 pub use perceive::perceive;
 pub use rehearse::{KnownReply, rehearse, stance_in};
 pub use remember::impression;
+pub use shared_answers::SharedAnswers;
 pub use tone::HOSTILE;
 
 #[cfg(test)]

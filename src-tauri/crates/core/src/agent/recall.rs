@@ -12,6 +12,7 @@ use crate::{
     prompt::{Scene, WorkingMemory},
     record::{
         memory::{MemoryKind, Recalled},
+        post::Post,
         turn::Step,
     },
 };
@@ -44,18 +45,22 @@ impl Agent<'_> {
             None => ValueAlignment::default(),
         };
         let value = alignment.value.map(|index| &scene.person.profile.values[index]);
-        let (long_term, story) = arranged(scene, self.candidates(&message, &mind.memories).await?);
-        Ok(WorkingMemory {
-            memories: [mind.memories, long_term].concat(),
-            story,
-            passages: knowledge::select(
-                services.library.consult(&scene.person.id, &message, knowledge::CANDIDATES).await?,
-                scene.message(),
-            ),
+        let mind = WorkingMemory {
             value: value.map(|value| value.text().to_owned()),
             strength: value.map(Value::strength),
             support: alignment.support,
-            sentiment: mind.sentiment,
+            ..mind
+        };
+        if scene.is_quick() && scene.is_silent() {
+            return Ok(mind);
+        }
+        let (long_term, story) = arranged(scene, self.candidates(&message, &mind.memories).await?);
+        let passages = services.library.consult(&scene.person.id, &message, knowledge::CANDIDATES).await?;
+        Ok(WorkingMemory {
+            memories: [mind.memories, long_term].concat(),
+            story,
+            passages: knowledge::select(passages, scene.message()),
+            ..mind
         })
     }
 
@@ -77,7 +82,7 @@ impl Agent<'_> {
         candidates.extend(from_profile(scene, self.services.embedder, message).await?);
         // What came to mind in this thread's last turns has been told, and telling it again would be a rut.
         let lately =
-            scene.recent.iter().filter(|turn| turn.post == scene.post.id).flat_map(|turn| &turn.recalled);
+            scene.recent.iter().filter(|turn| turn.subject() == scene.post.id).flat_map(|turn| &turn.recalled);
         let (told, topic): (Vec<_>, _) =
             (lately.chain(in_mind).map(|memory| &memory.text).collect(), scene.post.topic());
         candidates.retain(|Candidate { content, origin, similarity, pinned, .. }| {
@@ -98,11 +103,11 @@ impl Agent<'_> {
             None => scene.user_reply.unwrap_or(scene.post).reply_to.as_ref().map(|reply_to| reply_to.turn),
         };
         let own = scene.recent.iter().find(|turn| Some(turn.id) == answered).or(scene.recent.last());
-        let turn = own.filter(|_| scene.addressed())?;
+        let turn = own.filter(|turn| scene.addressed() && !turn.view().is_empty())?;
         Some(Recalled {
             kind: MemoryKind::ShortTerm,
             text: turn.view().to_owned(),
-            topic: scene.plan.post(turn.post)?.topic(),
+            topic: scene.plan.post(turn.subject()).map(Post::topic).or(turn.claim.clone())?,
             run: Some(scene.run),
             turn: Some(turn.id),
             relevance: None,

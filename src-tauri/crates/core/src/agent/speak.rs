@@ -14,7 +14,7 @@ use crate::{
     llm::nearness,
     persona::stance::Stance,
     prompt::{Prompt, WorkingMemory},
-    record::turn::{Flag, Step},
+    record::turn::{Cue, Flag, Step},
 };
 
 /// A model that will not bring up a story goes on with it once it is begun. Fewer than make a copied opening.
@@ -55,7 +55,7 @@ struct Faults {
 }
 
 impl Agent<'_> {
-    /// A turn's reply, which follows from its thought.
+    /// A turn's reply or post, which follows from its thought.
     pub(super) async fn reply(
         &mut self,
         prompt: &Prompt<'_>,
@@ -63,7 +63,8 @@ impl Agent<'_> {
         thought: &str,
         aim: Aim<'_>,
     ) -> Result<Speech, TurnError> {
-        let speech = self.speak(prompt, self.parts.reply_template, mind, thought, aim).await?;
+        let part = if self.scene.cue == Cue::Own { "post" } else { self.parts.reply_template };
+        let speech = self.speak(prompt, part, mind, thought, aim).await?;
         let is_mute =
             self.calls.iter().filter(|call| call.step == Step::Speak).all(|call| is_blank(&call.output));
         if is_mute && !self.parts.checker.accepts_silence() { Err(TurnError::Mute) } else { Ok(speech) }
@@ -80,27 +81,20 @@ impl Agent<'_> {
     ) -> Result<Speech, TurnError> {
         let (scene, profile) = (self.scene, &self.scene.person.profile);
         let (name, checker) = (profile.name(), self.parts.checker);
-        let others = scene
-            .plan
-            .people
-            .iter()
-            .map(|person| person.profile.name())
-            .filter(|other| *other != name)
-            .collect();
         let earlier = self
             .copiable(mind)
             .into_iter()
             .chain(scene.nearby.iter().map(|reply| reply.line.text.as_str()))
             .collect();
         let about = &self.about();
-        let context = Context { stance: aim.stance, name, about, author: scene.author(), others, earlier };
+        let context = Context { stance: aim.stance, name, about, author: scene.author(), names: &scene.names, earlier };
         let continues = self.continues_transcript() && part == "speak";
         let (messages, transcript) =
             match continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten() {
                 Some((messages, transcript)) => (messages, Some(transcript)),
                 None => (prompt.to_speak(self.services.model, part)?, None),
             };
-        let follows_examples = self.parts.examples && part == "speak" && aim.story.is_none();
+        let follows_examples = self.parts.examples && ["speak", "post"].contains(&part) && aim.story.is_none();
         let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
         let unwanted = checker.banned(self.unwanted(unsaid, aim));
@@ -159,7 +153,7 @@ impl Agent<'_> {
         let mut speech = best.map_or(silence, |(_, speech)| speech);
         if let Some(example) = usual.filter(|_| checker.follows_typing()) {
             let punctuated = register::punctuated_like(example, &speech.text);
-            speech.text = register::spelt_like(profile, &punctuated, &context.others);
+            speech.text = register::spelt_like(profile, &punctuated, &scene.names.others_in(&punctuated, name));
         }
         self.draft.reply.clone_from(&speech.text);
         Ok(speech)

@@ -19,11 +19,11 @@ impl Agent<'_> {
     pub(super) async fn background(
         &mut self,
         claim: &str,
-        tuning: TraitTuning,
+        tuning: Option<TraitTuning>,
     ) -> Result<Background, TurnError> {
         let (services, profile, language) = (self.services, &self.scene.person.profile, Language::of(claim));
         let values: Vec<_> = profile.values.iter().map(|value| as_sentence(value.text())).collect();
-        let (facts, mut traits) = (facts(profile, language), Vec::new());
+        let (facts, mut traits) = (facts(profile, language, self.scene.is_quick()), Vec::new());
         for (texts, count) in [(&facts, FACTS_ASKED), (&values, VALUES_ASKED)] {
             let near = nearest(services.embedder, claim, texts, count).await?;
             traits.extend(near.into_iter().map(|(index, nearness)| (texts[index].clone(), nearness)));
@@ -44,8 +44,11 @@ impl Agent<'_> {
             (sum, total) = (sum + say * (answer - ordinary), total + say);
             self.calls.extend(calls);
         }
+        let lift = sum / total;
+        let Some(tuning) = tuning else { return Ok(Background { lift, ..Background::default() }) };
         let [english, chinese] = tuning.prior_offset;
         Ok(Background {
+            lift,
             prior: tuning.prior_weight * ordinary + language.either(english, chinese),
             traits: tuning.weight * sum / total,
             outlook: match tuning.outlook {
@@ -56,9 +59,10 @@ impl Agent<'_> {
     }
 }
 
-fn facts(profile: &Profile, language: Language) -> Vec<String> {
+/// A quick decision leaves the age out, so that all people with one occupation share its answers.
+fn facts(profile: &Profile, language: Language, is_quick: bool) -> Vec<String> {
     let identity = &profile.core_identity;
-    let age = identity.age.map(|age| format!("{age}{}", language.either("", "岁")));
+    let age = identity.age.filter(|_| !is_quick).map(|age| format!("{age}{}", language.either("", "岁")));
     let work = identity.occupation.iter().map(|work| {
         age.iter().chain([work]).map(String::as_str).collect::<Vec<_>>().join(language.either(", ", "，"))
     });

@@ -1,6 +1,6 @@
 //! What reading and speaking do to a person's mood and trust.
 
-use super::{Agent, TurnError, decision::Decision, mention::mentioned, speak::Speech};
+use super::{Agent, TurnError, decision::Decision, speak::Speech};
 use crate::{persona::mood::Appraisal, prompt::WorkingMemory, record::turn::Turn};
 
 impl Agent<'_> {
@@ -40,7 +40,7 @@ impl Agent<'_> {
         Speech { text, flags, leaning }: Speech,
     ) -> Result<Turn, TurnError> {
         let sentiment = self.services.sentiment.of(&self.services.embed(&text).await?);
-        let mut mentions = mentioned(&text, &self.scene.plan.people);
+        let mut mentions = self.scene.names.mentioned(&text);
         mentions.retain(|person| *person != self.scene.person.id);
         let mood = turn.mood.after_saying(sentiment);
         let reply_side = self.reply_side(&text, leaning).await?;

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::language::composed;
+use super::{language::composed, limits::POSTS};
 
 #[derive(Debug, thiserror::Error)]
 #[error("\"{text}\" is not a {what} id; they look like {prefix}12")]
@@ -100,6 +100,19 @@ numbered_id!(
     /// A message test in one lab, written `w1`.
     MessageTestId, "message test", 'w'
 );
+
+/// A post that one of a run's people starts is numbered after its turn, above all of the user's posts. So it has the same
+/// id in every fork.
+impl PostId {
+    pub fn started_in(turn: TurnId) -> Self {
+        Self(turn.0.saturating_add(POSTS as u32))
+    }
+
+    /// The turn in which one of the run's people started it.
+    pub fn turn(self) -> Option<TurnId> {
+        self.0.checked_sub(POSTS as u32).filter(|turn| *turn > 0).map(TurnId)
+    }
+}
 
 /// Whatever has a report. A bare number is a run's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]

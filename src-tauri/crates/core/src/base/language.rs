@@ -148,15 +148,17 @@ pub fn first_words(text: &str, count: usize) -> Option<&str> {
 /// found in "has an aim".
 pub fn phrase_starts<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item = usize> + 'a {
     let (bytes, wanted) = (text.as_bytes(), phrase.as_bytes());
-    let is_joined = move |at: usize| {
-        at > 0 && bytes.get(at - 1..=at).is_some_and(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
-    };
     let starts = bytes.windows(wanted.len().max(1)).enumerate();
     starts
         .filter(move |(at, found)| {
-            found.eq_ignore_ascii_case(wanted) && !is_joined(*at) && !is_joined(at + wanted.len())
+            found.eq_ignore_ascii_case(wanted) && !is_within_word(text, *at) && !is_within_word(text, at + wanted.len())
         })
         .map(|(at, _)| at)
+}
+
+/// Whether there is a Latin letter or a digit on both sides of this place.
+pub fn is_within_word(text: &str, at: usize) -> bool {
+    at > 0 && text.as_bytes().get(at - 1..=at).is_some_and(|pair| pair.iter().all(u8::is_ascii_alphanumeric))
 }
 
 pub fn has_phrase(text: &str, phrase: &str) -> bool {

@@ -4,8 +4,10 @@
 pub const TEXT_CHARACTERS: usize = 100_000;
 /// Of a run, a panel, a survey or a prediction.
 pub const PEOPLE: usize = 10_000;
-/// Of a run.
+/// That the user gives a run. Stored ids of posts count on from this, so it never changes.
 pub const POSTS: usize = 10_000;
+/// Of a network.
+pub const FOLLOWS: usize = 1_000_000;
 /// Of a survey.
 pub const QUESTIONS: usize = 200;
 /// Of a question. An endpoint reports the chances of at most so many answers.

@@ -5,6 +5,7 @@ pub mod history;
 pub mod limits;
 pub mod memory;
 pub mod mood;
+pub mod names;
 pub mod profile;
 pub mod stance;
 pub mod style;

@@ -205,6 +205,10 @@ pub struct Tendencies {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = 1))]
     pub reconsider: Option<f64>,
+    /// The chance that they visit a network in any one round. Without it, their id gives one from 0.3 to 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = 1))]
+    pub visit: Option<f64>,
     #[serde(flatten)]
     #[ts(skip)]
     pub unknown: Unknown,

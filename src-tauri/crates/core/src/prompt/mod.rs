@@ -14,7 +14,7 @@ mod working_memory;
 pub use context::{TRAINED_POST_CHARACTERS, TokenBudget, of_person};
 pub use conversation::{Comment, Conversation, Exchange, Line};
 pub use few_shot::{CLAIM_TOKENS, FewShot};
-pub use scene::Scene;
+pub use scene::{Scene, Visit};
 use serde::Serialize;
 use serde_json::{Value, json};
 use solved_examples::{NOBODYS_WORDS, common_messages};
@@ -163,7 +163,7 @@ impl<'a> Prompt<'a> {
         Ok((messages, self.context(room)?["opening"].as_str().unwrap_or_default().to_owned()))
     }
 
-    /// `part` is the task: `speak`, `plain` or `interview`.
+    /// `part` is the task: `speak`, `post`, `plain` or `interview`.
     pub fn to_speak(&self, model: &dyn LanguageModel, part: &str) -> Result<Vec<Message>> {
         Ok(self.fitted(model, self.reply_tokens(), |context| self.as_person(part, context))?.0)
     }

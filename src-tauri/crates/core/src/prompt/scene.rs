@@ -5,15 +5,16 @@ use std::sync::Arc;
 use super::{Comment, Conversation};
 use crate::{
     base::{
-        ids::{RunId, TurnId},
+        ids::{PersonId, PostId, RunId, TurnId},
         language::Language,
         probability::Probability,
         seed::Seed,
     },
-    persona::{mood::Mood, stance::Stance, trust::Trust},
+    persona::{mood::Mood, names::Names, stance::Stance, trust::Trust},
     record::{
         evidence::Evidence,
         framing::{Framing, Sides},
+        network::{DecisionKind, Route},
         post::Post,
         run::{Participant, Plan},
         turn::{Action, Cue, Turn},
@@ -51,6 +52,25 @@ pub struct Scene<'a> {
     pub recent: Vec<Arc<Turn>>,
     /// The forum's latest replies, oldest first, which a new one must not repeat.
     pub nearby: Arc<[Arc<Comment>]>,
+    pub names: Arc<Names>,
+    /// In a network.
+    pub visit: Option<Visit>,
+}
+
+/// A person's visit to a network. There the scene's `post` is the one that made the claim. A post that only argues about
+/// that claim is read as a reply to it, and so is the scene's `user_reply`.
+#[derive(Clone)]
+pub struct Visit {
+    /// The post whose thread they are in, or the id of the one that they start.
+    pub post: PostId,
+    /// That post argues about the claim.
+    pub is_argument: bool,
+    /// Its author, where it is the message.
+    pub author: Option<PersonId>,
+    /// None where they start a post.
+    pub route: Option<Route>,
+    /// They write a reply, or a post.
+    pub writes: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -76,6 +96,8 @@ impl<'a> Scene<'a> {
             conversation: Conversation::default(),
             recent: Vec::new(),
             nearby: Arc::default(),
+            names: Arc::default(),
+            visit: None,
         }
     }
 
@@ -100,6 +122,27 @@ impl<'a> Scene<'a> {
         self.target.is_none() && self.user_reply.is_none()
     }
 
+    /// The message, where it is the user's answer to a reply.
+    pub fn answer_by_user(&self) -> Option<&'a Post> {
+        self.user_reply.filter(|post| post.reply_to.is_some())
+    }
+
+    /// The person only reads, and perhaps votes or shares, so they have no thought either.
+    pub fn is_silent(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| !visit.writes)
+    }
+
+    /// The person decides from the answers that people share, where those are clear.
+    pub fn is_quick(&self) -> bool {
+        let is_quick = self.plan.network.as_ref().is_some_and(|network| network.decision == DecisionKind::Quick);
+        is_quick && self.visit.is_some() && !self.reconsiders
+    }
+
+    /// Which of the run's people wrote the message, if any did.
+    fn writer(&self) -> Option<&PersonId> {
+        self.target.as_ref().map(|reply| &reply.person).or(self.visit.as_ref().and_then(|visit| visit.author.as_ref()))
+    }
+
     /// The message is meant for this person.
     pub fn addressed(&self) -> bool {
         matches!(self.cue, Cue::Answer | Cue::Mention)
@@ -107,7 +150,7 @@ impl<'a> Scene<'a> {
 
     /// The message is a question from outside the run's people, and calls for an answer rather than a side.
     pub fn asks(&self) -> bool {
-        let is_open = self.user_reply.is_some() || self.framing.claim.is_none();
+        let is_open = self.answer_by_user().is_some() || self.framing.claim.is_none();
         self.target.is_none() && is_open && self.message().trim_end().ends_with(['?', '？'])
     }
 
@@ -117,21 +160,27 @@ impl<'a> Scene<'a> {
 
     /// How far the person trusts the message's author, if a person of the run wrote it.
     pub fn trust_in_author(&self) -> Option<f64> {
-        self.target.as_ref().map(|reply| self.trust.of(&reply.person, &self.person.profile))
+        self.writer().map(|writer| self.trust.of(writer, &self.person.profile))
     }
 
     /// The turn of a person who does nothing. Only their mood fades.
     pub fn silence(&self) -> Turn {
         let (person, evidence) = (self.person, self.view.unwrap_or_default());
         let mood = self.mood.faded(person.profile.baseline_mood());
+        let visit = self.visit.as_ref();
+        let post = visit.map_or(self.post.id, |visit| visit.post);
         Turn {
             run: self.run,
             id: self.id,
-            post: self.post.id,
+            post,
             parent: self.target.as_ref().map(|reply| reply.id),
-            to: self.target.as_ref().map(|reply| reply.person.clone()),
-            answers: self.user_reply.map(|post| post.id),
+            to: self.writer().cloned(),
+            answers: self.user_reply.map(|reply| reply.id).filter(|reply| *reply != post),
             cue: self.cue,
+            route: visit.and_then(|visit| visit.route.clone()),
+            about: visit.filter(|visit| visit.is_argument).map(|_| self.post.id),
+            follows: None,
+            unfollows: None,
             round: self.round,
             author: person.profile.name().to_owned(),
             person: person.id.clone(),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::framing::Sides;
+use super::{framing::Sides, network::FeedKind};
 use crate::{
     base::ids::{MemoryId, PersonId, PostId, RunId, TurnId},
     persona::mood::Mood,
@@ -62,6 +62,23 @@ pub enum Change {
     },
     Model {
         model: String,
+    },
+    /// This and the rest are for a network.
+    Feed {
+        feed: FeedKind,
+    },
+    /// Nobody is shown the post again, nor the replies under it.
+    RemovePost {
+        post: PostId,
+    },
+    /// The person visits no more, and nobody is shown what they wrote or shared.
+    RemovePerson {
+        person: PersonId,
+    },
+    /// From the next round on, everybody who has read the post is shown this text.
+    Correction {
+        post: PostId,
+        text: String,
     },
 }
 

@@ -6,6 +6,7 @@ pub mod fork;
 pub mod framing;
 pub mod knowledge;
 pub mod memory;
+pub mod network;
 pub mod options;
 pub mod post;
 pub mod run;

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use super::{
     framing::Sides,
+    network::{FeedKind, NetworkOptions},
     post::PostKind,
     run::{MemoryMode, Mode, Order, Variant},
     templates::Templates,
@@ -27,7 +28,13 @@ pub struct RunOptions {
     #[schemars(range(min = 1))]
     pub rounds: Option<u32>,
     pub mode: Mode,
-    /// A debate is always sequential.
+    /// In network mode: who follows whom. Without this, it is a small world.
+    #[ts(optional)]
+    pub network: Option<NetworkOptions>,
+    /// In network mode. Without this, it is chronological.
+    #[ts(optional)]
+    pub feed: Option<FeedKind>,
+    /// A debate is always sequential, and a network simultaneous.
     pub order: Order,
     /// Makes everyone take this action instead of choosing one. In a debate everyone replies.
     pub action: Option<Action>,
@@ -86,6 +93,15 @@ pub struct NewPost {
     /// The statement that people are for or against. Without this, Kith works it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub claim: Option<String>,
+    /// In a network: the person who posts it to their followers. Without this, it is in everybody's feed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by: Option<PersonId>,
+    /// In a network: the earlier post whose claim it argues for or against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<PostId>,
+    /// In a network: the earlier post whose readers are all shown this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub corrects: Option<PostId>,
 }
 
 /// A folder of text, Markdown and PDF files, and who may consult it.

@@ -1,4 +1,4 @@
-//! What people react to that no simulated person wrote.
+//! What opens a thread, and what the user adds to one.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,18 @@ pub struct Post {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub claim: Option<String>,
+    /// In a network: the person who posted it to their followers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub by: Option<PersonId>,
+    /// In a network: the post whose claim it argues for or against. A post on a new claim has its own id here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub about: Option<PostId>,
+    /// In a network: the post whose readers are all shown this one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub corrects: Option<PostId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -66,8 +78,8 @@ pub struct ReplyTo {
 
 impl Post {
     pub fn new(id: PostId, kind: PostKind, text: String) -> Self {
-        let (author, reply_to, written_by, sides, claim) = Default::default();
-        Self { id, kind, text, author, after: 0, reply_to, likes: 0, age: 0.0, written_by, sides, claim }
+        let (author, reply_to, written_by, sides, claim, by, about, corrects) = Default::default();
+        Self { id, kind, text, author, after: 0, reply_to, likes: 0, age: 0.0, written_by, sides, claim, by, about, corrects }
     }
 
     /// What a memory of its thread keeps of it.

@@ -1,5 +1,7 @@
 //! Everything that decides a run. Equal plans give equal threads.
 
+use std::collections::HashSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -7,6 +9,7 @@ use ts_rs::TS;
 use super::{
     fork::{Difference, Fork, Shift},
     knowledge::KnowledgeSource,
+    network::Network,
     post::Post,
     templates::Templates,
     turn::{Action, Turn},
@@ -14,10 +17,10 @@ use super::{
 use crate::{
     base::{
         coverage::Coverage,
-        ids::{PersonId, PostId},
+        ids::{PersonId, PostId, TurnId},
     },
     llm::Sampling,
-    persona::profile::{Account, Profile},
+    persona::{names::Names, profile::{Account, Profile}},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -44,6 +47,10 @@ pub struct Plan {
     pub fork: Option<Fork>,
     /// What this run's fork, and those of its ancestors, did to people.
     pub shifts: Vec<Shift>,
+    /// In network mode.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub network: Option<Network>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -65,6 +72,8 @@ pub enum Mode {
     Feed,
     /// People take turns to answer the other side, and a referee scores each turn.
     Debate,
+    /// People follow each other, and see only their own feeds.
+    Network,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -134,7 +143,12 @@ impl Plan {
     }
 
     pub fn post(&self, id: PostId) -> Option<&Post> {
-        self.posts.get((id.0 as usize).checked_sub(1)?)
+        self.posts.binary_search_by_key(&id, |post| post.id).ok().map(|place| &self.posts[place])
+    }
+
+    /// Whose turn it is, in any run of these people.
+    pub fn author_of(&self, turn: TurnId) -> Option<&Participant> {
+        self.people.get((turn.0 as usize).checked_sub(1)?.checked_rem(self.people.len())?)
     }
 
     /// Who wrote the text that a turn answers, where it is a simulated person or an imported author.
@@ -149,10 +163,26 @@ impl Plan {
         self.people.iter().find(|person| person.id == *id)
     }
 
+    pub fn names(&self) -> Names {
+        Names::new(self.people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect())
+    }
+
+    /// The post whose claim this one is about, which is most often itself.
+    pub fn subject_of(&self, post: PostId) -> PostId {
+        // Each of the user's posts refers to one that came before it, so there are no more steps than posts.
+        let earlier = |id: &PostId| self.post(*id).and_then(|post| post.about.or(post.corrects)).filter(|other| other != id);
+        std::iter::successors(Some(post), earlier).take(self.posts.len() + 1).last().unwrap_or(post)
+    }
+
     /// What it takes to read the posts, the people's values and their replies.
     pub fn coverage(&self) -> Coverage {
         let posts = self.posts.iter().flat_map(|post| post.claim.iter().chain([&post.text]));
-        let of_people = self.people.iter().map(|person| person.profile.coverage());
+        // The people of a crowd share their values, and telling a text's language is slow.
+        let mut seen = HashSet::new();
+        let of_people = self.people.iter().map(|Participant { profile, .. }| {
+            let new = profile.values.iter().map(|value| value.text()).filter(|text| seen.insert(*text));
+            Coverage::of(new).max(profile.language_for("").into())
+        });
         of_people.fold(Coverage::of(posts.map(String::as_str)), Coverage::max)
     }
 

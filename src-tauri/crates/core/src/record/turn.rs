@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{evidence::Evidence, framing::Sides, knowledge::Passage, memory::Recalled};
+use super::{evidence::Evidence, framing::Sides, knowledge::Passage, memory::Recalled, network::Route, post::{Post, PostKind}};
 use crate::{
     base::{
         ids::{PersonId, PostId, RunId, TurnId},
@@ -27,12 +27,27 @@ pub struct Turn {
     pub post: PostId,
     /// The reply that this turn answers; null under the post itself.
     pub parent: Option<TurnId>,
-    /// That reply's author.
+    /// That reply's author, or in a network the post's.
     pub to: Option<PersonId>,
     /// The user's reply that this turn answers.
     #[serde(default)]
     pub answers: Option<PostId>,
     pub cue: Cue,
+    /// In a network: how the message reached the person.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub route: Option<Route>,
+    /// In a network: the post that first made the claim, where this turn's post only argues about it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub about: Option<PostId>,
+    /// Whom the person began to follow in this turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub follows: Option<PersonId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub unfollows: Option<PersonId>,
     pub round: u32,
     pub author: String,
     pub person: PersonId,
@@ -94,6 +109,27 @@ impl Turn {
         self.cue != Cue::Nothing && self.refusal.is_none()
     }
 
+    /// The post whose claim the person is for or against.
+    pub fn subject(&self) -> PostId {
+        self.about.unwrap_or(self.post)
+    }
+
+    /// The post that the turn answers, where that is not its subject.
+    pub fn answered_post(&self) -> Option<PostId> {
+        self.answers.or(self.about.filter(|_| self.parent.is_none()).map(|_| self.post))
+    }
+
+    pub fn started_post(&self) -> Option<Post> {
+        let text = self.reply.clone().filter(|text| self.action == Action::Post && !text.is_empty())?;
+        Some(Post {
+            author: Some(self.author.clone()),
+            after: self.id.0,
+            by: Some(self.person.clone()),
+            about: self.about,
+            ..Post::new(self.post, PostKind::Post, text)
+        })
+    }
+
     /// What the author said, or else thought.
     pub fn view(&self) -> &str {
         self.reply.as_deref().filter(|reply| !reply.is_empty()).unwrap_or(&self.thought)
@@ -130,6 +166,8 @@ pub enum Cue {
     Browsing,
     /// There was nothing new, so they read nothing and stayed silent.
     Nothing,
+    /// They read nothing, and started a post.
+    Own,
 }
 
 /// How well a reply stays in character, from 1 to 10.
@@ -192,9 +230,12 @@ pub enum Action {
     Dislike,
     Share,
     Ignore,
+    /// In a network. The turn's `reply` is the text of the new post, and its `post` the id.
+    Post,
 }
 
 impl Action {
+    /// What can be done about a message.
     pub const ALL: [Self; 5] = [Self::Reply, Self::Like, Self::Dislike, Self::Share, Self::Ignore];
 }
 

@@ -5,13 +5,15 @@ use std::{collections::HashMap, sync::Arc};
 use super::{
     attention::{self, Item},
     comments::Comments,
+    network::Society,
     state::{ForumState, Place},
     turn_order::{Slot, TurnOrder},
 };
 use crate::{
+    agent::{Services, TurnError},
     base::ids::{PersonId, PostId, RunId},
     llm::{Embedder, ModelResult},
-    prompt::{Comment, Scene},
+    prompt::{Comment, Scene, Visit},
     record::{
         evidence::Evidence,
         fork::Shift,
@@ -32,12 +34,14 @@ pub struct Board<'a> {
     next: Slot,
     /// This round's turns, where they reach the others only when it ends.
     held_back: Vec<Arc<Turn>>,
+    society: Option<Society<'a>>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(run: RunId, plan: &'a Plan) -> Self {
         let order = TurnOrder::new(plan.people.len());
         let (forum, comments) = (ForumState::new(plan), Comments::new(plan));
+        let society = plan.network.as_ref().map(|network| Society::new(network, &forum));
         Self {
             run,
             forum,
@@ -46,30 +50,52 @@ impl<'a> Board<'a> {
             order,
             next: Slot::FIRST,
             held_back: Vec::new(),
+            society,
         }
     }
 
+    pub(super) fn plan(&self) -> &'a Plan {
+        self.forum.plan
+    }
+
+    /// With the slots that have passed without a turn.
     pub fn turns_done(&self) -> u32 {
         self.next.id.0 - 1
     }
 
     /// Takes in the run's next turn.
     pub fn record(&mut self, turn: Turn) {
-        let (turn, slot) = (Arc::new(turn), self.next);
-        if let Some(seat) = self.forum.seats.get_mut(slot.seat) {
+        if self.society.is_some() {
+            self.pass(turn.id.0.saturating_sub(1));
+        }
+        let turn = Arc::new(turn);
+        if let Some(seat) = self.forum.seats.get_mut(self.next.seat) {
             seat.take_in(&turn);
         }
         self.comments.add(&turn);
-        let is_reworded = |shift: &Shift| shift.post == Some(turn.post) && turn.id.0 <= shift.after;
-        if turn.cue != Cue::Nothing
-            && !self.is_framed(turn.post)
-            && !self.forum.plan.shifts.iter().any(is_reworded)
-        {
-            self.frame(turn.post, Framing { sides: turn.sides, claim: turn.claim.clone() });
+        let subject = turn.subject();
+        let is_reworded = |shift: &Shift| shift.post == Some(subject) && turn.id.0 <= shift.after;
+        if turn.cue != Cue::Nothing && !self.is_framed(subject) && !self.forum.plan.shifts.iter().any(is_reworded) {
+            self.frame(subject, Framing { sides: turn.sides, claim: turn.claim.clone() });
         }
         self.held_back.push(turn);
+        self.advance();
+    }
+
+    /// Lets the slots up to this number pass without a turn.
+    pub fn pass(&mut self, last: u32) {
+        while self.turns_done() < last {
+            self.advance();
+        }
+    }
+
+    fn advance(&mut self) {
+        let slot = self.next;
         self.next = self.order.after(slot);
         let ends_round = self.next.round > slot.round;
+        if let Some(society) = self.society.as_mut().filter(|_| ends_round) {
+            society.end_round(&self.held_back, &self.forum);
+        }
         if ends_round || self.forum.plan.order == Order::Sequential {
             self.held_back.drain(..).for_each(|turn| self.forum.deliver(turn));
         }
@@ -98,23 +124,44 @@ impl<'a> Board<'a> {
 
     pub(super) async fn learn_interests(&mut self, embedder: &dyn Embedder) -> ModelResult<()> {
         let ForumState { plan, mode, feed, .. } = &mut self.forum;
-        if mode.ranks_posts() { feed.learn_interests(plan, embedder).await } else { Ok(()) }
+        if mode.ranks_posts() && !mode.has_network() { feed.learn_interests(plan, embedder).await } else { Ok(()) }
+    }
+
+    /// In a network, works out who visits in the rest of this round, and what their feeds show.
+    pub(super) async fn refresh_feeds(&mut self, services: &Services<'_>) -> Result<(), TurnError> {
+        let Some(society) = &mut self.society else { return Ok(()) };
+        society.plan_visits(self.order.rest_of_round(self.next).collect(), &self.forum, services).await
+    }
+
+    /// The number of the last slot that [`Self::next_scenes`] covers.
+    pub(super) fn next_end(&self) -> u32 {
+        match self.forum.plan.order {
+            Order::Simultaneous => self.order.turns_before(self.next.round + 1),
+            Order::Sequential => self.next.id.0,
+        }
+    }
+
+    pub(super) fn change_ties(&self, turn: &mut Turn) {
+        self.society.iter().for_each(|society| society.change_ties(turn, &self.forum));
     }
 
     /// The turns that can be played now: the next, or all that the round still lacks.
-    pub(crate) fn next_scenes(&self) -> Vec<Scene<'a>> {
+    pub(crate) fn next_scenes(&self) -> Vec<Scene<'_>> {
+        if let Some(society) = &self.society {
+            let scene = |(slot, item, visit): (_, _, Visit)| {
+                let nearby = society.latest_replies(&visit).filter_map(|turn| self.comments.get(turn)).collect();
+                Scene { visit: Some(visit), ..self.scene(slot, item, nearby) }
+            };
+            return society.visits(&self.forum).map(scene).collect();
+        }
         let open = self.forum.open.iter().filter(|_| self.forum.mode.shows_replies());
         let nearby: Arc<[_]> = open.filter_map(|turn| self.comments.get(turn.id)).collect();
         let mut chosen = HashMap::new();
         for turn in &self.held_back {
             *chosen.entry((turn.answers.unwrap_or(turn.post), turn.parent)).or_default() += 1;
         }
-        let together = |slot: &Slot| {
-            Some(self.order.after(*slot))
-                .filter(|next| self.forum.plan.order == Order::Simultaneous && next.round == slot.round)
-        };
-        let first = Some(self.next).filter(|_| !self.forum.seats.is_empty());
-        let scenes = std::iter::successors(first, together).map(|slot| {
+        let slots = self.order.rest_of_round(self.next);
+        let scenes = slots.take_while(|slot| slot.id.0 <= self.next_end() && !self.forum.seats.is_empty()).map(|slot| {
             let item = attention::choose(&self.forum, slot, &chosen)?;
             *chosen.entry(item.key()).or_default() += 1;
             Some(self.scene(slot, item, nearby.clone()))
@@ -179,6 +226,8 @@ impl<'a> Board<'a> {
             conversation,
             recent: seat.turns.iter().filter(|turn| is_in_mind(turn)).cloned().collect(),
             nearby,
+            names: self.forum.names.clone(),
+            visit: None,
         }
     }
 }

@@ -25,7 +25,7 @@ impl<'a> Comments<'a> {
     pub fn add(&mut self, turn: &Turn) {
         let Some(text) = turn.reply.clone() else { return };
         let (line, person) = (Line { author: Some(turn.author.clone()), text }, turn.person.clone());
-        let comment = Comment { id: turn.id, person, line, parent: turn.parent, answers: turn.answers };
+        let comment = Comment { id: turn.id, person, line, parent: turn.parent, answers: turn.answered_post() };
         self.by_turn.insert(turn.id, Arc::new(comment));
     }
 
@@ -75,7 +75,7 @@ impl<'a> Comments<'a> {
     }
 
     fn line(&self, place: Place) -> Option<Line> {
-        match place.reply {
+        match place.reply.or(place.user_reply.and_then(PostId::turn)) {
             Some(reply) => self.by_turn.get(&reply).map(|comment| comment.line.clone()),
             None => self.plan.post(place.user_reply?).map(line_of),
         }

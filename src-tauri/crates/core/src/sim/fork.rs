@@ -6,7 +6,8 @@ use crate::{
     record::{
         fork::{Change, Shift},
         framing::Sides,
-        post::Post,
+        network::Network,
+        post::{Post, PostKind},
         run::Plan,
     },
 };
@@ -27,6 +28,8 @@ pub enum ChangeError {
     Mood(&'static str, i8),
     #[error("the change leaves everything as it was, so the branch would repeat the run")]
     Nothing,
+    #[error("only a run in network mode can have that change")]
+    NoNetwork,
 }
 
 impl Change {
@@ -35,8 +38,17 @@ impl Change {
             Self::Value { person, .. }
             | Self::Remember { person, .. }
             | Self::Forget { person, .. }
-            | Self::Mood { person, .. } => Some(person),
-            Self::Post { .. } | Self::Claim { .. } | Self::Model { .. } => None,
+            | Self::Mood { person, .. }
+            | Self::RemovePerson { person } => Some(person),
+            _ => None,
+        }
+    }
+
+    /// The post that it takes down or corrects, which may be one that a person started.
+    pub fn moderated_post(&self) -> Option<PostId> {
+        match self {
+            Self::RemovePost { post } | Self::Correction { post, .. } => Some(*post),
+            _ => None,
         }
     }
 
@@ -48,7 +60,23 @@ impl Change {
         });
         let seat = seat.transpose()?.unwrap_or_default();
         let mut shift = Shift { after: kept, person, post: None, mood: None, forgotten: None };
+        if let Some(post) = self.moderated_post().filter(|post| post.turn().is_none()) {
+            post_in(plan, post)?;
+        }
         match self {
+            // These change what people are shown, and give nobody a reason to think again.
+            Self::Feed { feed } => {
+                let is_new = std::mem::replace(&mut network_of(plan)?.feed, *feed) != *feed;
+                return is_new.then_some(()).ok_or(ChangeError::Nothing);
+            }
+            Self::RemovePost { post } => return add(&mut network_of(plan)?.removed_posts, *post),
+            Self::RemovePerson { .. } => return add(&mut network_of(plan)?.removed_people, seat as u32),
+            Self::Correction { post, text } => {
+                network_of(plan)?;
+                let new = Post::new(PostId(plan.posts.len() as u32 + 1), PostKind::Post, filled(text, "correction")?);
+                plan.posts.push(Post { after: kept, corrects: Some(*post), ..new });
+                return Ok(());
+            }
             Self::Value { index, text, .. } => {
                 let profile = &mut plan.people[seat].profile;
                 let text = text.as_deref().map(|text| filled(text, "value")).transpose()?;
@@ -83,7 +111,7 @@ impl Change {
             }
             Self::Claim { post, sides, text } => {
                 let found = post_in(plan, *post)?;
-                if found.reply_to.is_some() {
+                if found.reply_to.is_some() || found.about.or(found.corrects).is_some() {
                     return Err(ChangeError::Reply(*post));
                 }
                 let claim = text.as_deref().filter(|_| *sides != Sides::None);
@@ -98,6 +126,18 @@ impl Change {
         plan.shifts.push(shift);
         Ok(())
     }
+}
+
+fn network_of(plan: &mut Plan) -> Result<&mut Network, ChangeError> {
+    plan.network.as_mut().ok_or(ChangeError::NoNetwork)
+}
+
+fn add<T: PartialEq>(removed: &mut Vec<T>, new: T) -> Result<(), ChangeError> {
+    if removed.contains(&new) {
+        return Err(ChangeError::Nothing);
+    }
+    removed.push(new);
+    Ok(())
 }
 
 fn post_in(plan: &mut Plan, id: PostId) -> Result<&mut Post, ChangeError> {

@@ -6,6 +6,7 @@ mod comments;
 mod feed;
 pub mod fork;
 pub mod modes;
+pub mod network;
 mod scheduler;
 mod state;
 pub mod turn_order;

@@ -6,8 +6,8 @@ use futures::{FutureExt, StreamExt, future};
 
 use super::board::Board;
 use crate::{
-    agent::{self, Services, TurnError, TurnRecord},
-    record::turn::{Cue, Draft},
+    agent::{self, Services, SharedAnswers, TurnError, TurnRecord},
+    record::{network::DecisionKind, turn::{Cue, Draft}},
 };
 
 /// How turns share the models. It changes nothing in them.
@@ -24,7 +24,13 @@ impl Pace {
     }
 }
 
-/// Plays on until the board has `until` turns, and hands each to `commit` in the order of their ids.
+/// Silent turns are committed so many at a time, since each commit waits for the disk.
+const SILENT_TURNS_AT_ONCE: usize = 256;
+/// A silent turn costs the models next to nothing, so up to this many times as many people can be at work.
+const MOST_READERS_PER_WRITER: f64 = 16.0;
+
+/// Plays on until the board has `until` turns. `commit` gets them in the order of their ids, with the number of the last
+/// slot that is over.
 ///
 /// Dropping the future stops the run.
 pub async fn play<E: From<TurnError>>(
@@ -32,8 +38,11 @@ pub async fn play<E: From<TurnError>>(
     until: u32,
     services: &Services<'_>,
     pace: Pace,
-    mut commit: impl FnMut(&TurnRecord) -> Result<(), E>,
+    mut commit: impl FnMut(&[TurnRecord], u32) -> Result<(), E>,
 ) -> Result<(), E> {
+    let quick = board.plan().network.as_ref().filter(|network| network.decision == DecisionKind::Quick);
+    let (shared, readers) = (SharedAnswers::default(), quick.map_or(1.0, |network| 1.0 / network.speaking));
+    let at_once = pace.people_at_once.max(1) * readers.clamp(1.0, MOST_READERS_PER_WRITER) as usize;
     board.learn_interests(services.embedder).await.map_err(TurnError::from)?;
     // The calls that worked out a post's claim are recorded with the first turn that reads it.
     let mut perceiving = HashMap::new();
@@ -46,21 +55,25 @@ pub async fn play<E: From<TurnError>>(
         (services.on_draft)(draft);
     };
     while board.turns_done() < until {
+        board.refresh_feeds(services).await?;
+        let last = board.next_end().min(until);
         let scenes: Vec<_> =
             board.next_scenes().into_iter().take_while(|scene| scene.id.0 <= until).collect();
         let read = scenes.iter().filter(|scene| scene.cue != Cue::Nothing && !board.is_framed(scene.post.id));
         let new: BTreeMap<_, _> = read.map(|scene| (scene.post.id, (scene.post, scene.place()))).collect();
         if !new.is_empty() {
             let framed = new.values().map(|(post, place)| agent::perceive(post, services, *place));
-            for (post, (framing, calls)) in new.keys().zip(futures::future::try_join_all(framed).await?) {
-                board.frame(*post, framing);
-                perceiving.insert(*post, calls);
+            let framed = futures::future::try_join_all(framed).await?;
+            for (post, (framing, calls)) in Vec::from_iter(new.into_keys()).into_iter().zip(framed) {
+                board.frame(post, framing);
+                perceiving.insert(post, calls);
             }
             continue;
         }
         // People who read the same reply, or share a trait, put the same questions to the model.
         let memo = services.memo().with_prompts();
-        let (services, end) = (&Services { model: &memo, on_draft: &on_draft, ..*services }, &end);
+        let shared = quick.map(|_| &shared);
+        let (services, end) = (&Services { model: &memo, shared, on_draft: &on_draft, ..*services }, &end);
         let mut turns = Vec::new();
         for scene in scenes {
             let wait = future::OptionFuture::from(
@@ -73,16 +86,24 @@ pub async fn play<E: From<TurnError>>(
                 record
             });
         }
-        if turns.is_empty() {
-            break;
-        }
-        let mut records = futures::stream::iter(turns).buffered(pace.people_at_once.max(1));
+        let (mut records, mut waiting, mut played) = (futures::stream::iter(turns).buffered(at_once), Vec::new(), Vec::new());
         while let Some(record) = records.next().await {
             let mut record = record?;
-            record.calls.splice(..0, perceiving.remove(&record.turn.post).unwrap_or_default());
-            commit(&record)?;
-            board.record(record.turn);
+            record.calls.splice(..0, perceiving.remove(&record.turn.subject()).unwrap_or_default());
+            board.change_ties(&mut record.turn);
+            let (id, is_cheap) = (record.turn.id.0, record.turn.route.is_some() && record.calls.is_empty());
+            waiting.push(record);
+            if !is_cheap || waiting.len() >= SILENT_TURNS_AT_ONCE {
+                commit(&waiting, id)?;
+                played.extend(waiting.drain(..).map(|record| record.turn));
+            }
         }
+        drop(records);
+        if played.last().is_none_or(|turn| turn.id.0 < last) {
+            commit(&waiting, last)?;
+        }
+        played.into_iter().chain(waiting.into_iter().map(|record| record.turn)).for_each(|turn| board.record(turn));
+        board.pass(last);
     }
     Ok(())
 }

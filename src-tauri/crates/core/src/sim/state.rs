@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     base::ids::{PersonId, PostId, TurnId},
+    persona::names::Names,
     record::{
         evidence::Evidence,
         run::Plan,
@@ -42,6 +43,7 @@ pub struct ForumState<'a> {
     pub mode: &'static dyn ForumMode,
     pub seats: Vec<Seat>,
     pub seat_of: HashMap<&'a PersonId, usize>,
+    pub names: Arc<Names>,
     /// The latest replies that have reached everyone.
     pub open: VecDeque<Arc<Turn>>,
     /// The round in which each post came, once that round is over.
@@ -83,7 +85,7 @@ pub struct Place {
 
 impl Place {
     pub fn answered_by(turn: &Turn) -> Self {
-        Self { reply: turn.parent, user_reply: turn.answers }
+        Self { reply: turn.parent, user_reply: turn.answered_post() }
     }
 }
 
@@ -94,6 +96,7 @@ impl<'a> ForumState<'a> {
             mode: modes::of(plan.mode),
             seats: plan.people.iter().map(|_| Seat::default()).collect(),
             seat_of: plan.people.iter().map(|person| &person.id).zip(0..).collect(),
+            names: plan.names().into(),
             open: VecDeque::new(),
             arrivals: HashMap::new(),
             feed: Feed::default(),
@@ -112,7 +115,7 @@ impl<'a> ForumState<'a> {
             self.seats[author].applause += match turn.action {
                 Action::Like | Action::Share => 1,
                 Action::Dislike => -1,
-                Action::Reply | Action::Ignore => 0,
+                Action::Reply | Action::Ignore | Action::Post => 0,
             };
         }
         if turn.reply.as_ref().is_none_or(String::is_empty) {
@@ -133,14 +136,14 @@ impl Seat {
         }
         if turn.has_decided() {
             let (had_replied, mut read) =
-                self.views.remove(&turn.post).map(|view| (view.has_replied, view.read)).unwrap_or_default();
+                self.views.remove(&turn.subject()).map(|view| (view.has_replied, view.read)).unwrap_or_default();
             let has_replied = had_replied || turn.action == Action::Reply;
             read.extend(turn.persuasion.map(|_| Place::answered_by(turn)));
             read.drain(..read.len().saturating_sub(REMEMBERED_REPLIES));
-            self.views.insert(turn.post, View { evidence: turn.evidence, turn: turn.id, has_replied, read });
+            self.views.insert(turn.subject(), View { evidence: turn.evidence, turn: turn.id, has_replied, read });
             self.applause = 0;
         }
-        self.exchanges.extend(turn.reply.iter().filter(|reply| !reply.is_empty()).map(|_| turn.clone()));
+        self.exchanges.extend(turn.reply.iter().filter(|reply| !reply.is_empty() && turn.action == Action::Reply).map(|_| turn.clone()));
         if self.exchanges.len() > *EXCHANGES.end() {
             self.exchanges.drain(..self.exchanges.len() - EXCHANGES.start());
         }

@@ -1,4 +1,5 @@
-//! Whose turn comes when. Everyone has one turn in each round, in the order of their seats.
+//! Whose turn comes when. Everyone has one slot in each round, in the order of their seats. In a network most slots pass
+//! without a turn.
 
 use crate::{base::ids::TurnId, record::post::Post};
 
@@ -31,9 +32,14 @@ impl TurnOrder {
         Slot { id: TurnId(id.0 + 1), round, seat }
     }
 
-    /// For a scenario, which names turns before they are played.
-    pub fn seat_planned_for(self, turn: TurnId) -> usize {
-        (turn.0.saturating_sub(1) % self.seats) as usize
+    pub fn slot(self, id: TurnId) -> Slot {
+        let before = id.0.saturating_sub(1);
+        Slot { id, round: before / self.seats + 1, seat: (before % self.seats) as usize }
+    }
+
+    /// From this one to the end of its round.
+    pub fn rest_of_round(self, first: Slot) -> impl Iterator<Item = Slot> {
+        std::iter::successors(Some(first), move |slot| Some(self.after(*slot)).filter(|next| next.round == first.round))
     }
 
     pub fn turns_before(self, round: u32) -> u32 {

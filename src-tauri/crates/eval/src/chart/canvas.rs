@@ -10,9 +10,9 @@ use crate::Measure;
 
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct ChartOptions {
-    /// Its course for each person. Null charts who answers whom.
+    /// Its course over the rounds. Null charts who answers whom, or maps a network.
     pub measure: Option<Measure>,
-    /// The post that a stance is toward. Null takes the first.
+    /// The post that a stance is toward, or whose spread is shown. Null takes the first.
     pub post: Option<PostId>,
     pub language: Language,
     pub dark: bool,

@@ -1,12 +1,12 @@
 //! A measure over the rounds, with a line for each person and their name at its end.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, ops::Range};
 
 use kith_core::{
-    base::{ids::PostId, language::Language},
+    base::ids::PostId,
     record::{run::Plan, turn::Turn},
 };
-use plotters::{prelude::*, style::text_anchor::HPos};
+use plotters::{coord::types::{RangedCoordf64, RangedCoordu32}, prelude::*, style::text_anchor::HPos};
 
 use super::{
     Canvas, ChartError, ChartOptions,
@@ -17,7 +17,7 @@ use crate::Measure;
 const NAME_WIDTH: u32 = 76;
 const NAME_HEIGHT: i32 = 13;
 /// Beyond this, dots would hide the lines.
-const MAX_DOTTED_ROUNDS: u32 = 30;
+pub const MAX_DOTTED_ROUNDS: u32 = 30;
 /// A reply that moves a person by this much is marked on their stance.
 const MARKED_SHIFT: f64 = 0.02;
 
@@ -38,24 +38,7 @@ pub fn draw(
         }
         courses.entry(&turn.person).or_default().extend(measure.of(turn).map(|value| (turn.round, value)));
     }
-    let mut chart = ChartBuilder::on(canvas)
-        .margin_top(12)
-        .margin_right(NAME_WIDTH)
-        .x_label_area_size(36)
-        .y_label_area_size(38)
-        .build_cartesian_2d(1..plan.rounds.max(2), measure.lowest()..1.0)?;
-    chart
-        .configure_mesh()
-        .disable_x_mesh()
-        // Not for the rounds: asked for no lines on an axis of integers, plotters loops for ever.
-        .y_max_light_lines(0)
-        .bold_line_style(theme.grid)
-        .axis_style(theme.grid)
-        .x_labels(10)
-        .y_labels(if measure.lowest() < 0.0 { 5 } else { 3 })
-        .x_desc(if options.language == Language::Zh { "轮次" } else { "Round" })
-        .label_style(("sans-serif", 14).into_font().color(&theme.ink))
-        .draw()?;
+    let mut chart = over_rounds(canvas, plan.rounds, measure.lowest()..1.0, false, NAME_WIDTH, options, theme)?;
 
     let mut ends = Vec::new();
     for (seat, person) in plan.people.iter().enumerate() {
@@ -79,6 +62,43 @@ pub fn draw(
         }
     }
     Ok(())
+}
+
+pub fn height(width: u32) -> u32 {
+    (width / 2).clamp(200, 420)
+}
+
+/// Axes, with room for `margin` pixels on the right.
+pub fn over_rounds<'a, 'b>(
+    canvas: &'a Canvas<'b>,
+    rounds: u32,
+    values: Range<f64>,
+    are_counts: bool,
+    margin: u32,
+    options: &ChartOptions,
+    theme: &Theme,
+) -> Result<ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordu32, RangedCoordf64>>, ChartError> {
+    let labels = if are_counts || values.start < 0.0 { 5 } else { 3 };
+    let mut chart = ChartBuilder::on(canvas)
+        .margin_top(12)
+        .margin_right(margin)
+        .x_label_area_size(36)
+        .y_label_area_size(if are_counts { 48 } else { 38 })
+        .build_cartesian_2d(1..rounds.max(2), values)?;
+    chart
+        .configure_mesh()
+        .disable_x_mesh()
+        // Not for the rounds: asked for no lines on an axis of integers, plotters loops for ever.
+        .y_max_light_lines(0)
+        .bold_line_style(theme.grid)
+        .axis_style(theme.grid)
+        .x_labels(10)
+        .y_labels(labels)
+        .y_label_formatter(&|value| format!("{value:.*}", usize::from(!are_counts)))
+        .x_desc(options.language.either("Round", "轮次"))
+        .label_style(("sans-serif", 14).into_font().color(&theme.ink))
+        .draw()?;
+    Ok(chart)
 }
 
 /// Moves names apart until none overlaps another or lies below `bottom`.

@@ -8,6 +8,7 @@ pub mod figures;
 mod lines;
 pub mod loss;
 pub mod map;
+pub mod network;
 mod png;
 mod theme;
 
@@ -20,7 +21,7 @@ use theme::Theme;
 pub fn draw(plan: &Plan, turns: &[Turn], options: &ChartOptions) -> Result<String, ChartError> {
     let theme = Theme::new(options.dark, &options.hues);
     let height = |width: u32| match options.measure {
-        Some(_) => (width / 2).clamp(200, 420),
+        Some(_) => lines::height(width),
         None => answers::height(plan, width),
     };
     on_canvas(options.width, height, &theme, |canvas| match options.measure {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use kith_core::{
-    agent::mention::mentioned,
+    persona::names::Names,
     base::{ids::PersonId, language::normalised, seed::Seed},
     dataset::reference::Reference,
     persona::profile::Profile,
@@ -192,15 +192,17 @@ fn pairs<'a>(order: &[&Reply<'a>]) -> Result<Vec<Drawn<'a>>, DesignError> {
 
 /// Those whom a card shows to be in the conversation: the message's author, and whoever is named. A rater could tell
 /// from that who did or did not write the reply, without reading any profile.
-fn present_in(reply: &Reply) -> Vec<PersonId> {
-    let named = [reply.post, reply.message(), reply.text].map(|text| mentioned(text, &reply.plan.people));
+fn present_in(reply: &Reply, names: &Names) -> Vec<PersonId> {
+    let named = [reply.post, reply.message(), reply.text].map(|text| names.mentioned(text));
     named.into_iter().flatten().chain(reply.target.map(|target| target.person.clone())).collect()
 }
 
 /// The author, and others of their run who are not in the conversation.
 fn line_ups<'a>(order: &[&Reply<'a>], seed: Seed) -> Result<Vec<Drawn<'a>>, DesignError> {
+    let mut names = BTreeMap::new();
     let line_up = |(place, reply): (u64, &&Reply<'a>)| {
-        let present = Some(present_in(reply)).filter(|present| !present.contains(&reply.turn.person))?;
+        let names = names.entry(reply.turn.run).or_insert_with(|| reply.plan.names());
+        let present = Some(present_in(reply, names)).filter(|present| !present.contains(&reply.turn.person))?;
         let is_stranger = |id: &PersonId| *id != reply.turn.person && !present.contains(id);
         let others = seed.at(place).shuffled(reply.plan.people.iter().filter(|other| is_stranger(&other.id)));
         let people: Vec<_> = [reply.profile]

@@ -59,7 +59,7 @@ pub(crate) fn keep(profile: &mut Profile, unused: Unknown) {
 }
 
 /// What the person came with under this name.
-fn kept<'a>(profile: &'a Profile, key: &str) -> Option<&'a serde_json::Value> {
+pub(crate) fn kept<'a>(profile: &'a Profile, key: &str) -> Option<&'a serde_json::Value> {
     let kept =
         profile.attributes.iter().chain(profile.unknown.get(IMPORTED)).filter_map(|all| all.as_object());
     kept.flatten().find(|(found, _)| same_key(found, key)).map(|(_, value)| value)

@@ -19,8 +19,7 @@ use crate::{
     import::folded,
     limits::PEOPLE,
     records::unguarded,
-    stream::Bytes,
-    table::{Row, Table, delimited, workbook},
+    table::{Row, Table},
 };
 
 /// The names that each column may have, as [`folded`] gives them.
@@ -69,7 +68,7 @@ pub fn read_real_answers(path: &Path, questions: &[SurveyQuestion]) -> Result<Re
     let knows = |name: &str| {
         place_of(name).is_some() || [PERSON, QUESTION, ANSWER].concat().contains(&folded(name).as_str())
     };
-    let Table { header, rows, mut warnings } = open(path, &knows)?;
+    let Table { header, rows, mut warnings } = Table::open(path, &knows)?;
     let named = |names: &'static [&str]| {
         let found =
             names.iter().filter_map(|name| header.columns.iter().find(|column| folded(column) == *name));
@@ -154,18 +153,6 @@ fn is_reworded(one: &str, other: &str) -> bool {
     let [one, other] = [one, other]
         .map(|text| HashSet::<_>::from_iter(words(&text.to_lowercase()).iter().map(ToString::to_string)));
     2 * one.intersection(&other).count() > one.len().min(other.len())
-}
-
-fn open(path: &Path, knows: &dyn Fn(&str) -> bool) -> Result<Table, FormatError> {
-    let bytes = Bytes::open(path)?;
-    if bytes.head.starts_with(workbook::SIGNATURE) {
-        return Ok(workbook::read(&bytes.whole(path)?, None, knows, path)?.0);
-    }
-    let mut text = bytes.text();
-    let warnings = std::mem::take(&mut text.warnings);
-    let mut table = delimited::read(text, knows, path)?;
-    table.warnings.extend(warnings);
-    Ok(table)
 }
 
 /// By its words, or by its side where only one option is on it. A bare number is not taken for a place, since surveys count from

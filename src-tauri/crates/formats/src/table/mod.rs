@@ -1,6 +1,7 @@
 //! Tables as people save them: with title rows, empty rows, and columns that have no name or share one.
 
 pub mod delimited;
+mod file;
 pub mod workbook;
 
 use std::{

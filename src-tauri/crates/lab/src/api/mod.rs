@@ -5,6 +5,7 @@ mod evaluations;
 mod events;
 mod forks;
 mod models;
+mod network;
 mod panels;
 mod people;
 mod predictions;
@@ -30,6 +31,7 @@ pub use kith_eval::{
 };
 pub use kith_formats::import::{Contents, DateOrder, Options as ReadOptions, Report, Role, VoteWord};
 pub use models::*;
+pub use network::*;
 pub use panels::*;
 pub use people::*;
 pub use predictions::*;

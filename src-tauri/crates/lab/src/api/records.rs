@@ -27,6 +27,8 @@ pub enum ReportFormat {
     Jsonl,
     /// A run's transcript.
     Md,
+    /// A network's people and follows.
+    Graphml,
 }
 
 /// How results are shown.

@@ -72,6 +72,7 @@ pub struct RunSummary {
     pub status: RunStatus,
     /// Why the run failed, or paused by itself.
     pub error: Option<String>,
+    /// In a network these count each person's chance of a turn in each round, whether or not they took it.
     pub turns_done: u32,
     pub turns_planned: u32,
 }
@@ -99,6 +100,8 @@ pub enum RunStatus {
 pub struct RunView {
     pub summary: RunSummary,
     pub plan: Plan,
+    /// It is a network, or has over 5,000 turns. Then it comes without turns, which are read a page at a time.
+    pub paged: bool,
     pub turns: Vec<Turn>,
     pub drafts: Vec<Draft>,
 }

@@ -9,7 +9,7 @@ use kith_eval::{chart::bars, report::page::Block, stats::Estimate};
 
 use crate::{
     Result,
-    api::{BarChart, Figure, GroupShare, MapOptions, Target},
+    api::{BarChart, ChartOptions, Figure, GroupShare, MapOptions, Measure, Target},
 };
 
 pub const CHART: MapOptions = MapOptions { dark: false, width: 720 };
@@ -18,6 +18,10 @@ const NO_FIGURE: &str = "–";
 /// Takes the English or the Chinese.
 pub fn speaker(language: Language) -> impl Fn(&str, &str) -> String + Copy {
     move |english, chinese| language.either(english, chinese).to_owned()
+}
+
+pub fn chart_options(measure: Option<Measure>, language: Language) -> ChartOptions {
+    ChartOptions { measure, post: None, language, dark: CHART.dark, hues: Vec::new(), width: CHART.width }
 }
 
 pub fn chart(chart: &BarChart) -> Result<Block> {
@@ -53,6 +57,10 @@ fn written(figure: &Figure, write: fn(Estimate) -> String) -> String {
     figure.estimate.map_or(NO_FIGURE.into(), write)
 }
 
+pub fn whole_percent(share: Option<f64>) -> String {
+    or_dash(share.map(|share| format!("{:.0}%", 100.0 * share)))
+}
+
 pub fn or_dash(text: Option<String>) -> String {
     text.unwrap_or(NO_FIGURE.into())
 }
@@ -72,6 +80,7 @@ pub fn action_name(action: Action, language: Language) -> &'static str {
         Action::Dislike => language.either("Dislike", "点踩"),
         Action::Share => language.either("Share", "转发"),
         Action::Ignore => language.either("Ignore", "略过"),
+        Action::Post => language.either("Post", "发帖"),
     }
 }
 

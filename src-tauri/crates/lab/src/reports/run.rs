@@ -2,7 +2,7 @@
 
 use kith_core::{
     base::{
-        ids::RunId,
+        ids::{PostId, RunId},
         language::{Language, shortened, single_spaced},
     },
     persona::groups::groups_of,
@@ -11,74 +11,42 @@ use kith_core::{
         turn::{Action, Turn},
     },
 };
-use kith_eval::report::page::{Block, Page};
+use kith_eval::{reply::Played, report::page::{Block, Page}};
 use kith_formats::{
     records::with_attributes,
     transcript::{Entry, markdown},
 };
 use serde_json::{Map, Value, json};
 
-use super::blocks::{self, CHART, action_name, or_dash, row, speaker, stance_name, table};
+use super::{blocks::{self, action_name, row, speaker, stance_name, table}, network};
 use crate::{
     Result,
-    api::{ChartOptions, Measure, RunSummary, RunView},
-    runs::log::RunLog,
+    api::{Measure, RunSummary},
+    runs::{log::RunLog, network::NetworkService},
 };
 
 const TITLE_CHARACTERS: usize = 100;
 
 pub fn transcript(runs: &RunLog, id: RunId, language: Language) -> Result<String> {
-    let (view, say) = (runs.run(id)?, speaker(language));
-    let RunSummary { model, seed, created, note, .. } = &view.summary;
+    let (summary, say) = (runs.summary(id)?, speaker(language));
+    let RunSummary { model, seed, created, note, .. } = &summary;
     let facts = format!("{} {id} · {model} · {} {seed} · {created}", say("Run", "运行"), say("seed", "种子"));
     let notes: Vec<_> = statement(language)
         .into_iter()
         .chain([facts, note.clone()])
         .filter(|note| !note.is_empty())
         .collect();
-    Ok(markdown(&title(&view.summary), &notes, &sections(runs, &view, language)?))
+    Ok(markdown(&title(&summary), &notes, &sections(runs, &runs.whole(id)?, language)?))
 }
 
-pub fn page(runs: &RunLog, id: RunId, language: Language) -> Result<Page> {
-    let (view, say) = (runs.run(id)?, speaker(language));
-    let (RunView { summary, plan, turns, .. }, mut body) = (&view, blocks::note(&view.summary.note));
-    let chart = |measure| {
-        runs.chart(
-            id,
-            &ChartOptions {
-                measure,
-                post: None,
-                language,
-                dark: false,
-                hues: Vec::new(),
-                width: CHART.width,
-            },
-        )
-    };
-    let people = plan.people.iter().map(|person| {
-        let mut own = turns
-            .iter()
-            .filter(|turn| turn.person == person.id && turn.post.0 == 1)
-            .filter_map(|turn| Measure::Stance.of(turn));
-        let (first, about) =
-            (own.next(), Vec::from_iter(groups_of(&person.profile).into_values()).join(", "));
-        let chances = [first, own.next_back().or(first)]
-            .map(|chance| or_dash(chance.map(|chance| format!("{:.0}%", 100.0 * chance))));
-        row(person.profile.name().into(), [about].into_iter().chain(chances))
+pub fn page(runs: &RunLog, networks: &NetworkService, id: RunId, language: Language) -> Result<Page> {
+    let (summary, played, say) = (&runs.summary(id)?, runs.whole(id)?, speaker(language));
+    let (plan, mut body) = (&played.plan, blocks::note(&summary.note));
+    body.extend(match plan.network {
+        Some(_) => network::findings(networks, id, plan, language)?,
+        None => findings(&played, language)?,
     });
-    body.extend([
-        Block::Heading(say("Chance of agreeing with the first post", "赞同第一条帖子的概率")),
-        Block::Text(summary.post.clone()),
-        Block::Chart(chart(Some(Measure::Stance))?),
-        Block::Heading(say("People", "人物")),
-        table(
-            [say("Name", "姓名"), String::new(), say("At first", "起初"), say("At the end", "最后")],
-            people,
-        ),
-        Block::Subheading(say("Who answers whom", "谁回复谁")),
-        Block::Chart(chart(None)?),
-    ]);
-    for (heading, entries) in sections(runs, &view, language)? {
+    for (heading, entries) in sections(runs, &played, language)? {
         body.push(Block::Heading(heading));
         body.extend(entries.into_iter().map(|Entry { author, details, text }| Block::Quote {
             author,
@@ -110,7 +78,28 @@ pub fn page(runs: &RunLog, id: RunId, language: Language) -> Result<Page> {
     })
 }
 
-pub fn records(RunView { plan, turns, .. }: &RunView) -> Vec<Map<String, Value>> {
+fn findings(Played { plan, turns, .. }: &Played, language: Language) -> Result<Vec<Block>> {
+    let (say, chart) = (speaker(language), |measure| kith_eval::chart::draw(plan, turns, &blocks::chart_options(measure, language)));
+    let people = plan.people.iter().enumerate().map(|(seat, person)| {
+        let own = turns.iter().skip(seat).step_by(plan.people.len());
+        let mut own = own.filter(|turn| turn.post.0 == 1).filter_map(|turn| Measure::Stance.of(turn));
+        let (first, about) = (own.next(), Vec::from_iter(groups_of(&person.profile).into_values()).join(", "));
+        let chances = [first, own.next_back().or(first)].map(blocks::whole_percent);
+        row(person.profile.name().into(), [about].into_iter().chain(chances))
+    });
+    Ok(vec![
+        Block::Heading(say("Chance of agreeing with the first post", "赞同第一条帖子的概率")),
+        Block::Text(plan.posts[0].text.clone()),
+        Block::Chart(chart(Some(Measure::Stance))?),
+        Block::Heading(say("People", "人物")),
+        table([say("Name", "姓名"), String::new(), say("At first", "起初"), say("At the end", "最后")], people),
+        Block::Subheading(say("Who answers whom", "谁回复谁")),
+        Block::Chart(chart(None)?),
+    ])
+}
+
+pub fn records(Played { run, plan, turns }: &Played, networks: &NetworkService) -> Result<Vec<Map<String, Value>>> {
+    let spread = plan.network.as_ref().map(|_| networks.spread(*run, PostId(1), None)).transpose()?;
     let record = |turn: &Turn| {
         let mut fields = json!({
             "run": turn.run, "turn": turn.id, "round": turn.round, "person": turn.person, "author": turn.author, "post": turn.post,
@@ -123,9 +112,10 @@ pub fn records(RunView { plan, turns, .. }: &RunView) -> Vec<Map<String, Value>>
         }
         (fields["model"], fields["seed"], fields["simulated"]) =
             (json!(turn.model), json!(turn.seed), json!(true));
-        (fields, plan.person(&turn.person).map(|person| groups_of(&person.profile)).unwrap_or_default())
+        spread.iter().for_each(|spread| network::add_columns(&mut fields, turn, spread));
+        (fields, plan.author_of(turn.id).map(|person| groups_of(&person.profile)).unwrap_or_default())
     };
-    with_attributes(turns.iter().map(record).collect())
+    Ok(with_attributes(turns.iter().map(record).collect()))
 }
 
 fn title(summary: &RunSummary) -> String {
@@ -146,13 +136,13 @@ fn statement(language: Language) -> Vec<String> {
     ]
 }
 
-/// The rounds, with each post where it came, and then the interviews.
+/// The rounds, with each post where it came, and then the interviews. Of a network, only what was written.
 fn sections(
     runs: &RunLog,
-    RunView { summary, plan, turns, .. }: &RunView,
+    Played { run, plan, turns }: &Played,
     language: Language,
 ) -> Result<Vec<(String, Vec<Entry>)>> {
-    let (say, mut posts) = (speaker(language), plan.posts.iter().collect::<Vec<_>>());
+    let (say, mut posts) = (speaker(language), plan.posts.iter().filter(|post| post.id.turn().is_none()).collect::<Vec<_>>());
     posts.sort_by_key(|post| post.after);
     let mut posts = posts.into_iter().peekable();
     let posted = |post: &Post| Entry {
@@ -170,7 +160,7 @@ fn sections(
     for round in turns.chunk_by(|a, b| a.round == b.round) {
         let mut entries = Vec::new();
         for turn in round {
-            let answered = turn.to.as_ref().and_then(|person| plan.person(person)).zip(turn.parent);
+            let answered = turn.parent.and_then(|parent| plan.author_of(parent)).zip(turn.parent);
             let target = answered
                 .map_or(turn.answers.unwrap_or(turn.post).to_string(), |(person, parent)| {
                     format!("{} ({parent})", person.profile.name())
@@ -185,7 +175,9 @@ fn sections(
                 details: format!("{} → {target} · {what}", turn.id),
                 text: turn.reply.clone().unwrap_or_default(),
             };
-            entries.extend((turn.action != Action::Ignore).then_some(entry));
+            let is_told = if plan.network.is_some() { turn.reply.is_some() } else { turn.action != Action::Ignore };
+            entries.extend(std::iter::from_fn(|| posts.next_if(|post| post.after < turn.id.0)).map(posted));
+            entries.extend(is_told.then_some(entry));
             entries.extend(std::iter::from_fn(|| posts.next_if(|post| post.after <= turn.id.0)).map(posted));
         }
         sections.push((
@@ -193,7 +185,7 @@ fn sections(
             entries,
         ));
     }
-    let interviews: Vec<_> = (runs.interviews(summary.id)?.into_iter())
+    let interviews: Vec<_> = (runs.interviews(*run)?.into_iter())
         .map(|exchange| Entry {
             author: plan
                 .person(&exchange.person)

@@ -22,7 +22,7 @@ use kith_core::{
     sim::{self, Board, Pace},
 };
 use kith_engine::checksum::identify_weights;
-use kith_store::{RunKnowledge, RunMemory, Store};
+use kith_store::{PassingIndex, RunKnowledge, RunMemory, Store};
 
 use crate::{
     LabError, Result,
@@ -66,6 +66,8 @@ impl RunContext<'_> {
             memory: self.memory.as_ref(),
             library: &self.library,
             learnt: &self.learnt,
+            search: &PassingIndex,
+            shared: None,
             on_draft,
         }
     }
@@ -89,8 +91,8 @@ impl RunContext<'_> {
     /// Plays it outside any run.
     pub async fn first_turn(&self, plan: &Plan, on_draft: &(dyn Fn(&Draft) + Sync)) -> Result<Turn> {
         let mut taken = None;
-        sim::play(Board::new(UNRECORDED, plan), 1, &self.services(on_draft), self.pace, |record| {
-            taken = Some(record.turn.clone());
+        sim::play(Board::new(UNRECORDED, plan), 1, &self.services(on_draft), self.pace, |records, _| {
+            taken = records.first().map(|record| record.turn.clone());
             Ok::<_, LabError>(())
         })
         .await?;

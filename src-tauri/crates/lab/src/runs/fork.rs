@@ -4,23 +4,23 @@ use std::sync::Arc;
 
 use kith_core::{
     base::{
-        ids::{MemoryId, PersonId, RunId},
+        ids::{MemoryId, PersonId, PostId, RunId, TurnId},
         limits,
         seed::Seed,
     },
     record::{
         fork::{Change, Difference, Fork},
         run::Plan,
-        turn::Turn,
     },
+    sim::modes,
 };
 use kith_eval::contrast::{self, MAX_CONTROLS};
-use kith_store::Store;
+use kith_store::{Store, TurnFilter};
 
-use super::{log::RunLog, plan::not_in_run, play::Player};
+use super::{log::RunLog, network::NetworkService, play::Player, posts::not_in_run};
 use crate::{
     LabError, Result,
-    api::{Comparison, ForkOptions, RunStatus, RunSummary},
+    api::{Comparison, Contrast, ForkOptions, RunStatus, RunSummary},
     models::ModelService,
     people::versions::version_of,
     support::{now, service},
@@ -34,6 +34,7 @@ service! {
         store: Arc<Store>,
         models: Arc<ModelService>,
         runs: Arc<RunLog>,
+        networks: Arc<NetworkService>,
         player: Arc<Player>,
     }
 }
@@ -65,13 +66,18 @@ impl ForkService {
         if let Some(person) = change.person().filter(|person| original.person(person).is_none()) {
             return Err(not_in_run(person, &original));
         }
-        if let Some(other) =
-            self.runs.turns(run)?.iter().skip(kept as usize).rfind(|turn| turn.model != original.model)
-        {
+        let played: Vec<(TurnId, String)> = self.store.fields_of_turns(run, kept, &["id", "model"])?;
+        if let Some((last, model)) = played.iter().rfind(|(_, model)| *model != original.model) {
             return Err(LabError::input(format!(
-                "run {run} moved from {} to {} after {}, so an earlier fork would change the model too. Fork at a later turn",
-                other.model, original.model, other.id
+                "run {run} moved from {model} to {} after {last}, so an earlier fork would change the model too. Fork at a later turn",
+                original.model
             )));
+        }
+        if let Some(post) = change.moderated_post() {
+            self.runs.check_started(run, post)?;
+            if let Some(started) = post.turn().filter(|started| started.0 > kept) {
+                return Err(LabError::input(format!("post {post} is started in {started}. Fork at a later turn")));
+            }
         }
         if let Change::Model { model } = &mut change {
             *model = self.models.resolve(Some(model))?.name;
@@ -79,12 +85,14 @@ impl ForkService {
         if let Change::Value { text: Some(text), .. }
         | Change::Remember { text, .. }
         | Change::Claim { text: Some(text), .. }
+        | Change::Correction { text, .. }
         | Change::Post { text, .. } = &change
         {
             limits::check_text("the new text", text)?;
         }
         let mut branch = original.clone();
         change.apply(&mut branch, kept).map_err(|error| LabError::input(error.to_string()))?;
+        limits::check_count("the run", branch.posts.len(), "posts", limits::POSTS)?;
         branch.people.iter_mut().for_each(|person| person.profile_version = version_of(&person.profile));
         if let (Change::Forget { person, memory }, Some(shift)) = (&change, branch.shifts.last_mut()) {
             let memory = self.store.memory_in(run, person, *memory)?;
@@ -141,26 +149,33 @@ impl ForkService {
         let controls = self.runs.controls_of(run)?;
         let original = self.runs.summary(parent)?;
         let end = original.turns_done.min(branch.turns_done);
-        let since_fork = |run: RunId| -> Result<Vec<Turn>> {
-            Ok(self
-                .runs
-                .turns(run)?
-                .into_iter()
-                .filter(|turn| (kept + 1..=end).contains(&turn.id.0))
-                .collect())
+        let counted: Vec<_> = controls.iter().filter(|control| control.turns_done >= end).map(|control| control.id).collect();
+        let contrasts = match modes::of(branch.mode).has_network() {
+            true => self.network_contrasts(&branch, parent, &counted, (kept, end))?,
+            false => self.thread_contrasts(&branch, parent, &counted, (kept, end))?,
         };
-        let counted =
-            controls.iter().filter(|control| control.turns_done >= end).map(|control| since_fork(control.id));
-        let counted = counted.collect::<Result<Vec<_>>>()?;
+        Ok(Comparison { contrasts, turns: end.saturating_sub(kept), controls_counted: counted.len() as u32, original, branch, controls })
+    }
+
+    /// Over the turns after `kept`, up to `end`.
+    fn thread_contrasts(&self, branch: &RunSummary, parent: RunId, controls: &[RunId], (kept, end): (u32, u32)) -> Result<Vec<Contrast>> {
+        let since_fork = |run: &RunId| self.store.find_turns(*run, &TurnFilter { after: kept, limit: end.saturating_sub(kept), ..TurnFilter::default() });
+        let controls = controls.iter().map(since_fork).collect::<Result<Vec<_>, _>>()?;
         let people: Vec<_> = branch.people.iter().map(|person| person.id.clone()).collect();
-        let noise: Vec<_> = counted.iter().map(Vec::as_slice).collect();
-        Ok(Comparison {
-            contrasts: contrast::contrasts(&people, &since_fork(parent)?, &since_fork(run)?, &noise),
-            turns: end.saturating_sub(kept),
-            controls_counted: counted.len() as u32,
-            original,
-            branch,
-            controls,
-        })
+        let noise: Vec<_> = controls.iter().map(Vec::as_slice).collect();
+        Ok(contrast::contrasts(&people, &since_fork(&parent)?, &since_fork(&branch.id)?, &noise))
+    }
+
+    /// After the last round that all have finished. It is about the post that the change is about, or else the first.
+    fn network_contrasts(&self, branch: &RunSummary, parent: RunId, controls: &[RunId], (kept, end): (u32, u32)) -> Result<Vec<Contrast>> {
+        let post = match branch.fork.as_ref().map(|fork| &fork.difference) {
+            Some(Difference::Change { change: Change::Post { post, .. } | Change::Claim { post, .. } }) => Some(*post),
+            Some(Difference::Change { change }) => change.moderated_post(),
+            _ => None,
+        };
+        let people = branch.people.len().max(1) as u32;
+        let spread = |run: &RunId| self.networks.spread(*run, post.unwrap_or(PostId(1)), Some(end / people));
+        let controls = controls.iter().map(spread).collect::<Result<Vec<_>>>()?;
+        Ok(contrast::network_contrasts(&spread(&parent)?, &spread(&branch.id)?, &controls, kept / people))
     }
 }

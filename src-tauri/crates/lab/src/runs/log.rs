@@ -1,10 +1,10 @@
-//! Reading runs: their summaries, turns, prompts and charts.
+//! Reading runs: their summaries, turns and prompts.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 use kith_core::{
     base::{
-        ids::{PersonId, RecordId, RunId, TurnId},
+        ids::{PersonId, PostId, RecordId, RunId, TurnId},
         language::caseless,
     },
     record::{
@@ -14,22 +14,25 @@ use kith_core::{
     },
 };
 use kith_eval::reply::{Played, Replies};
-use kith_store::{Interruption, RunRow, Store};
+use kith_store::{Interruption, RunRow, Store, TurnFilter};
 
 use crate::{
     LabError, Result,
-    api::{ChartOptions, Exchange, RunStatus, RunSummary, RunView, Speaker, Task},
+    api::{Exchange, RunStatus, RunSummary, RunView, Speaker, Task, TurnPage, TurnQuery},
     error::check_kept,
-    runtime::{files::FileWriter, tasks::Tasks},
+    runtime::tasks::Tasks,
     support::service,
 };
+
+/// The most turns that a run is read with at once, and that a page has.
+const LONGEST_UNPAGED: u32 = 5000;
+const LONGEST_PAGE: u32 = 1000;
 
 service! {
     /// Reads what runs have recorded.
     pub struct RunLog {
         pub(super) store: Arc<Store>,
         pub(super) tasks: Tasks,
-        pub(super) files: Arc<FileWriter>,
     }
 }
 
@@ -86,14 +89,48 @@ impl RunLog {
         Ok(self.store.remove_interview(run, person)?)
     }
 
+    /// A long run comes without its turns.
     pub fn run(&self, run: RunId) -> Result<RunView> {
-        let drafts = self.tasks.drafts(&Task::Run { run });
-        Ok(RunView {
-            summary: self.summary(run)?,
-            plan: self.store.plan(run)?,
-            turns: self.turns(run)?,
-            drafts,
-        })
+        let (drafts, summary, plan) = (self.tasks.drafts(&Task::Run { run }), self.summary(run)?, self.store.plan(run)?);
+        let paged = plan.network.is_some() || summary.turns_planned > LONGEST_UNPAGED;
+        Ok(RunView { turns: if paged { Vec::new() } else { self.turns(run)? }, summary, plan, paged, drafts })
+    }
+
+    /// With all its turns, and with the posts that its people have started among those of the plan.
+    pub(crate) fn whole(&self, run: RunId) -> Result<Played> {
+        let (mut plan, turns) = (self.store.plan(run)?, self.turns(run)?);
+        plan.posts.extend(turns.iter().filter_map(Turn::started_post));
+        Ok(Played { run, plan, turns })
+    }
+
+    pub fn turn_page(&self, run: RunId, query: &TurnQuery) -> Result<TurnPage> {
+        self.store.run(run)?;
+        let (limit, words) = (query.limit.min(LONGEST_PAGE), Vec::from_iter(query.search.split_whitespace()));
+        let filter = TurnFilter {
+            after: query.after.map_or(0, |turn| turn.0),
+            limit: limit + 1,
+            post: query.post,
+            person: query.person.as_ref(),
+            action: None,
+            only_written: query.written,
+            words: &words,
+        };
+        let mut turns = self.store.find_turns(run, &filter)?;
+        let more = turns.len() > limit as usize;
+        turns.truncate(limit as usize);
+        let answered = turns.iter().flat_map(|turn| turn.parent.into_iter().chain(turn.post.turn()));
+        let answered = answered.filter(|id| turns.binary_search_by_key(id, |turn| turn.id).is_err());
+        Ok(TurnPage { answered: self.store.turns_numbered(run, answered)?, turns, more })
+    }
+
+    /// Refuses the id of a post by one of the run's people, if nobody started that.
+    pub(crate) fn check_started(&self, run: RunId, post: PostId) -> Result<()> {
+        match post.turn() {
+            Some(turn) if self.store.turns_numbered(run, [turn])?.iter().all(|turn| turn.started_post().is_none()) => {
+                Err(LabError::input(format!("run {run} has no post {post}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn turns(&self, run: RunId) -> Result<Vec<Turn>> {
@@ -112,19 +149,6 @@ impl RunLog {
     /// The exact prompts of a turn, and what the model answered.
     pub fn calls(&self, run: RunId, turn: TurnId) -> Result<Vec<Call>> {
         Ok(self.store.calls(run, turn)?)
-    }
-
-    /// An SVG image.
-    pub fn chart(&self, run: RunId, options: &ChartOptions) -> Result<String> {
-        let plan = self.store.plan(run)?;
-        if let Some(post) = options.post.filter(|post| plan.post(*post).is_none()) {
-            return Err(LabError::input(format!("run {run} has no post {post}")));
-        }
-        Ok(kith_eval::chart::draw(&plan, &self.turns(run)?, options)?)
-    }
-
-    pub fn save_chart(&self, run: RunId, options: &ChartOptions, path: &Path) -> Result<()> {
-        self.files.write_chart(self.chart(run, options)?, path)
     }
 
     pub fn summary(&self, run: RunId) -> Result<RunSummary> {
@@ -169,7 +193,7 @@ impl RunLog {
         let (mut seen, mut all) = (BTreeSet::new(), Vec::new());
         for &run in runs.iter().filter(|run| seen.insert(**run)) {
             self.kept_summary(run)?;
-            all.push(Played { run, plan: self.store.plan(run)?, turns: self.turns(run)? });
+            all.push(self.whole(run)?);
             if Replies::of(&all[all.len() - 1..], Default::default()).all.is_empty() {
                 return Err(LabError::input(format!(
                     "nobody has replied in run {run}. Resume it, or choose another"

@@ -2,10 +2,12 @@
 
 pub mod context;
 pub mod example;
+mod follows;
 pub mod fork;
 pub mod knowledge;
 pub mod lines;
 pub mod log;
+pub mod network;
 pub mod plan;
 pub mod play;
 mod posts;

@@ -24,7 +24,9 @@ use kith_core::{
     sim::{modes, turn_order::TurnOrder},
 };
 
-use super::{knowledge::KnowledgeService, posts};
+use kith_store::Store;
+
+use super::{follows, knowledge::KnowledgeService, posts::{self, not_in_run}};
 use crate::{
     LabError, LabOptions, Result,
     adapters::{AdapterService, NO_ADAPTER},
@@ -36,10 +38,13 @@ use crate::{
 
 const DEFAULT_ROUNDS: u32 = 3;
 const MAX_ROUNDS: u32 = 10_000;
+/// So many stand for a larger crowd in an estimate of its tokens.
+const ESTIMATED_PEOPLE: usize = 200;
 
 service! {
     /// Checks what a user asks for, and makes a plan of it.
     pub struct Planner {
+        store: Arc<Store>,
         options: Arc<LabOptions>,
         models: Arc<ModelService>,
         adapters: Arc<AdapterService>,
@@ -73,10 +78,13 @@ impl Planner {
         }
         let wording = Wording::new(&plan.templates).map_err(TurnError::from)?;
         let (mut prompt_tokens, mut completion_tokens) = (0, 0);
-        for person in people {
+        let sample = people.iter().step_by(people.len().div_ceil(ESTIMATED_PEOPLE));
+        let writing = plan.network.as_ref().filter(|_| plan.action != Some(Action::Reply)).map_or(1.0, |network| network.speaking);
+        let turns = f64::from(plan.turn_count()) * writing / sample.len() as f64;
+        for person in sample {
             let (read, written) = agent::estimate_tokens(person, &plan.posts[0].text, &wording, caps)?;
-            prompt_tokens += read as u64 * u64::from(plan.rounds);
-            completion_tokens += written as u64 * u64::from(plan.rounds);
+            prompt_tokens += (read as f64 * turns) as u64;
+            completion_tokens += (written as f64 * turns) as u64;
         }
         let models: Vec<_> = [&model].into_iter().chain(&referee).collect();
         let (downloads, remote) =
@@ -110,6 +118,8 @@ impl Planner {
             posts,
             rounds,
             mode,
+            network,
+            feed,
             order,
             action,
             memory,
@@ -128,7 +138,8 @@ impl Planner {
         }
         let (people, rules) = (participants(people), modes::of(mode));
         let ids: Vec<_> = people.iter().map(|person| person.id.clone()).collect();
-        let posts = posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &ids));
+        let named: Vec<_> = people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect();
+        let posts = posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &named, mode));
         let posts = posts.collect::<Result<Vec<_>>>()?;
         let model = self.models.resolve(model.as_deref())?;
         self.adapters.check_adapters(&model, &people)?;
@@ -138,7 +149,7 @@ impl Planner {
             .filter(|_| rules.has_referee())
             .map(|name| self.models.resolve(Some(&name)))
             .transpose()?;
-        let plan = Plan {
+        let mut plan = Plan {
             name,
             rounds: rules
                 .fixed_rounds(&posts, TurnOrder::new(ids.len()))
@@ -159,6 +170,11 @@ impl Planner {
             ..Plan::default()
         };
         check(&plan)?;
+        if rules.has_network() {
+            plan.network = Some(follows::network(network.unwrap_or_default(), feed.unwrap_or_default(), &plan, &self.store)?);
+        } else if network.is_some() || feed.is_some() {
+            return Err(LabError::input("only a run in network mode takes a network and a feed"));
+        }
         match knowledge.iter().flat_map(|knowledge| &knowledge.people).find(|reader| !ids.contains(reader)) {
             Some(stranger) => Err(not_in_run(stranger, &plan)),
             None => Ok(plan),
@@ -197,11 +213,14 @@ fn check_template_sizes(templates: &Templates) -> Result<()> {
 
 fn check(plan: &Plan) -> Result<()> {
     let (Sampling { temperature, top_p, repetition_penalty }, rounds) = (plan.sampling, plan.rounds);
-    let late = plan.posts.iter().find(|post| post.after >= plan.turn_count()).map(|post| post.id.to_string());
+    // In a network, a post waits for the start of a round.
+    let last_start = if modes::of(plan.mode).has_network() { TurnOrder::new(plan.people.len()).turns_before(rounds) } else { u32::MAX };
+    let late = plan.posts.iter().find(|post| post.after >= plan.turn_count() || post.after > last_start).map(|post| post.id.to_string());
     let unfit = modes::of(plan.mode).problem(plan);
     let checks = [
         (!plan.posts.is_empty(), "there is no post; write something for people to react to".to_owned()),
         (!plan.people.is_empty(), "nobody takes part; choose at least one person".to_owned()),
+        (plan.action != Some(Action::Post), "people cannot be made to post; raise the network's speaking instead".to_owned()),
         (unfit.is_none(), unfit.unwrap_or_default().to_owned()),
         ((1..=MAX_ROUNDS).contains(&rounds), format!("rounds must be from 1 to {MAX_ROUNDS}, not {rounds}")),
         (
@@ -227,10 +246,4 @@ fn participants(people: Vec<Profile>) -> Vec<Participant> {
         Participant { id, profile_version: version_of(&profile), profile }
     };
     people.into_iter().map(participant).collect()
-}
-
-pub fn not_in_run(person: &PersonId, plan: &Plan) -> LabError {
-    let ids: Vec<_> = plan.people.iter().take(12).map(|person| person.id.0.as_str()).collect();
-    let more = if plan.people.len() > ids.len() { " and others" } else { "" };
-    LabError::input(format!("\"{person}\" is not in this run, which has {}{more}", ids.join(", ")))
 }

@@ -109,8 +109,9 @@ impl Player {
     }
 
     pub(super) fn board<'a>(&self, run: RunId, plan: &'a Plan) -> Result<Board<'a>> {
-        let mut board = Board::new(run, plan);
+        let (mut board, played) = (Board::new(run, plan), self.store.run(run)?.turns);
         self.store.for_each_turn(run, |turn| board.record(turn))?;
+        board.pass(played);
         Ok(board)
     }
 
@@ -123,13 +124,13 @@ impl Player {
             let context = self.contexts.gather(&task, Some(run), &plan).await?;
             let (services, last) = (context.services(&on_draft), until.min(plan.turn_count()));
             let mut used = Vec::new();
-            let playing = sim::play(self.board(run, &plan)?, last, &services, context.pace, |record| {
+            let playing = sim::play(self.board(run, &plan)?, last, &services, context.pace, |records, played| {
                 if used != context.used_models() {
                     used = context.used_models();
                     self.record_models(run, &used)?;
                 }
-                store.commit_turn(record, &plan)?;
-                self.tasks.emit(Event::Turn { turn: Box::new(record.turn.clone()) });
+                store.commit_turns(run, records, played, &plan)?;
+                records.iter().for_each(|record| self.tasks.emit(Event::Turn { turn: Box::new(record.turn.clone()) }));
                 Ok::<_, LabError>(())
             });
             let ended = tokio::select! {

@@ -10,15 +10,16 @@ use kith_core::{
         framing::Sides,
         options::NewPost,
         post::{Post, PostKind, ReplyTo},
+        run::{Mode, Plan},
     },
-    sim::turn_order::TurnOrder,
+    sim::{modes, turn_order::TurnOrder},
 };
 
 use crate::{LabError, Result};
 
-/// `people` are the run's, in speaking order.
-pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
-    let NewPost { text, kind, author, round, after, reply_to, under, likes, age, written_by, sides, claim } =
+/// `people` are the ids and names of the run's, in speaking order.
+pub fn placed(new: NewPost, id: PostId, people: &[(PersonId, String)], mode: Mode) -> Result<Post> {
+    let NewPost { text, kind, author, round, after, reply_to, under, likes, age, written_by, sides, claim, by, about, corrects } =
         new;
     let name = if id.0 == 1 { "the post".to_owned() } else { format!("post {id}") };
     let order = TurnOrder::new(people.len());
@@ -31,13 +32,26 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
         .and(limits::check_text("the author's name", author.as_deref().unwrap_or_default()))?;
     limits::check_text("the claim", claim.as_deref().unwrap_or_default())?;
     let age = age.unwrap_or(0.0);
+    let is_earlier = |post: PostId| post.turn().map_or((1..id.0).contains(&post.0), |turn| turn.0 <= after);
+    let (subject, poster) = (about.or(corrects), by.as_ref().map(|by| people.iter().find(|(person, _)| person == by)));
+    if let (Some(by), Some(None)) = (&by, poster) {
+        return Err(LabError::input(format!("{name} is by \"{by}\", who is not in this run")));
+    }
     let problem = match () {
+        () if (by.is_some() || subject.is_some()) && !modes::of(mode).has_network() => {
+            "has by, about or corrects, which only a run in network mode takes"
+        }
+        () if subject.is_some_and(|post| !is_earlier(post)) => "is about a post that does not come before it",
+        () if subject.is_some() && (sides.is_some() || claim.is_some() || about.and(corrects).is_some()) => {
+            "is about another post, so its claim is that post's"
+        }
+        () if reply_to.is_some() && (by.is_some() || subject.is_some()) => "is your reply, so it takes no by, about or corrects",
         () if is_blank(&text) => "is empty; write something for people to react to",
         () if id.0 == 1 && after > 0 => "opens the run, so it cannot come later",
         () if reply_to.is_some_and(|turn| !(1..=after).contains(&turn.0)) => {
             "answers a turn that has not been played by then"
         }
-        () if under.is_some_and(|post| !(1..id.0).contains(&post.0)) => {
+        () if under.is_some_and(|post| !is_earlier(post)) => {
             "stands under a post that does not come before it"
         }
         () if !(age >= 0.0 && age.is_finite()) => "has an age below zero",
@@ -52,7 +66,7 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
         return Err(LabError::input(format!("{name} {problem}")));
     }
     let reply_to = reply_to.and_then(|turn| {
-        let person = people.get(order.seat_planned_for(turn))?.clone();
+        let person = people.get(order.slot(turn).seat)?.0.clone();
         Some(ReplyTo { turn, person, post: under.unwrap_or(PostId(1)) })
     });
     let author = author.filter(|author| !is_blank(author)).map(|author| author.trim().to_owned());
@@ -62,7 +76,7 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
         id,
         kind,
         text,
-        author,
+        author: poster.flatten().map(|(_, name)| name.clone()).or(author),
         after,
         reply_to,
         likes: likes.unwrap_or(0),
@@ -70,7 +84,16 @@ pub fn placed(new: NewPost, id: PostId, people: &[PersonId]) -> Result<Post> {
         written_by,
         sides,
         claim,
+        by,
+        about,
+        corrects,
     })
+}
+
+pub fn not_in_run(person: &PersonId, plan: &Plan) -> LabError {
+    let ids: Vec<_> = plan.people.iter().take(12).map(|person| person.id.0.as_str()).collect();
+    let more = if plan.people.len() > ids.len() { " and others" } else { "" };
+    LabError::input(format!("\"{person}\" is not in this run, which has {}{more}", ids.join(", ")))
 }
 
 /// The post as a scenario would give it.
@@ -88,6 +111,9 @@ pub fn described(post: &Post) -> NewPost {
         written_by: post.written_by.clone(),
         sides: post.sides,
         claim: post.claim.clone(),
+        by: post.by.clone(),
+        about: post.about,
+        corrects: post.corrects,
     }
 }
 
@@ -96,7 +122,7 @@ mod tests {
     use super::*;
 
     fn place(post: NewPost) -> Result<Post, String> {
-        placed(post, PostId(2), &["ann", "bo"].map(PersonId::new)).map_err(|error| error.to_string())
+        placed(post, PostId(2), &["ann", "bo"].map(|name| (PersonId::new(name), name.into())), Mode::Thread).map_err(|error| error.to_string())
     }
 
     #[test]

@@ -12,7 +12,7 @@ use kith_core::{
 use kith_formats::scenario::{self, Cast};
 use kith_store::Store;
 
-use super::{plan::Planner, posts};
+use super::{follows, plan::Planner, posts};
 use crate::{
     LabError, LabOptions, Result,
     api::{Scenario, Scenarios},
@@ -112,6 +112,8 @@ fn is_address(model: &str) -> bool {
 impl Scenario {
     /// What asks for this plan again, from its first turn.
     pub(crate) fn of(plan: Plan) -> Self {
+        let network = plan.network.as_ref();
+        let (network, feed) = network.map(|network| (follows::described(network, &plan), network.feed)).unzip();
         let Plan {
             name,
             posts,
@@ -137,6 +139,8 @@ impl Scenario {
             posts: posts.iter().map(posts::described).collect(),
             rounds: Some(rounds),
             mode,
+            network,
+            feed,
             order,
             action,
             memory,

@@ -14,7 +14,7 @@ use kith_core::{
     sim::{modes, turn_order::TurnOrder},
 };
 
-use super::{plan::not_in_run, play::Player, posts};
+use super::{play::Player, posts::{self, not_in_run}};
 use crate::{
     LabError, Result,
     api::{Event, Exchange, RunStatus, RunSummary, Task},
@@ -49,15 +49,16 @@ impl Player {
                 turn.author, turn.id
             )));
         }
+        new.about.or(new.corrects).into_iter().try_for_each(|post| self.runs.check_started(run, post))?;
         let post = self.store.add_post(run, |row| {
-            let (plan, people) = (&row.plan, row.people.iter().map(|(id, _)| id.clone()).collect::<Vec<_>>());
+            let (plan, people) = (&row.plan, &row.people);
             let new = NewPost {
                 round: None,
                 after: Some(TurnId(row.turns)),
                 under: answered.map(|turn| turn.post),
                 ..new
             };
-            let post = posts::placed(new, PostId(plan.posts.len() as u32 + 1), &people)?;
+            let post = posts::placed(new, PostId(plan.posts.len() as u32 + 1), people, plan.mode)?;
             // Nobody is expected to read all of a feed.
             let to_read = plan
                 .posts

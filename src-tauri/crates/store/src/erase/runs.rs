@@ -86,7 +86,8 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
     let (is_theirs, mut changed) = (traces.runs.contains(&run), Vec::new());
     let clean_post = |post: &mut Value, changed: &mut Vec<Value>| {
         let text = post["text"].as_str().unwrap_or_default();
-        let is_own = traces.wrote(text, account_in(&post["written_by"]).as_ref());
+        let is_by_them = is_erased(traces, &post["by"]);
+        let is_own = is_by_them || traces.wrote(text, account_in(&post["written_by"]).as_ref());
         let cleaned = if is_own {
             ERASED.into()
         } else {
@@ -96,6 +97,9 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
             post["text"] = cleaned.into();
             post.as_object_mut().and_then(|fields| fields.remove("claim"));
             changed.push(post["id"].clone());
+        }
+        if is_by_them {
+            post["author"] = ERASED.into();
         }
         if let Some(fields) = post.as_object_mut().filter(|_| is_own) {
             fields.remove("written_by");
@@ -130,7 +134,7 @@ fn clean_turns(
     profiles: Option<&HashMap<String, Profile>>,
     changed: &mut Changed,
 ) -> Result<()> {
-    let is_theirs = traces.runs.contains(&run);
+    let (is_theirs, mut posts) = (traces.runs.contains(&run), posts.to_vec());
     rewrite(connection, "turns", "turn", &format!("run = {}", run.0), |row, turn| {
         let (before, place) =
             (turn.clone(), (run, serde_json::from_value(turn["id"].clone()).unwrap_or(TurnId(0))));
@@ -138,6 +142,7 @@ fn clean_turns(
         if is_erased(traces, &turn["person"]) {
             empty(turn);
             changed.own_turns.insert(place);
+            posts.extend((turn["action"] == "post").then(|| turn["post"].clone()));
         } else {
             ["reply", "thought", "refusal"].into_iter().for_each(|field| {
                 turn.get_mut(field).into_iter().for_each(|text| clean_text(traces, text, is_theirs))
@@ -152,7 +157,7 @@ fn clean_turns(
             }
         }
         if let Some(claim) = turn["claim"].as_str().map(str::to_owned)
-            && (posts.contains(&turn["post"]) || changed.claims.contains(&claim))
+            && (posts.contains(turn.get("about").unwrap_or(&turn["post"])) || changed.claims.contains(&claim))
         {
             changed.claims.insert(claim);
             turn["claim"] = Value::Null;
@@ -167,7 +172,7 @@ fn clean_turns(
             || (!posts.is_empty() && turn["round"] != 1)
             || (!turn["referee"].is_null() && changed.runs.contains(&run))
             || profile.is_some()
-            || [&turn["post"], &turn["answers"]].into_iter().any(|post| posts.contains(post));
+            || [&turn["post"], &turn["answers"], &turn["about"]].into_iter().any(|post| posts.contains(post));
         let calls = || {
             connection
                 .query_row("SELECT calls FROM turns WHERE rowid = ?1", [row], |row| row.get::<_, Json<_>>(0))

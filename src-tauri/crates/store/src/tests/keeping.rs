@@ -53,9 +53,9 @@ fn a_full_disk_refuses_the_turn_and_keeps_the_rest() {
     let (store, run, turn) = lab_with_a_turn(&folder);
     store.connection().pragma_update(None, "max_page_count", 1).unwrap();
     let long = record(&store, &run, PERSON, &"b".repeat(100_000), 0.0);
-    assert!(matches!(store.commit_turn(&long, &run.1), Err(StoreError::Full)));
+    assert!(matches!(commit(&store, &long, &run.1), Err(StoreError::Full)));
     assert_eq!(store.turns(run.0).unwrap(), [turn]);
-    open(&folder).commit_turn(&long, &run.1).unwrap();
+    commit(&open(&folder), &long, &run.1).unwrap();
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn erasing_spares_the_prompts_of_somebody_who_shares_a_value() {
     for quoted in [shared, own] {
         let calls =
             serde_json::from_value(json!([{"step": "speak", "messages": [], "output": quoted}])).unwrap();
-        store.commit_turn(&TurnRecord { calls, ..record(&store, &run, "other", "a", 0.0) }, &run.1).unwrap();
+        commit(&store, &TurnRecord { calls, ..record(&store, &run, "other", "a", 0.0) }, &run.1).unwrap();
     }
     let target = ErasureTarget {
         id: person(),

@@ -62,7 +62,7 @@ fn record(store: &Store, (run, plan): &(RunId, Plan), author: &str, view: &str, 
 
 fn remember(store: &Store, run: &(RunId, Plan), author: &str, view: &str, angle: f32) -> Turn {
     let record = record(store, run, author, view, angle);
-    store.commit_turn(&record, &run.1).unwrap();
+    commit(store, &record, &run.1).unwrap();
     record.turn
 }
 
@@ -132,7 +132,7 @@ fn a_turn_that_could_not_see_an_added_post_is_refused() {
     let run = start(&store, MemoryMode::Carry);
     open(&folder).add_post(run.0, |_| Ok::<_, StoreError>((post(2), 51))).unwrap();
     assert!(matches!(
-        store.commit_turn(&record(&store, &run, PERSON, "a", 0.0), &run.1),
+        commit(&store, &record(&store, &run, PERSON, "a", 0.0), &run.1),
         Err(StoreError::Steered(_))
     ));
     let now = store.plan(run.0).unwrap();
@@ -229,4 +229,8 @@ async fn a_person_consults_only_the_shelves_that_are_open_to_them() {
         assert_eq!(found.iter().map(|passage| &passage.file).collect::<Vec<_>>(), expected);
         assert_eq!(found[0].page, Some(2));
     }
+}
+
+fn commit(store: &Store, record: &TurnRecord, plan: &Plan) -> crate::Result<()> {
+    store.commit_turns(record.turn.run, std::slice::from_ref(record), record.turn.id.0, plan)
 }

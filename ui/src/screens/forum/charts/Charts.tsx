@@ -1,32 +1,57 @@
-import { Download } from "lucide-react";
-import { useState, type ReactNode } from "react";
-import type { Measure, Mood, RunView } from "../../../api/generated";
-import { call } from "../../../api/transport";
-import { IconButton } from "../../../components/Button";
-import { ChartImage } from "../../../components/ChartImage";
+import { useState } from "react";
+import type { Mood, PostId, RunView } from "../../../api/generated";
 import { Select } from "../../../components/Field";
-import { imageFormats, SaveDialog } from "../../../components/SaveDialog";
-import { Part, SidePanel } from "../../../components/SidePanel";
-import { useLanguage, useText } from "../../../i18n";
+import { SidePanel } from "../../../components/SidePanel";
+import { useText } from "../../../i18n";
 import { MOOD_DIMENSIONS } from "../../../lib/mood";
-import { useChart } from "../../../lib/useChart";
-import { useHues } from "../../../state/colours";
+import { NETWORK_MEASURES } from "../network/figures";
+import { usePost } from "../network/queries";
 import { openingPosts } from "../posts";
+import { Chart } from "./Chart";
 
 const EXCERPT = 60;
 
-export function Charts({ view, onClose }: { view: RunView; onClose: () => void }) {
+interface Props {
+  view: RunView;
+  /** The post on a network's map. */
+  shownPost: PostId;
+  onClose: () => void;
+}
+
+export function Charts({ view, shownPost, onClose }: Props) {
+  const { charts } = useText();
+  return (
+    <SidePanel className="charts" label={charts.title} heading={<h2 className="grow">{charts.title}</h2>} onClose={onClose}>
+      {view.plan.network ? <NetworkCharts view={view} post={shownPost} /> : <ThreadCharts view={view} />}
+    </SidePanel>
+  );
+}
+
+function NetworkCharts({ view, post }: { view: RunView; post: PostId }) {
+  const { network } = useText();
+  const text = usePost(view, post)?.text;
+  return (
+    <>
+      <div className="part">
+        <p className="quote clamp" dir="auto">
+          {text ?? post}
+        </p>
+      </div>
+      {NETWORK_MEASURES.map((measure) => (
+        <Chart key={measure} view={view} title={network.measures[measure]} hint={network.measureHints[measure]} measure={measure} post={post} />
+      ))}
+      <Chart view={view} title={network.map.title} measure={null} post={post} />
+    </>
+  );
+}
+
+function ThreadCharts({ view }: { view: RunView }) {
   const { charts, mood } = useText();
   const [post, setPost] = useState("p1");
   const [dimension, setDimension] = useState<keyof Mood>("anger");
   const posts = openingPosts(view.plan.posts);
   return (
-    <SidePanel
-      className="charts"
-      label={charts.title}
-      heading={<h2 className="grow">{charts.title}</h2>}
-      onClose={onClose}
-    >
+<>
       <Chart view={view} title={charts.stance} hint={charts.stanceHint} measure="stance" post={post}>
         {posts.length > 1 && (
           <Select name="chart-post" aria-label={charts.post} value={post} onValue={setPost}>
@@ -55,53 +80,6 @@ export function Charts({ view, onClose }: { view: RunView; onClose: () => void }
       {view.plan.mode !== "broadcast" && (
         <Chart view={view} title={charts.answers} hint={charts.answersHint} measure={null} />
       )}
-    </SidePanel>
-  );
-}
-
-interface ChartProps {
-  view: RunView;
-  title: string;
-  hint?: string;
-  measure: Measure | null;
-  post?: string;
-  /** What chooses the chart's subject. */
-  children?: ReactNode;
-}
-
-function Chart({ view: { summary }, title, hint, measure, post, children }: ChartProps) {
-  const { charts } = useText();
-  const [isSaving, setSaving] = useState(false);
-  const run = summary.id;
-  const options = {
-    measure,
-    post: post ?? null,
-    language: useLanguage(),
-    hues: useHues(summary.people.map(({ id }) => id)),
-  };
-  const { frame, fit, drawn } = useChart(["chart", run, options, summary.turns_done, summary.rounds], (fit) =>
-    call("chart", { run, options: { ...options, ...fit } }),
-  );
-  const tools = (
-    <>
-      {children}
-      <IconButton icon={Download} label={charts.save(title)} onClick={() => setSaving(true)} />
-    </>
-  );
-  return (
-    <Part title={title} tools={tools}>
-      <div ref={frame} className="chart" data-measure={measure ?? "answers"}>
-        <ChartImage svg={drawn} title={title} />
-      </div>
-      {hint && <p className="hint">{hint}</p>}
-      {isSaving && (
-        <SaveDialog
-          title={charts.save(title)}
-          stem={`kith-${run}-${measure ?? "answers"}`}
-          formats={imageFormats((path) => call("save_chart", { run, options: { ...options, ...fit }, path }))}
-          onClose={() => setSaving(false)}
-        />
-      )}
-    </Part>
-  );
+</>
+);
 }

@@ -18,7 +18,8 @@ import { usePlace } from "../../../state/place";
 import { showStarted } from "../started";
 import { Downloads } from "./Downloads";
 import { FeedPosts } from "./FeedPosts";
-import { leadingWith, mistakesIn, toOptions, writerAfter, type FeedPost, type Form } from "./form";
+import { leadingWith, mistakesIn, takesMorePosts, toOptions, writerAfter, type FeedPost, type Form } from "./form";
+import { NetworkFields } from "./NetworkFields";
 import { PeoplePicker } from "./PeoplePicker";
 import { PostPool } from "./PostPool";
 import { ScenarioDialog } from "./ScenarioDialog";
@@ -64,7 +65,7 @@ export function Composer() {
     else if (!start.isPending) start.mutate(form);
   }
   function takeFromPool(post: FeedPost) {
-    const adds = form.mode === "feed" && form.post.trim() !== "";
+    const adds = takesMorePosts(form.mode) && form.post.trim() !== "";
     change(adds ? { morePosts: [...form.morePosts, post] } : leadingWith(post));
   }
   const close = () => usePlace.setState({ composing: false });
@@ -109,7 +110,7 @@ export function Composer() {
               {t.composer.pool}
             </Button>
           </div>
-          {form.mode === "feed" && <FeedPosts posts={form.morePosts} />}
+          {takesMorePosts(form.mode) && <FeedPosts posts={form.morePosts} hasPosters={form.mode === "network"} />}
           {people.data ? (
             <PeoplePicker
               onPicked={(people) => change({ people })}
@@ -120,6 +121,7 @@ export function Composer() {
           ) : (
             <Pending query={people} />
           )}
+          {form.mode === "network" && <NetworkFields form={form} mistakes={mistakes} />}
           <Settings form={form} mistakes={mistakes} />
         </div>
       </div>

@@ -2,10 +2,11 @@ import { Input, TextArea } from "../../../components/Field";
 import { Rows } from "../../../components/Rows";
 import { useText } from "../../../i18n";
 import { BLANK_POST, writerAfter, type FeedPost } from "./form";
+import { PosterChoice } from "./PosterChoice";
 import { change } from "./store";
 
-export function FeedPosts({ posts }: { posts: FeedPost[] }) {
-  const { composer } = useText();
+export function FeedPosts({ posts, hasPosters }: { posts: FeedPost[]; hasPosters: boolean }) {
+  const { composer, networkForm } = useText();
   return (
     <div className="field">
       <span className="label">{composer.morePosts}</span>
@@ -35,6 +36,9 @@ export function FeedPosts({ posts }: { posts: FeedPost[] }) {
                 onValue={(amount) => onPost({ ...post, [field]: amount })}
               />
             ))}
+            {hasPosters && (
+              <PosterChoice name="more-by" aria-label={`${label}: ${networkForm.by}`} by={post.by} onBy={(by) => onPost({ ...post, by })} />
+            )}
           </div>
         )}
       </Rows>

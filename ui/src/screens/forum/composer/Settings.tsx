@@ -1,20 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileCode } from "lucide-react";
 import { useState } from "react";
-import { modelsQuery, peopleQuery } from "../../../api/queries";
+import { modelsQuery } from "../../../api/queries";
 import { Button } from "../../../components/Button";
 import { Choice, optionsOf } from "../../../components/Choice";
 import { Checkbox, Field, Select, TextField } from "../../../components/Field";
 import { Segmented } from "../../../components/Segmented";
 import { Slider } from "../../../components/Slider";
 import { useText } from "../../../i18n";
-import { useSortedByName } from "../../../lib/byName";
 import { ModelOptions } from "../../models/ModelOptions";
 import { AdapterChoice } from "../../train/AdapterChoice";
 import { countParts, isCustomised, MAX_ROUNDS, MAX_SEED, type Form, type Mistake } from "./form";
 import { KnowledgePicker } from "./KnowledgePicker";
+import { AdvancedNetworkFields } from "./NetworkFields";
 import { change } from "./store";
 import { TemplateEditor } from "./TemplateEditor";
+import { usePicked } from "./usePicked";
 
 export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }) {
   const { composer, templates, train, wholeNumber } = useText();
@@ -23,8 +24,9 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
   const [customised] = useState(() => isCustomised(form));
   const [hadKnowledge] = useState(form.knowledge.length > 0);
   const [editing, setEditing] = useState(false);
-  const picked = useSortedByName(useQuery(peopleQuery).data?.people).filter(({ id }) => form.people.includes(id));
+  const picked = usePicked();
   const debate = form.mode === "debate";
+  const network = form.mode === "network";
   return (
     <>
       <div className="composer-settings composer-basics">
@@ -54,14 +56,14 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             )}
           </Field>
         </div>
-        <Checkbox
+        {!network && <Checkbox
           name="everyone-replies"
           label={composer.everyoneReplies}
           hint={composer.everyoneRepliesHint}
           disabled={debate}
           checked={debate || form.everyoneReplies}
           onChecked={(everyoneReplies) => change({ everyoneReplies })}
-        />
+        />}
       </div>
       <div className="field">
         <span className="label">{composer.memory}</span>
@@ -79,7 +81,7 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
         <summary>{composer.knowledge}</summary>
         <KnowledgePicker knowledge={form.knowledge} people={picked} />
       </details>
-      <details className="composer-more" open={customised || mistakes.includes("seed")}>
+      <details className="composer-more" open={customised || mistakes.includes("seed") || mistakes.includes("speaking")}>
         <summary>{composer.advanced}</summary>
         <div className="composer-settings composer-advanced">
           <div>
@@ -117,7 +119,8 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             value={form.adapter}
             onValue={(adapter) => change({ adapter })}
           />
-          {!debate && form.mode !== "broadcast" && (
+          {network && <AdvancedNetworkFields form={form} mistakes={mistakes} />}
+{!debate && !network && form.mode !== "broadcast" && (
             <Choice
               label={composer.order}
               hint={composer.orderHints[form.order]}

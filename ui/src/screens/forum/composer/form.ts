@@ -14,6 +14,7 @@ import type {
 } from "../../../api/generated";
 import { isWholeNumber } from "../../../lib/numbers";
 import { isReplacement } from "../../../lib/rewriting";
+import { BLANK_NETWORK, fromNetwork, isNetworkCustomised, networkMistakesIn, toNetworkOptions, type NetworkForm, type NetworkMistake } from "./networkForm";
 
 export interface FeedPost {
   text: string;
@@ -22,6 +23,8 @@ export interface FeedPost {
   age: string;
   /** The imported author, by whom an erasure finds the text. */
   writtenBy?: Account;
+  /** Who posts it in a network. */
+  by?: PersonId;
 }
 
 /** The composer's fields as typed. */
@@ -32,9 +35,12 @@ export interface Form {
   writtenBy?: Account;
   /** The likes and age that the post came with, for as long as it has this text. */
   imported?: FeedPost;
-  /** The rest of a feed. */
+  /** Who posts it in a network. */
+  by?: PersonId;
+  /** The rest of a feed or a network's posts. */
   morePosts: FeedPost[];
   mode: Mode;
+  network: NetworkForm;
   order: Order;
   /** In speaking order. */
   people: PersonId[];
@@ -55,7 +61,7 @@ export interface Form {
   seed: string;
 }
 
-export type Mistake = "post" | "people" | "rounds" | "seed";
+export type Mistake = "post" | "people" | "rounds" | "seed" | NetworkMistake;
 
 export const MAX_ROUNDS = 100;
 export const MAX_SEED = 2 ** 32 - 1;
@@ -68,6 +74,7 @@ export const BLANK_FORM: Form = {
   post: "",
   morePosts: [],
   mode: "thread",
+  network: BLANK_NETWORK,
   order: "simultaneous",
   people: [],
   rounds: "3",
@@ -93,8 +100,9 @@ export function toFeedPost({
   likes,
   age,
   written_by,
-}: Pick<NewPost, "text" | "likes" | "age" | "written_by">): FeedPost {
-  return { text, likes: likes ? String(likes) : "", age: age ? String(age) : "", writtenBy: written_by };
+  by,
+}: Pick<NewPost, "text" | "likes" | "age" | "written_by" | "by">): FeedPost {
+  return { text, likes: likes ? String(likes) : "", age: age ? String(age) : "", writtenBy: written_by, by };
 }
 
 /** The fields that make this the form's first post. */
@@ -107,10 +115,15 @@ export function writerAfter(before: string, after: string, writer: Account | und
   return writer && isReplacement(before, after) ? undefined : writer;
 }
 
+export function takesMorePosts(mode: Mode): boolean {
+  return mode === "feed" || mode === "network";
+}
+
 export function mistakesIn(form: Form): Mistake[] {
   const mistakes: Mistake[] = [];
   if (form.post.trim() === "") mistakes.push("post");
   if (form.people.length === 0) mistakes.push("people");
+  if (form.mode === "network") mistakes.push(...networkMistakesIn(form.network));
   if (form.mode !== "broadcast" && !isWholeNumber(form.rounds, 1, MAX_ROUNDS)) mistakes.push("rounds");
   if (form.seed.trim() !== "" && !isWholeNumber(form.seed, 0, MAX_SEED)) mistakes.push("seed");
   return mistakes;
@@ -119,13 +132,15 @@ export function mistakesIn(form: Form): Mistake[] {
 export function toOptions(form: Form): RunOptions {
   const { mode, order, memory, model, agent, templates } = form;
   const amount = (typed: string) => Math.min(MAX_HEAT, Math.max(0, Number(typed) || 0));
-  const heated = ({ text, likes, age, writtenBy }: FeedPost) => ({
+  const poster = (by: PersonId | undefined) => (mode === "network" && by && form.people.includes(by) ? by : undefined);
+  const heated = ({ text, likes, age, writtenBy, by }: FeedPost) => ({
     text: text.trim(),
     likes: Math.round(amount(likes)),
     age: amount(age),
     written_by: writtenBy,
+    by: poster(by),
   });
-  const more = form.morePosts.filter(({ text }) => mode === "feed" && text.trim() !== "");
+  const more = form.morePosts.filter(({ text }) => takesMorePosts(mode) && text.trim() !== "");
   // A folder that was opened only to people who have since been dropped is nobody's, not everybody's.
   const sources = form.knowledge.flatMap(({ folder, people }) => {
     const present = people.filter((id) => form.people.includes(id));
@@ -137,6 +152,7 @@ export function toOptions(form: Form): RunOptions {
       {
         ...(form.imported?.text === form.post ? heated(form.imported) : { text: form.post.trim() }),
         written_by: form.writtenBy,
+        by: poster(form.by),
       },
       ...more.map(heated),
     ],
@@ -153,11 +169,13 @@ export function toOptions(form: Form): RunOptions {
     sampling: { ...DEFAULT_SAMPLING, temperature: form.temperature, top_p: form.topP },
     templates,
     seed: form.seed.trim() === "" ? null : Number(form.seed),
+    ...(mode === "network" && toNetworkOptions(form.network)),
   };
 }
 
 /** Whether anything under Advanced is in use. */
 export function isCustomised(form: Form): boolean {
+  if (form.mode === "network" && isNetworkCustomised(form.network)) return true;
   const fields = ["seed", "temperature", "topP", "agent", "order", "adapter"] as const;
   return fields.some((field) => form[field] !== BLANK_FORM[field]) || countParts(form.templates) > 0;
 }
@@ -177,16 +195,18 @@ export function editedParts(templates: Templates, builtIn: Templates): Templates
 /** The form for another run like this one, with a new seed and without what was added to it. */
 export function fromPlan(plan: Plan, builtIn: Templates): Form {
   const { mode, memory, model, agent } = plan;
-  const [first, ...morePosts] = plan.posts.filter(({ id, kind }) => id === "p1" || kind === "post").map(toFeedPost);
+  const [first, ...morePosts] = plan.posts.filter(({ id, kind, corrects }) => id === "p1" || (kind === "post" && !corrects)).map(toFeedPost);
   return {
     version: BLANK_FORM.version,
     ...leadingWith(first),
+    by: first?.by,
     morePosts,
     mode,
+    network: fromNetwork(plan.network),
     order: mode === "debate" ? BLANK_FORM.order : plan.order,
     people: plan.people.map(({ id }) => id),
     rounds: String(plan.rounds),
-    everyoneReplies: plan.action === "reply",
+    everyoneReplies: mode === "network" ? BLANK_FORM.everyoneReplies : plan.action === "reply",
     memory,
     model,
     adapter: "",

@@ -17,12 +17,13 @@ interface Props {
 /** Where a branch comes from, and what is different in it. */
 export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onShown }: Props) {
   const t = useText();
+  const roundsKept = kept / plan.people.length;
   return (
     <div className="branch-bar">
       <GitFork aria-hidden />
       <p className="grow clamp">
         <button type="button" className="link" onClick={() => openRun(parent)}>
-          {t.fork.origin(parent, kept + 1)}
+          {plan.network && Number.isInteger(roundsKept) ? t.fork.originRound(parent, roundsKept + 1) : t.fork.origin(parent, kept + 1)}
         </button>{" "}
         {difference.kind === "change" ? described(difference.change, plan, t) : t.fork.control(difference.branch)}
       </p>
@@ -33,7 +34,7 @@ export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onS
           onValue={onShown}
           options={[
             ["compare", t.fork.views.compare],
-            ["thread", t.fork.views.thread],
+            ["thread", plan.network ? t.network.name : t.fork.views.thread],
           ]}
         />
       )}
@@ -41,10 +42,13 @@ export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onS
   );
 }
 
-function described(change: Change, plan: Plan, { fork: { changed } }: Dictionary): string {
+function described(change: Change, plan: Plan, { fork: { changed }, networkForm }: Dictionary): string {
   if (change.kind === "post") return changed.post(change.text);
   if (change.kind === "claim") return change.sides === "none" ? changed.noSides : changed.claim(change.text ?? "");
   if (change.kind === "model") return changed.model(change.model);
+  if (change.kind === "feed") return changed.feed(networkForm.feeds[change.feed]);
+  if (change.kind === "remove_post") return changed.remove_post(change.post);
+  if (change.kind === "correction") return changed.correction(change.post, change.text);
   const name = plan.people.find(({ id }) => id === change.person)?.profile.core_identity.name ?? change.person;
   switch (change.kind) {
     case "value":
@@ -53,6 +57,7 @@ function described(change: Change, plan: Plan, { fork: { changed } }: Dictionary
       return changed.remember(name, change.text);
     case "forget":
     case "mood":
+    case "remove_person":
       return changed[change.kind](name);
   }
 }

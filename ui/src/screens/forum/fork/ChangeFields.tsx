@@ -1,54 +1,36 @@
 import { useQuery } from "@tanstack/react-query";
-import type { Change, PersonId, Plan, Turn } from "../../../api/generated";
+import type { Change, RunView } from "../../../api/generated";
 import { query } from "../../../api/queries";
 import { Choice } from "../../../components/Choice";
 import { Checkbox, Field, TextArea } from "../../../components/Field";
 import { MoodSliders } from "../../../components/MoodSliders";
 import { useText } from "../../../i18n";
-import { CALM } from "../../../lib/mood";
 import { ordinal } from "../../../live/merge";
 import { ModelField } from "../../models/ModelField";
-import { valueText } from "../../people/profile";
-
-export type Subject = "value" | "memory" | "mood" | "post" | "model";
+import { valuesOf, type ForkPoint, type TurnChange } from "./changes";
+import { NetworkChangeFields } from "./NetworkChangeFields";
 
 const NEW = "new";
 const EXCERPT = 70;
 const MEMORIES = 200;
 
-/** A claim is corrected on its post. */
-export type TurnChange = Exclude<Change, { kind: "claim" }>;
-
 interface Props<C = TurnChange> {
   change: C;
-  turn: Turn;
-  plan: Plan;
+  point: ForkPoint;
+  view: RunView;
   onChange: (change: TurnChange) => void;
-}
-
-/** What the fields start with: the thing as it is at the turn. */
-export function firstChange(subject: Subject, person: PersonId, turn: Turn, plan: Plan): TurnChange {
-  switch (subject) {
-    case "value": {
-      const values = valuesOf(plan, person);
-      const index = Math.max(0, values.indexOf(turn.value ?? ""));
-      return { kind: "value", person, index: values.length > 0 ? index : null, text: values[index] ?? "" };
-    }
-    case "memory":
-      return { kind: "remember", person, text: "" };
-    case "mood":
-      return { kind: "mood", person, mood: person === turn.person ? turn.mood_before : CALM };
-    case "post":
-      return { kind: "post", post: turn.post, text: plan.posts.find(({ id }) => id === turn.post)?.text ?? "" };
-    case "model":
-      return { kind: "model", model: plan.model };
-  }
 }
 
 export function ChangeFields({ change, ...rest }: Props) {
   const { fork } = useText();
-  const { plan, onChange } = rest;
+  const { view, onChange } = rest;
+  const { plan } = view;
   switch (change.kind) {
+    case "feed":
+    case "remove_post":
+    case "remove_person":
+    case "correction":
+      return <NetworkChangeFields change={change} {...rest} />;
     case "value":
       return <ValueFields change={change} {...rest} />;
     case "remember":
@@ -91,9 +73,9 @@ export function ChangeFields({ change, ...rest }: Props) {
   }
 }
 
-function ValueFields({ change, plan, onChange }: Props<Extract<Change, { kind: "value" }>>) {
+function ValueFields({ change, view, onChange }: Props<Extract<Change, { kind: "value" }>>) {
   const { fork } = useText();
-  const values = valuesOf(plan, change.person);
+  const values = valuesOf(view.plan, change.person);
   const pick = (index: number | null) =>
     onChange({ ...change, index, text: index === null ? "" : (values[index] ?? "") });
   return (
@@ -121,13 +103,13 @@ function ValueFields({ change, plan, onChange }: Props<Extract<Change, { kind: "
   );
 }
 
-function MemoryFields({ change, turn, onChange }: Props<Extract<Change, { kind: "remember" | "forget" }>>) {
+function MemoryFields({ change, point, onChange }: Props<Extract<Change, { kind: "remember" | "forget" }>>) {
   const { fork } = useText();
   const { person } = change;
   const { data = [] } = useQuery(
-    query("list_memories", { query: { person, run: turn.run, search: "", limit: MEMORIES } }),
+    query("list_memories", { query: { person, run: point.run, search: "", limit: MEMORIES } }),
   );
-  const formed = data.filter((memory) => memory.run !== turn.run || ordinal(memory.turn ?? "t0") < ordinal(turn.id));
+  const formed = data.filter((memory) => memory.run !== point.run || ordinal(memory.turn ?? "t0") < ordinal(point.id));
   return (
     <>
       <Choice
@@ -154,9 +136,4 @@ function Wording({ text, onText }: { text: string; onText: (text: string) => voi
       {(control) => <TextArea {...control} name="wording" rows={2} value={text} onValue={onText} />}
     </Field>
   );
-}
-
-function valuesOf(plan: Plan, person: PersonId): string[] {
-  const values = plan.people.find(({ id }) => id === person)?.profile.values ?? [];
-  return values.map(valueText);
 }

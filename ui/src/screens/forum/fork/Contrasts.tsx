@@ -3,26 +3,23 @@ import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
 import { useSortedByName } from "../../../lib/byName";
 import { formatSigned } from "../../../lib/format";
+import { Verdict } from "./Verdict";
 
 const MEASURES = ["stance", "replies", "sentiment", "pleasure", "anger"] as const satisfies Measure[];
+const MOST_PEOPLE = 100;
 
 /** For each person and measure, the branch's mean less the original's, and how far seeds alone move it. */
 export function Contrasts({ comparison }: { comparison: Comparison }) {
   const { fork } = useText();
-  const { contrasts, branch, turns, controls, controls_counted: counted } = comparison;
+  const { contrasts, branch, turns, controls_counted: counted } = comparison;
   const people = useSortedByName(branch.people);
   if (turns === 0 || contrasts.length === 0) return null;
-  const found = contrasts.filter(({ beyond_noise }) => beyond_noise).length;
-  const rows = [{ id: null, name: fork.everyone }, ...people].filter(({ id }) =>
-    contrasts.some(({ person }) => person === id),
-  );
-  const verdict = () => {
-    if (counted === 0) return controls.length === 0 ? fork.noControls : fork.awaitingControls;
-    return fork.verdict(found, contrasts.length);
-  };
+  const isCrowd = people.length > MOST_PEOPLE;
+  const listed = new Set(contrasts.filter((row) => !isCrowd || row.beyond_noise || row.person === null).map(({ person }) => person));
+  const rows = [{ id: null, name: fork.everyone }, ...people].filter(({ id }) => listed.has(id));
   return (
     <section className="card contrasts">
-      <h3>{verdict()}</h3>
+      <Verdict comparison={comparison} />
       <table>
         <thead>
           <tr>
@@ -53,7 +50,7 @@ export function Contrasts({ comparison }: { comparison: Comparison }) {
           ))}
         </tbody>
       </table>
-      <p className="hint">{fork.method(turns, counted)}</p>
+      <p className="hint">{fork.method(turns)} {counted > 0 && fork.noise(counted)} {isCrowd && fork.onlyBeyond}</p>
     </section>
   );
 }

@@ -36,7 +36,7 @@ export function Decision({ turn, posts }: { turn: Turn; posts: Post[] }) {
             </Fact>
           )}
           {turn.post !== userReply?.id && turn.sides !== "none" && (
-            <Fact name={post && isReworded(turn.claim, post) ? text.pAgreeClaim : text.pAgreePost}>
+            <Fact name={(turn.about ?? (post && isReworded(turn.claim, post))) ? text.pAgreeClaim : text.pAgreePost}>
               <Chance value={turn.p_agree_post} />
             </Fact>
           )}

@@ -1,6 +1,6 @@
 import { GitFork, Mic, Reply } from "lucide-react";
 import { useState } from "react";
-import type { Plan, Turn } from "../../../api/generated";
+import type { Plan, RunView, Turn } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { Button } from "../../../components/Button";
 import { Part, SidePanel } from "../../../components/SidePanel";
@@ -14,20 +14,23 @@ import { ForkDialog } from "../fork/ForkDialog";
 import { isDraft, isFiltered, type Entry } from "../thread/tree";
 import { Calls } from "./Calls";
 import { Decision, NoDecision } from "./Decision";
+import { Exchanged } from "./Exchanged";
 import { Fact, Lean } from "./Facts";
 import { MoodChange } from "./MoodChange";
 import { Persuasion } from "./Persuasion";
+import { Route } from "./Route";
 import { Memories, Passages } from "./Sources";
 import "./inspector.css";
 
 interface Props {
   entry: Entry;
-  plan: Plan;
+  view: RunView;
   onAnswer: (turn: Turn) => void;
   onClose: () => void;
 }
 
-export function Inspector({ entry, plan, onAnswer, onClose }: Props) {
+export function Inspector({ entry, view, onAnswer, onClose }: Props) {
+  const { plan } = view;
   const t = useText();
   const { style } = useColour(entry.person);
   const draft = isDraft(entry);
@@ -40,7 +43,7 @@ export function Inspector({ entry, plan, onAnswer, onClose }: Props) {
       </span>
     </>
   );
-  const footer = !draft && <Actions turn={entry} plan={plan} onAnswer={onAnswer} />;
+  const footer = !draft && <Actions turn={entry} view={view} onAnswer={onAnswer} />;
   return (
     <SidePanel
       className="inspector tinted"
@@ -50,7 +53,9 @@ export function Inspector({ entry, plan, onAnswer, onClose }: Props) {
       footer={footer}
       onClose={onClose}
     >
-      {!isFiltered(entry) && (
+      {!draft && view.paged && <Exchanged turn={entry} posts={plan.posts} />}
+      {!draft && <Route turn={entry} view={view} />}
+      {!isFiltered(entry) && !(plan.network && !entry.thought) && (
         <Part title={t.turn.thought}>
           {entry.thought ? (
             <blockquote className="thought prose" dir="auto">
@@ -66,7 +71,7 @@ export function Inspector({ entry, plan, onAnswer, onClose }: Props) {
   );
 }
 
-function Actions({ turn, plan, onAnswer }: { turn: Turn; plan: Plan; onAnswer: (turn: Turn) => void }) {
+function Actions({ turn, view, onAnswer }: { turn: Turn; view: RunView; onAnswer: (turn: Turn) => void }) {
   const t = useText();
   const [forking, setForking] = useState(false);
   useKeys({ b: () => setForking(true) });
@@ -86,7 +91,7 @@ function Actions({ turn, plan, onAnswer }: { turn: Turn; plan: Plan; onAnswer: (
           {t.fork.here}
         </Button>
       </div>
-      {forking && <ForkDialog turn={turn} plan={plan} onClose={() => setForking(false)} />}
+      {forking && <ForkDialog view={view} point={turn} onClose={() => setForking(false)} />}
     </footer>
   );
 }

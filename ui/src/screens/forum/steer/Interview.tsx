@@ -6,12 +6,11 @@ import { query, refresh, useCommand } from "../../../api/queries";
 import { Avatar } from "../../../components/Avatar";
 import { IconButton } from "../../../components/Button";
 import { Confirm } from "../../../components/Dialog";
-import { Select } from "../../../components/Field";
+import { PersonChoice } from "../../../components/PersonChoice";
 import { Pending } from "../../../components/Placeholder";
 import { SidePanel } from "../../../components/SidePanel";
 import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
-import { useSortedByName } from "../../../lib/byName";
 import { ask, catchUp, clearInterview, dropQuestion, typeQuestion, useInterview } from "../../../live/interviews";
 import { useWork } from "../../../live/store";
 import { usePlace } from "../../../state/place";
@@ -29,7 +28,6 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
   const { steer, turn } = useText();
   const task = { kind: "interview", run: summary.id, person: person.id } as const;
   const { exchanges, typed } = useInterview(task);
-  const people = useSortedByName(summary.people);
   const work = useWork(task);
   const asking = useCommand("interview", { onError: () => dropQuestion(task) });
   const kept = useQuery({ ...query("list_interviews", { run: summary.id }), gcTime: 0 });
@@ -59,18 +57,7 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
     <>
       <Avatar person={person.id} name={person.name} />
       <div className="grow">
-        <Select
-          name="interviewee"
-          aria-label={steer.interviewee}
-          value={person.id}
-          onValue={(interviewee) => usePlace.setState({ interviewee })}
-        >
-          {people.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </Select>
+<PersonChoice name="interviewee" aria-label={steer.interviewee} people={summary.people} value={person.id} onValue={(interviewee) => usePlace.setState({ interviewee })} />
       </div>
       <IconButton
         icon={Trash2}

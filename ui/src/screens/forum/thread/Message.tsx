@@ -19,7 +19,8 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
   const { turn: text } = useText();
   const draft = isDraft(entry);
   const sides = draft ? undefined : entry.sides;
-  const stance = isFiltered(entry) || sides === "none" ? null : entry.stance;
+  const startsPost = !draft && entry.action === "post";
+  const stance = isFiltered(entry) || startsPost || sides === "none" ? null : entry.stance;
 
   function onClick() {
     if (window.getSelection()?.isCollapsed !== false) onSelect(entry.id);
@@ -45,6 +46,7 @@ export const Message = memo(function Message({ entry, to, selected, onSelect }: 
       <div className="grow">
         <div className="message-head">
           <strong className="message-author">{entry.author}</strong>
+          {startsPost && <span className="chip chip-accent">{text.actions.post}</span>}
           {stance && <ReplyStanceChip stance={stance} to={to} sides={sides} />}
           <span className="hint">
             {[!stance && to && text.to(to), text.round(entry.round)].filter(Boolean).join(" · ")}

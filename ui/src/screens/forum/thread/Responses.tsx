@@ -1,9 +1,9 @@
-import { EyeOff, MessageSquare, Repeat2, ThumbsDown, ThumbsUp } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { PersonId, Turn, TurnId } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { useText } from "../../../i18n";
 import { useColour } from "../../../state/colours";
+import { ActionIcon } from "../ActionIcon";
 import { Message } from "./Message";
 import { OwnReply, PostCard } from "./PostCard";
 import { isPost, type Row } from "./tree";
@@ -12,8 +12,6 @@ export interface Selection {
   selected: TurnId | null;
   onSelect: (turn: TurnId | null) => void;
 }
-
-const ACTION_ICONS = { reply: MessageSquare, like: ThumbsUp, dislike: ThumbsDown, share: Repeat2, ignore: EyeOff };
 
 export const ThreadRow = memo(function ThreadRow({ row, ...selection }: Selection & { row: Row }) {
   const { entry, reactions, parent, guides } = row;
@@ -58,7 +56,6 @@ export function Reactions({ turns, selected, onSelect }: Selection & { turns: Tu
 const Reaction = memo(function Reaction({ turn, selected, onSelect }: Selection & { turn: Turn }) {
   const t = useText();
   const { id, person, author, action, round } = turn;
-  const Icon = ACTION_ICONS[action];
   const label = `${author} · ${t.turn.actions[action]} · ${t.turn.round(round)}`;
   return (
     <button
@@ -73,7 +70,7 @@ const Reaction = memo(function Reaction({ turn, selected, onSelect }: Selection 
     >
       <Avatar person={person} name={author} size="small" />
       <span className="truncate">{author}</span>
-      <Icon aria-hidden />
+      <ActionIcon action={action} />
     </button>
   );
 });

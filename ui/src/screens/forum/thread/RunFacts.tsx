@@ -4,9 +4,10 @@ import { useText } from "../../../i18n";
 
 /** How the run is set up, and that it is simulated. */
 export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) {
-  const { forum, composer } = useText();
+  const { forum, composer, network, networkForm } = useText();
   const facts = [
     composer.modes[plan.mode],
+    plan.network && network.feedFact(networkForm.feeds[plan.network.feed]),
     forum.people(plan.people.length),
     forum.rounds(plan.rounds),
     plan.order === "sequential" && plan.mode !== "debate" && composer.orders.sequential,

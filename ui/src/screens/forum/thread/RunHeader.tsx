@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { ChartLine, CopyPlus, FileCog, Mic, Pause, Play, Search, StepForward } from "lucide-react";
+import { ChartLine, CopyPlus, FileCog, GitFork, Mic, Pause, Play, Search, StepForward } from "lucide-react";
 import { useState } from "react";
 import type { RunView } from "../../../api/generated";
 import { modelsQuery } from "../../../api/queries";
@@ -17,15 +17,18 @@ import { openComposer, togglePanel, type Panel } from "../../../state/place";
 import { reuse } from "../composer/store";
 import { Status } from "../Status";
 import type { Controls } from "../steer/useControls";
+import { latestRound } from "../turnNumbers";
 
 interface Props {
   view: RunView;
   controls: Controls;
   panel: Panel | null;
   onSearch: () => void;
+  /** A network is forked as a whole, and any other run at a turn. */
+  onFork: () => void;
 }
 
-export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }: Props) {
+export function RunHeader({ view: { summary, plan }, controls, panel, onSearch, onFork }: Props) {
   const t = useText();
   const run = summary.id;
   const [isSavingScenario, setSavingScenario] = useState(false);
@@ -38,7 +41,7 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }
       <span role="status">
         <Status status={summary.status} />
       </span>
-      <span className="hint grow truncate">{t.work.turns(summary.turns_done, summary.turns_planned)}</span>
+      <span className="hint grow truncate">{plan.network ? t.network.progress(latestRound(summary), summary.rounds) : t.work.turns(summary.turns_done, summary.turns_planned)}</span>
       <div className="run-tools">
         <IconButton icon={Search} label={t.forum.search.label} onClick={onSearch} />
         <IconButton
@@ -53,11 +56,12 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch }
           aria-pressed={panel === "interview"}
           onClick={() => togglePanel("interview")}
         />
+        {plan.network && <IconButton icon={GitFork} label={t.fork.network} disabled={summary.turns_done === 0} onClick={onFork} />}
         <IconButton icon={CopyPlus} label={t.forum.reuse} onClick={() => void reuse(plan).then(openComposer)} />
         {!summary.fork && (
           <IconButton icon={FileCog} label={t.forum.saveScenario} onClick={() => setSavingScenario(true)} />
         )}
-        <ExportButton isIcon record={run} moreFormats={["md", "jsonl"]} disabled={summary.turns_done === 0} />
+        <ExportButton isIcon record={run} moreFormats={plan.network ? ["md", "jsonl", "graphml"] : ["md", "jsonl"]} disabled={summary.turns_done === 0} />
         <LabelButton record={summary} />
         <RemoveButton record={run} disabled={summary.status === "running"} />
       </div>

@@ -36,7 +36,7 @@ export function SearchBar({ search, onSearch, place, count, onStep }: Props) {
 }
 
 export function focusSearchBar(): void {
-  const field = document.querySelector<HTMLInputElement>(".thread-search input");
+  const field = document.querySelector<HTMLInputElement>(".run [name=find]");
   field?.focus();
   field?.select();
 }

@@ -4,12 +4,12 @@ import { flushSync } from "react-dom";
 import type { RunView, TurnId } from "../../../api/generated";
 import { Button } from "../../../components/Button";
 import { Notice } from "../../../components/Notice";
-import { WorkProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
 import { useWork } from "../../../live/store";
 import { Readings, readingsIn } from "./Claim";
 import { Searched } from "./Highlighted";
+import { Preparing } from "./Preparing";
 import type { Selection } from "./Responses";
 import { RunFacts } from "./RunFacts";
 import { SearchBar } from "./SearchBar";
@@ -84,13 +84,7 @@ export function Thread({ view, search, onSearch, selected, onSelect }: Props) {
               />
             </Searched>
           </Readings>
-          {work?.progress && (
-            <div className="card preparing">
-              <h2>{forum.preparing}</h2>
-              <WorkProgress work={work} />
-              <p className="hint">{forum.preparingNote}</p>
-            </div>
-          )}
+          <Preparing run={view.summary.id} />
           <p className="thread-end hint">
             {running && !work?.progress && view.turns.length + view.drafts.length === 0 && forum.starting}
             {!running && view.turns.length > 0 && (rows.some(({ parent }) => parent) ? forum.hint : forum.noReplies)}

@@ -39,7 +39,7 @@ export function isFiltered(entry: Entry): boolean {
 
 /** Whether it takes a row of its own. Any other turn is a reaction to what it read. */
 export function isMessage(entry: Entry): boolean {
-  return isDraft(entry) || entry.action === "reply" || isFiltered(entry);
+  return isDraft(entry) || entry.action === "reply" || entry.action === "post" || isFiltered(entry);
 }
 
 export function isPost(entry: Entry | Post): entry is Post {

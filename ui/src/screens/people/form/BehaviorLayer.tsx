@@ -8,7 +8,7 @@ import { Layer, type AdvisedProps } from "./Layer";
 import { Tips } from "./Tips";
 
 const TRAITS = ["formality", "humor", "argument_style", "length", "emoji", "hashtags"] as const;
-const TENDENCIES = ["ask", "sum_up", "like", "criticise", "reconsider"] as const;
+const TENDENCIES = ["ask", "sum_up", "like", "criticise", "reconsider", "visit"] as const;
 
 export function BehaviorLayer({ profile, onChange, advice }: AdvisedProps) {
   const { people: text } = useText();

@@ -19,7 +19,7 @@ pub use tidy::{SENTENCE_ENDS, tidied, unlabelled, without_foreign_emoji};
 
 use crate::{
     base::language::{has_phrase, phrase_starts, words},
-    persona::stance::Stance,
+    persona::{names::Names, stance::Stance},
     record::turn::Flag,
 };
 
@@ -38,8 +38,7 @@ pub struct Context<'a> {
     pub about: &'a str,
     /// Who wrote that.
     pub author: Option<&'a str>,
-    /// The names of the other people in the thread.
-    pub others: Vec<&'a str>,
+    pub names: &'a Names,
     pub earlier: Vec<&'a str>,
 }
 
@@ -53,7 +52,7 @@ pub fn faults(reply: &str, context: &Context) -> Vec<Flag> {
             Flag::OtherSpeaker,
             speaks_to(reply, context.name)
                 || narrations(context.name).any(|phrase| has_phrase(reply, &phrase))
-                || context.others.iter().any(|name| speaks_as(reply, name)),
+                || context.names.others_in(reply, context.name).iter().any(|name| speaks_as(reply, name)),
         ),
         (
             Flag::Repetition,
@@ -161,7 +160,7 @@ mod tests {
                     name: "Derek",
                     about: "",
                     author: Some("Ines"),
-                    others: vec!["Ines", "林晓"],
+                    names: &crate::testing::plan(&[("Derek", ""), ("Ines", ""), ("林晓", "")], 1).names(),
                     earlier
                 }
             ),

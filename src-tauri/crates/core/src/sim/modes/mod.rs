@@ -3,6 +3,7 @@
 mod broadcast;
 mod debate;
 mod feed;
+mod network;
 mod rules;
 mod thread;
 
@@ -16,5 +17,6 @@ pub fn of(mode: Mode) -> &'static dyn ForumMode {
         Mode::Thread => &thread::Thread,
         Mode::Feed => &feed::Feed,
         Mode::Debate => &debate::Debate,
+        Mode::Network => &network::Network,
     }
 }

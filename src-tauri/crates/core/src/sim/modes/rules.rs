@@ -52,6 +52,11 @@ pub trait ForumMode: Sync {
         reply.appeal
     }
 
+    /// The plan has a network, whose feeds take the place of the forum.
+    fn has_network(&self) -> bool {
+        false
+    }
+
     /// A referee scores each reply against an opponent's.
     fn has_referee(&self) -> bool {
         false

@@ -1,0 +1,33 @@
+import type { Reader, TurnId } from "../../../api/generated";
+
+export interface CascadeRow {
+  reader: Reader;
+  /** 0 at the root of the tree. */
+  level: number;
+  /** How many read the post through this reader's share, however many steps later. */
+  below: number;
+}
+
+/** The tree from top to bottom, with the largest branches first. The readers come in the order of their turns. */
+export function cascadeRows(readers: Reader[], folded: ReadonlySet<TurnId>): CascadeRow[] {
+  const rows = new Map<TurnId | null, CascadeRow & { children: CascadeRow[] }>();
+  const roots: CascadeRow[] = [];
+  for (const reader of readers) {
+    const parent = rows.get(reader.share);
+    const row = { reader, level: parent ? parent.level + 1 : 0, below: 0, children: [] };
+    (parent?.children ?? roots).push(row);
+    rows.set(reader.turn, row);
+  }
+  for (const { reader, level, below } of [...rows.values()].reverse()) {
+    const parent = rows.get(reader.share);
+    if (parent && level > 0) parent.below += below + 1;
+  }
+
+  const lastFirst = (siblings: CascadeRow[]) => siblings.toSorted((a, b) => b.below - a.below).reverse();
+  const [listed, waiting]: [CascadeRow[], CascadeRow[]] = [[], lastFirst(roots)];
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    listed.push(next);
+    if (!folded.has(next.reader.turn)) waiting.push(...lastFirst(rows.get(next.reader.turn)?.children ?? []));
+  }
+  return listed;
+}
