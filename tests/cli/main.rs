@@ -34,3 +34,4 @@ mod steering;
 mod studio;
 mod support;
 mod train;
+mod web;

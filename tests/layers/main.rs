@@ -25,7 +25,7 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/engine",
-        "error | checksum device http json lend sampling served | weights | architecture text | model_files | adapter | decoder encoder | schedule | embedder hub local nli remote training",
+        "error | checksum device http json lend sampling served | weights | architecture text | model_files | adapter | decoder encoder | schedule | embedder hub local nli remote training web",
     ),
     (
         "crates/formats",
@@ -45,7 +45,7 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/lab",
-        "api | error support | examples options | runtime | models people | adapters history | runs | evaluate import predict rating studio surveys training upkeep | reports | lab | doctor",
+        "api | error support | examples options | runtime | models people search | adapters history | runs | evaluate import predict rating studio surveys training upkeep | reports | lab | doctor",
     ),
     ("", "error | desktop | cli"),
 ];

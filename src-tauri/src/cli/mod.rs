@@ -21,6 +21,7 @@ mod references;
 mod render;
 mod reports;
 mod runs;
+mod search;
 mod selection;
 mod steering;
 mod studies;
@@ -107,6 +108,7 @@ pub fn execute(command: Command, common: &Common) -> Result {
                 output.item(file, || format!("{:>5} passages  {}", file.passages, file.file))
             })
         }
+        Command::Search { command } => search::search(&lab()?, command, output),
         Command::Templates { name, run } => records::templates(&lab()?, run, name.as_deref(), output),
         Command::Runs { command, filter } => {
             records::runs(&lab()?, command.unwrap_or(RunsCommand::List(filter)), output)

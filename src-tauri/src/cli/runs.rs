@@ -10,6 +10,7 @@ use kith_core::{
     llm::Sampling,
     persona::profile::Profile,
     record::{
+        knowledge::WebOptions,
         options::{Knowledge, NewPost},
         templates::Templates,
     },
@@ -17,13 +18,13 @@ use kith_core::{
 };
 use kith_lab::{
     Lab,
-    api::{Event, Preflight, RunOptions, RunStatus, RunSummary, Scenario, Task, Warning},
+    api::{Event, Job, Preflight, RunOptions, RunStatus, RunSummary, Scenario, Task, Warning},
 };
 
 use super::{
     arguments::{Forum, Thread},
     output::{Output, gigabytes, note, warn},
-    profiles, render,
+    profiles, render, search,
     watch::Watcher,
 };
 use crate::error::{Error, Result};
@@ -136,6 +137,8 @@ fn start(lab: &Lab, people: &[Profile], forum: &Forum, thread: &Thread, output: 
         action: thread.action,
         memory: thread.memory,
         knowledge: thread.knowledge.iter().map(source).collect(),
+        web: (thread.web || !thread.queries.is_empty())
+            .then(|| WebOptions { queries: thread.queries.clone(), people: readers.clone().collect() }),
         agent: thread.agent,
         adapter: thread.adapter.clone(),
         sampling: Sampling {
@@ -179,7 +182,11 @@ fn play(
     if only_estimate {
         return output.item(&preflight, || estimate(&preflight));
     }
-    follow(lab, watcher, &lab.player.start_run(people, options)?, output)
+    let summary = match preflight.search {
+        Some(_) => watcher.attend(Job::Search, |lab| lab.player.start_run(people, options))?,
+        None => lab.player.start_run(people, options)?,
+    };
+    follow(lab, watcher, &summary, output)
 }
 
 fn templates(flags: &[String]) -> Result<Templates> {
@@ -227,6 +234,7 @@ fn advise(preflight: &Preflight) {
             preflight.downloads.iter().map(|download| download.name.as_str()).collect::<Vec<_>>().join(", ")
         ));
     }
+    preflight.search.iter().for_each(search::announce);
     if preflight.remote {
         note(&estimate(preflight));
     }

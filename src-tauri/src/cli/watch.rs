@@ -80,6 +80,8 @@ impl Watcher {
                     Ok(Event::Ready { .. }) => restyle(bar, "{wide_msg}"),
                     Ok(Event::Trial { draft, .. }) => bar.set_message(live(&draft)),
                     Ok(Event::Warning { message, .. }) => bar.suspend(|| warn(&message)),
+                    // What comes after a search is its run's, and is left for `follow`.
+                    Ok(Event::Ended { task: Task::Job { job: Job::Search }, .. }) => break caller.join(),
                     Err(_) if caller.is_finished() => break caller.join(),
                     _ => {}
                 }
@@ -190,6 +192,7 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
         Stage::Play => "Playing the run",
         Stage::Pack => "Writing",
         Stage::Erase => "Erasing",
+        Stage::Search => "Searching the web for",
     };
     let mut label = printable(format!("{verb} {}", progress.model).trim_end());
     // Loading and building prompts take a moment, and a training prints its steps.
@@ -215,6 +218,7 @@ fn show_progress(bar: &ProgressBar, progress: &Progress, shown: &mut String) {
                 | Stage::Train
                 | Stage::Play
                 | Stage::Erase
+                | Stage::Search
                 | Stage::Ask => "{msg} {wide_bar} {pos}/{len}, {eta} left",
                 Stage::Learn => "{msg} {wide_bar} {percent}%, {eta} left",
                 _ => "{msg} {wide_bar} {decimal_bytes}/{decimal_total_bytes}, {eta} left",

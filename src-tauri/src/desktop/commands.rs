@@ -32,13 +32,13 @@ use kith_lab::{
         AdapterSummary, AdapterView, Added, AddedExamples, Audience, Author, BacktestOptions, Backup,
         BarChart, Cause, ChartOptions, Checked, Collection, Comparison, Dataset, Deck, Erased,
         EvaluationOptions, EvaluationSummary, EvaluationView, ExampleSource, Exchange, ExportFormat,
-        FigureOptions, FolderContents, ForkOptions, History, ImportRequest, Imported, ImportedAnswers,
-        JudgeOptions, JudgedFile, LabelChange, MapOptions, Mark, Membership, MemoryQuery, MessageTestSummary,
-        MessageTestView, ModelRole, Models, NewModel, Panel, Parsed, People, PeopleMap, Person, PoolPost,
-        PredictOptions, Preflight, Preview, Progress, ReferenceSource, Remedy, Review, RunOptions,
-        RunSummary, RunView, Scenario, Scenarios, StoredBacktest, StoredText, StudyOptions, StudyResults,
-        StudySummary, SurveyOptions, SurveySummary, SurveyView, Task, TextQuery, TrainOptions, TrainSettings,
-        TrainingEstimate, Trial, Version, ViewOptions,
+        FigureOptions, FolderContents, ForkOptions, FoundPage, History, ImportRequest, Imported,
+        ImportedAnswers, JudgeOptions, JudgedFile, LabelChange, MapOptions, Mark, Membership, MemoryQuery,
+        MessageTestSummary, MessageTestView, ModelRole, Models, NewModel, NewSearchProvider, Panel, Parsed,
+        People, PeopleMap, Person, PoolPost, PredictOptions, Preflight, Preview, Progress, ReferenceSource,
+        Remedy, Review, RunOptions, RunSummary, RunView, Scenario, Scenarios, SearchProvider, StoredBacktest,
+        StoredText, StudyOptions, StudyResults, StudySummary, SurveyOptions, SurveySummary, SurveyView, Task,
+        TextQuery, TrainOptions, TrainSettings, TrainingEstimate, Trial, Version, ViewOptions,
     },
 };
 
@@ -210,6 +210,11 @@ super::declare::commands! { options => {
     choose_model(role: ModelRole, name: Option<String>) -> Models = lab.models.choose_model(role, name);
     download_model(name: String) -> Task = lab.models.download_model(&name);
     bench_model(name: String) -> Task = lab.models.bench_model(Some(&name), None);
+
+    search_provider() -> Option<SearchProvider> = lab.search.provider();
+    set_search_provider(provider: NewSearchProvider) -> SearchProvider = lab.search.set_provider(provider);
+    turn_search_off() -> () = lab.search.turn_off();
+    try_search(query: String) -> Vec<FoundPage> = lab.search.try_query(&query);
 
     list_progress() -> Vec<Progress> = Ok(lab.tasks.progress());
     cancel(task: Task) -> bool = Ok(lab.tasks.cancel(&task));

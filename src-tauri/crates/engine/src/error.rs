@@ -25,6 +25,8 @@ pub enum EngineError {
     Endpoint { url: String, cause: String, transient: bool },
     #[error("the endpoint's content filter refused it: {0}")]
     Filtered(String),
+    #[error("the search service {url} {cause}")]
+    Search { url: String, cause: String },
     #[error(
         "the prompt and its answer take {tokens} tokens and the model has room for {limit}. \
          Shorten the post or the profile, or raise the cache budget"

@@ -1,4 +1,4 @@
-//! What downloads and the remote back end share.
+//! What downloads, the remote back end and web search share.
 
 use std::{net::IpAddr, time::Duration};
 

@@ -21,6 +21,7 @@ mod schedule;
 mod served;
 pub mod text;
 pub mod training;
+pub mod web;
 pub mod weights;
 
 pub use error::{EngineError, Result};

@@ -131,6 +131,18 @@ mod tests {
     }
 
     #[test]
+    fn the_web_is_a_switch_or_a_list_of_queries_and_never_names_a_service() {
+        let queries = |web: &str| {
+            let read = read_text(&format!(r#"{{"post": "a", "people": "b", "web": {web}}}"#));
+            read.map(|mut read| read.remove(0).options.web.map(|web| web.queries))
+        };
+        assert_eq!([queries("true"), queries("{}")], [Ok(Some(vec![])), Ok(Some(vec![]))]);
+        assert_eq!(queries("false"), Ok(None));
+        assert_eq!(queries(r#"{"queries": "trams"}"#), Ok(Some(vec!["trams".to_owned()])));
+        assert!(queries(r#"{"address": "x"}"#).unwrap_err().contains("web.address: Kith does not know it"));
+    }
+
+    #[test]
     fn a_mistake_is_named_with_its_line_and_field() {
         for (fields, expected) in [
             (

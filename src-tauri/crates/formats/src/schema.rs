@@ -2,8 +2,9 @@
 //! Schema validators only accept or refuse, and know no line numbers, so the walk is ours.
 //!
 //! Keys and fixed words match in any letter case and with any separator. Text is trimmed, numbers and text stand for
-//! each other, and a lone item is a list of one. A schema may have two keywords of Kith's own: `x-short-form` names the
-//! field whose text alone may stand for the object, and `x-keyword` puts a single word in lower case.
+//! each other, and a lone item is a list of one. A schema may have three keywords of Kith's own: `x-short-form` names the
+//! field whose text alone may stand for the object, `x-keyword` puts a single word in lower case, and `x-switch` takes
+//! `true` for an object without fields and `false` for none.
 
 use jsonc_parser::{ast, common::Ranged};
 use schemars::{JsonSchema, generate::SchemaSettings};
@@ -56,6 +57,11 @@ fn conform(node: &ast::Value, schema: &Value, path: &str) -> Result<Option<Value
     let forms = items(&schema["anyOf"]).filter(|form| form["type"] != "null");
     if let Some(form) = forms.min_by_key(|form| (form["type"] == "string") != text.is_some()) {
         return conform(node, form, path);
+    }
+    if let ast::Value::BooleanLit(switch) = node
+        && schema["x-switch"] == true
+    {
+        return Ok(switch.value.then(|| json!({})));
     }
     let kind = schema["type"].as_str().or(schema["type"][0].as_str()).unwrap_or_default();
     let short_form = schema["x-short-form"].as_str();

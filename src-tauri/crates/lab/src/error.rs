@@ -120,7 +120,10 @@ impl From<LabError> for Failure {
             LabError::NoInference(_) | LabError::Engine(EngineError::Download { .. }) => {
                 FailureKind::Download
             }
-            LabError::Keyring(_) | LabError::Engine(EngineError::Endpoint { .. }) => FailureKind::Endpoint,
+            LabError::Keyring(_)
+            | LabError::Engine(EngineError::Endpoint { .. } | EngineError::Search { .. }) => {
+                FailureKind::Endpoint
+            }
             LabError::NoModel(_) | LabError::Task(_) | LabError::Engine(_) | LabError::Turn(_) => {
                 FailureKind::Model
             }

@@ -20,6 +20,7 @@ use crate::{
         log::RunLog, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
     },
     runtime::{files::FileWriter, tasks::Tasks, window_state::WindowState},
+    search::SearchService,
     studio::StudioService,
     surveys::SurveyService,
     training::{
@@ -46,6 +47,7 @@ pub struct Lab {
     pub memories: Arc<MemoryService>,
     pub adapters: Arc<AdapterService>,
     pub knowledge: Arc<KnowledgeService>,
+    pub search: Arc<SearchService>,
     pub runs: Arc<RunLog>,
     pub planner: Arc<Planner>,
     pub player: Arc<Player>,
@@ -86,8 +88,9 @@ impl Lab {
         let adapters = AdapterService::new(&store, &files, &models, &people);
         let history = HistoryService::new(&store, &tasks, &models, &collections);
         let knowledge = KnowledgeService::new(&store);
+        let search = SearchService::new(&store, &tasks);
         let runs = RunLog::new(&store, &tasks, &files);
-        let planner = Planner::new(&options, &models, &adapters, &knowledge);
+        let planner = Planner::new(&options, &models, &adapters, &knowledge, &search);
         let contexts = ContextLoader::new(&store, &tasks, &models, &adapters, &history);
         let player = Player::new(&store, &tasks, &models, &people, &adapters, &runs, &planner, &contexts);
         let forks = ForkService::new(&store, &models, &runs, &player);
@@ -141,6 +144,7 @@ impl Lab {
             memories,
             adapters,
             knowledge,
+            search,
             runs,
             planner,
             player,

@@ -19,6 +19,7 @@ mod rating;
 mod reports;
 mod runs;
 mod runtime;
+mod search;
 mod studio;
 mod support;
 mod surveys;

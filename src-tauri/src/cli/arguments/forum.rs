@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use kith_core::{
     base::ids::{MemoryId, PostId, RunId, TurnId},
     llm::Sampling,
@@ -16,6 +16,7 @@ use kith_core::{
 use super::word;
 
 #[derive(Args)]
+#[command(group(ArgGroup::new("consulted").args(["knowledge", "web", "queries"]).multiple(true)))]
 pub struct Thread {
     /// The post; when repeated, each gets a run of its own, except in a feed
     #[arg(
@@ -47,8 +48,14 @@ pub struct Thread {
     /// A folder of text, Markdown and PDF files that people consult; may be repeated
     #[arg(long, value_name = "DIR")]
     pub knowledge: Vec<PathBuf>,
-    /// Ids of those who may consult the knowledge, separated by commas [default: everyone]
-    #[arg(long, value_name = "IDS", value_delimiter = ',', requires = "knowledge")]
+    /// Searches the web for the start of each post, through the service of `kith search`, for people to consult
+    #[arg(long)]
+    pub web: bool,
+    /// Searches the web for this instead; may be repeated
+    #[arg(long = "query", value_name = "TEXT", allow_hyphen_values = true)]
+    pub queries: Vec<String>,
+    /// Ids of those who may consult the folders and the web, separated by commas [default: everyone]
+    #[arg(long, value_name = "IDS", value_delimiter = ',', requires = "consulted")]
     pub readers: Vec<String>,
     /// Replaces a part of the prompt with a file's text, as in en.speak=speak.jinja; may be repeated
     #[arg(long = "template", value_name = "LANGUAGE.PART=FILE")]

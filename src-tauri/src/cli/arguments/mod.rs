@@ -8,6 +8,7 @@ mod panels;
 mod people;
 mod predict;
 mod records;
+mod search;
 mod surveys;
 mod train;
 mod word;
@@ -31,6 +32,7 @@ pub use panels::{Members, PanelsCommand};
 pub use people::{Crowd, Draft, PeopleCommand, Selection, Try};
 pub use predict::{Backtest, BacktestsCommand, Predict, PredictionsCommand};
 pub use records::{Export, Housekeeping, RunsCommand, RunsFilter};
+pub use search::SearchCommand;
 pub use surveys::{Survey, SurveysCommand};
 pub use train::{AdaptersCommand, DatasetsCommand, Source, Train};
 use word::word;
@@ -196,6 +198,11 @@ pub enum Command {
     Memories(MemoriesCommand),
     /// Shows what people could consult in a folder
     Knowledge { folder: PathBuf },
+    /// Shows, sets and tries the service through which runs search the web
+    Search {
+        #[command(subcommand)]
+        command: Option<SearchCommand>,
+    },
     /// Prints the prompt templates, or one of them, such as en.speak
     Templates {
         name: Option<String>,

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use super::{
     framing::Sides,
+    knowledge::WebOptions,
     post::PostKind,
     run::{MemoryMode, Mode, Order, Variant},
     templates::Templates,
@@ -33,6 +34,9 @@ pub struct RunOptions {
     pub action: Option<Action>,
     pub memory: MemoryMode,
     pub knowledge: Vec<Knowledge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub web: Option<WebOptions>,
     pub agent: Variant,
     /// Null takes the lab's actor model.
     pub model: Option<String>,

@@ -1,5 +1,6 @@
-//! Text, Markdown and PDF files, cut into passages that can be read alone.
+//! Text, Markdown, PDF files and web pages, cut into passages that can be read alone.
 
+mod html;
 mod pdf;
 
 use std::{
@@ -75,6 +76,20 @@ pub fn parse(bytes: &[u8], file: &Path) -> Result<Read<Vec<Passage>>, FormatErro
         return Err(FormatError::unusable(file, format!("it holds no text{hint}")));
     }
     Ok(Read { value, warnings }.about(Some(file)))
+}
+
+/// Without its scripts, styles and navigation.
+pub fn parse_html(bytes: &[u8]) -> Vec<Passage> {
+    unpaged(&html::text(&decode(bytes).value))
+}
+
+pub fn parse_text(bytes: &[u8]) -> Vec<Passage> {
+    unpaged(&decode(bytes).value)
+}
+
+fn unpaged(text: &str) -> Vec<Passage> {
+    let text = text.replace(|character: char| character.is_control() && character != '\n', " ");
+    passages(&text).into_iter().map(|text| (None, text)).collect()
 }
 
 fn extension(path: &Path) -> String {

@@ -59,6 +59,21 @@ fn headings_join_their_paragraphs_and_broken_lines_are_mended() {
 }
 
 #[test]
+fn a_web_page_gives_its_text_without_scripts_styles_and_navigation() {
+    let page = r#"<title>Town</title><style>p { top: 0 }</style><nav><nav>Home</nav>Shop</nav>
+        <div role=navigation><div>Menu</div>More</div><script>if (a<b) write("<p>Hi")</script><svg/><input hidden>
+        <H1>Bridge</H1><p>It is <b>o</b>ld &amp;
+
+long.<br>Very&#27;old.<!-- no --><table><tr><td>1931<td>大桥"#;
+    assert_eq!(
+        parse_html(page.as_bytes()),
+        [(None, "Bridge: It is old & long. Very old. 1931 大桥".to_owned())]
+    );
+    let nested = format!("{}Deep.", "<div>".repeat(200_000));
+    assert_eq!(parse_html(nested.as_bytes()), [(None, "Deep.".to_owned())]);
+}
+
+#[test]
 fn a_folder_is_listed_in_order_and_says_what_it_left_out() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("b")).unwrap();

@@ -97,6 +97,7 @@ pub enum Job {
     Backup,
     Erasure,
     CheckUp,
+    Search,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -144,6 +145,8 @@ pub enum Stage {
     Pack,
     /// Taking people's texts out of the lab.
     Erase,
+    /// Searching the web, and fetching the pages.
+    Search,
 }
 
 /// An error as the window gets it.

@@ -26,6 +26,7 @@ pub struct Preflight {
     pub completion_tokens: u64,
     /// The prompts will leave this machine for an endpoint.
     pub remote: bool,
+    pub search: Option<super::PlannedSearch>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]

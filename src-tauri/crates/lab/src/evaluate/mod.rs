@@ -144,13 +144,14 @@ impl EvaluationService {
             .iter_mut()
             .filter(|person| person.id != person.profile.person_id())
             .for_each(|person| person.profile.id = Some(person.id.0.clone()));
+        let searches: Vec<_> = plan.knowledge.extract_if(.., |source| source.query.is_some()).collect();
         let Scenario { mut people, mut options } = Scenario::of(plan);
         let change = serde_json::json!(remedy)["kind"].as_str().unwrap_or_default().replace('_', " ");
         remedy
             .apply(&mut people, &mut options)
             .map_err(|person| LabError::input(format!("\"{person}\" is not in run {run}")))?;
         (options.name, options.memory) = (Some(format!("{run} + {change}")), MemoryMode::Clean);
-        self.player.start_identified(people, options)
+        self.player.start_with_pages(people, options, searches)
     }
 }
 

@@ -69,7 +69,7 @@ impl KnowledgeService {
         let files = self.read_folder(&folder)?.files.into_iter();
         let documents =
             files.map(|FolderFile { file, document, .. }| Document { id: document, file }).collect();
-        Ok(KnowledgeSource { folder: folder.display().to_string(), people, documents })
+        Ok(KnowledgeSource { folder: folder.display().to_string(), query: None, people, documents })
     }
 
     /// The document's number, and how many passages it has.

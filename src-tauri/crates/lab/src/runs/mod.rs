@@ -9,6 +9,7 @@ pub mod log;
 pub mod plan;
 pub mod play;
 mod posts;
+mod rerun;
 pub mod scenario;
 pub mod sitting;
 mod steer;

@@ -31,6 +31,7 @@ use crate::{
     api::{Preflight, RunOptions, Warning},
     models::ModelService,
     people::{first_free, versions::version_of},
+    search::SearchService,
     support::service,
 };
 
@@ -44,11 +45,12 @@ service! {
         models: Arc<ModelService>,
         adapters: Arc<AdapterService>,
         knowledge: Arc<KnowledgeService>,
+        search: Arc<SearchService>,
     }
 }
 
 impl Planner {
-    /// Refuses what a start would, except that it reads no knowledge folder.
+    /// Refuses what a start would, except that it reads no knowledge folder and sends no query.
     pub fn preflight(&self, people: &[Profile], options: &RunOptions) -> Result<Preflight> {
         let plan = self.outline(people.to_vec(), options)?;
         let (model, texts) =
@@ -89,16 +91,20 @@ impl Planner {
             prompt_tokens,
             completion_tokens,
             remote,
+            search: options.web.as_ref().map(|web| self.search.planned(web, &plan.posts)).transpose()?,
         })
     }
 
     pub(crate) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
         let plan = self.outline(people, &options)?;
-        let knowledge = options
+        let mut knowledge: Vec<_> = options
             .knowledge
             .into_iter()
             .map(|knowledge| self.knowledge.source(knowledge))
             .collect::<Result<_>>()?;
+        if let Some(web) = options.web {
+            knowledge.extend(self.search.sources(web, &plan.posts)?);
+        }
         Ok(Plan { knowledge, ..plan })
     }
 
@@ -114,6 +120,7 @@ impl Planner {
             action,
             memory,
             knowledge,
+            web,
             agent,
             model,
             referee,
@@ -159,7 +166,11 @@ impl Planner {
             ..Plan::default()
         };
         check(&plan)?;
-        match knowledge.iter().flat_map(|knowledge| &knowledge.people).find(|reader| !ids.contains(reader)) {
+        if let Some(web) = &web {
+            self.search.planned(web, &plan.posts)?;
+        }
+        let readers = knowledge.iter().flat_map(|knowledge| &knowledge.people);
+        match readers.chain(web.iter().flat_map(|web| &web.people)).find(|reader| !ids.contains(reader)) {
             Some(stranger) => Err(not_in_run(stranger, &plan)),
             None => Ok(plan),
         }

@@ -5,6 +5,7 @@ use std::{path::Path, sync::Arc};
 use kith_core::{
     base::ids::{PersonId, RunId},
     record::{
+        knowledge::WebOptions,
         options::{Knowledge, RunOptions},
         run::Plan,
     },
@@ -130,8 +131,9 @@ impl Scenario {
             seed,
             ..
         } = plan;
-        let knowledge =
-            knowledge.into_iter().map(|source| Knowledge { folder: source.folder, people: source.people });
+        let web = WebOptions::of(&knowledge);
+        let folders = knowledge.into_iter().filter(|source| source.query.is_none());
+        let knowledge = folders.map(|source| Knowledge { folder: source.folder, people: source.people });
         let options = RunOptions {
             name,
             posts: posts.iter().map(posts::described).collect(),
@@ -141,6 +143,7 @@ impl Scenario {
             action,
             memory,
             knowledge: knowledge.collect(),
+            web,
             agent,
             model: Some(model),
             referee,

@@ -6,6 +6,7 @@
 mod blank;
 mod gather;
 mod names;
+mod queries;
 mod records;
 mod research;
 mod runs;

@@ -224,9 +224,11 @@ pub fn clean_the_rest(connection: &Connection, traces: &Traces) -> Result<()> {
     clean_memories(connection, traces, None)?;
     clean_references(connection, traces)?;
     // The window keeps its forms as JSON within JSON.
-    for Json::<(String, Value)>((name, value)) in
-        column(connection, "SELECT json_array(name, json(value)) FROM settings WHERE name != 'models'", [])?
-    {
+    for Json::<(String, Value)>((name, value)) in column(
+        connection,
+        "SELECT json_array(name, json(value)) FROM settings WHERE name NOT IN ('models', 'search')",
+        [],
+    )? {
         let inner = value.as_str().and_then(|text| serde_json::from_str(text).ok());
         if traces.may_be_in(&inner.unwrap_or(value), false) || traces.names.are_in(&name) {
             connection.execute("DELETE FROM settings WHERE name = ?1", [name])?;

@@ -9,7 +9,7 @@ use kith_core::{
 use rusqlite::{Connection, params};
 use serde_json::{Value, json};
 
-use super::{ERASED, Traces, blank_profile, traces::account_in};
+use super::{ERASED, Traces, blank_profile, queries::clean_queries, traces::account_in};
 use crate::{
     Result,
     json::{Json, items_of, rewrite},
@@ -26,6 +26,8 @@ pub struct Changed {
     /// Those of the posts that have changed. A branch that rewords a post still has the old one's in the turns that it
     /// took over.
     claims: HashSet<String>,
+    /// The texts that those posts had.
+    old_texts: Vec<String>,
 }
 
 /// Their ids are left for the caller to replace.
@@ -33,7 +35,7 @@ pub fn clean(connection: &Connection, traces: &Traces) -> Result<Changed> {
     let mut changed = Changed { runs: traces.runs.clone(), ..Changed::default() };
     let profiles = clean_profiles(connection, traces)?;
     for run in column(connection, "SELECT id FROM runs ORDER BY id", [])?.into_iter().map(RunId) {
-        let posts = clean_posts(connection, traces, run)?;
+        let posts = clean_posts(connection, traces, run, &mut changed.old_texts)?;
         if !posts.is_empty() || profiles.contains_key(&run) {
             changed.runs.insert(run);
         }
@@ -82,9 +84,14 @@ fn clean_profiles(
 }
 
 /// Returns the posts that have changed.
-fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<Vec<Value>> {
+fn clean_posts(
+    connection: &Connection,
+    traces: &Traces,
+    run: RunId,
+    old_texts: &mut Vec<String>,
+) -> Result<Vec<Value>> {
     let (is_theirs, mut changed) = (traces.runs.contains(&run), Vec::new());
-    let clean_post = |post: &mut Value, changed: &mut Vec<Value>| {
+    let clean_post = |post: &mut Value, changed: &mut Vec<Value>, old_texts: &mut Vec<String>| {
         let text = post["text"].as_str().unwrap_or_default();
         let is_own = traces.wrote(text, account_in(&post["written_by"]).as_ref());
         let cleaned = if is_own {
@@ -93,6 +100,7 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
             traces.without(text, is_erased(traces, &post["reply_to"]["person"]))
         };
         if cleaned != text {
+            old_texts.push(text.to_owned());
             post["text"] = cleaned.into();
             post.as_object_mut().and_then(|fields| fields.remove("claim"));
             changed.push(post["id"].clone());
@@ -102,7 +110,8 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
         }
     };
     rewrite(connection, "runs", "plan", &format!("id = {}", run.0), |_, plan| {
-        items_of(&mut plan["posts"]).for_each(|post| clean_post(post, &mut changed));
+        items_of(&mut plan["posts"]).for_each(|post| clean_post(post, &mut changed, old_texts));
+        clean_queries(traces, plan, old_texts, is_theirs);
         clean_text(traces, &mut plan["name"], is_theirs);
         let change = &plan["fork"]["difference"]["change"];
         let is_about_them = is_erased(traces, &change["person"])
@@ -115,7 +124,7 @@ fn clean_posts(connection: &Connection, traces: &Traces, run: RunId) -> Result<V
         Ok(())
     })?;
     rewrite(connection, "added_posts", "post", &format!("run = {}", run.0), |_, post| {
-        clean_post(post, &mut changed);
+        clean_post(post, &mut changed, old_texts);
         Ok(())
     })?;
     Ok(changed)

@@ -217,6 +217,7 @@ async fn a_person_consults_only_the_shelves_that_are_open_to_them() {
         );
         KnowledgeSource {
             folder: name.into(),
+            query: None,
             people,
             documents: vec![Document { id, file: format!("{name}.pdf") }],
         }
