@@ -1,6 +1,9 @@
+import { once } from "node:events";
 import { mkdir, writeFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { Key } from "selenium-webdriver";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { compose, finish, FINISHED_REPLY, start } from "./support/forum";
 import { windowOnFreshLab } from "./support/kith";
 
@@ -70,4 +73,41 @@ test("and then runs", async () => {
   await finish(kith);
   expect(await kith.texts(`${FINISHED_REPLY} .message-author`)).toEqual(["Orla", "Noor"]);
   expect(await kith.texts(".list-item .clamp")).toContain("Two on tea");
+});
+
+test("a search service is set, a thread shows what it will send, and a turn shows its source", async () => {
+  const post = "Trams should run all night.";
+  const asked: (string | null)[] = [];
+  const service = createServer((request, response) => {
+    asked.push(new URLSearchParams(request.url?.split("?")[1]).get("q"));
+    const results = [{ url: `${address}/vienna`, content: "In Vienna, trams run all night at <b>weekends</b>." }];
+    response.end(JSON.stringify({ results }));
+  });
+  onTestFinished(() => {
+    service.close().closeAllConnections();
+  });
+  await once(service.listen(0, "127.0.0.1"), "listening");
+  const address = `http://127.0.0.1:${String((service.address() as AddressInfo).port)}`;
+
+  await kith.goTo("models");
+  await kith.click("button", "Set a search service");
+  await kith.fill("address", address);
+  await kith.click("[role=dialog] [type=submit]");
+  await expect.poll(() => kith.text(".web-search")).toContain(`SearXNG · ${address}`);
+
+  await kith.goTo("forum");
+  await kith.click("button", "New thread");
+  await kith.click("[role=radio]", "Broadcast");
+  await kith.fill("post", post);
+  await kith.click("[name=web]");
+  await expect.poll(() => kith.text(".web-queries")).toBe(post);
+  expect(await kith.text(".composer-footer")).toContain(address);
+  expect(asked).toEqual([]);
+
+  await start(kith);
+  await finish(kith);
+  await kith.click("[data-turn=t2]");
+  await expect.poll(() => kith.text(".inspector .passages")).toContain(`${address}/vienna`);
+  expect(await kith.text(".inspector .passages")).toContain("<b>weekends</b>");
+  expect([asked, await kith.count(".inspector .passages a")]).toEqual([[post], 0]);
 });

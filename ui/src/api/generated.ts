@@ -387,7 +387,7 @@ export type Document = {
  */
 id: number,
 /**
- * Its path within the folder.
+ * Its path within the folder, or its URL.
  */
 file: string, };
 
@@ -741,7 +741,7 @@ share: number, };
 /**
  * A task whose caller waits for its result. One of each kind runs at a time.
  */
-export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "survey" | "backtest" | "lessons" | "estimate" | "training" | "comparison" | "backup" | "erasure" | "check_up";
+export type Job = "import" | "trial" | "advice" | "portraits" | "judge" | "evaluation" | "references" | "prediction" | "survey" | "backtest" | "lessons" | "estimate" | "training" | "comparison" | "backup" | "erasure" | "check_up" | "search";
 
 export type JudgeOptions = {
 /**
@@ -786,9 +786,17 @@ export type Knowledge = { folder: string,
 people: Array<PersonId>, };
 
 /**
- * A folder as it was when the run began, and who may consult it.
+ * A folder or a web search as it was when the run began, and who may consult it.
  */
-export type KnowledgeSource = { folder: string,
+export type KnowledgeSource = {
+/**
+ * Or the address of the search service.
+ */
+folder: string,
+/**
+ * What was sent to the search service.
+ */
+query?: string,
 /**
  * Empty for everyone.
  */
@@ -1430,7 +1438,7 @@ prompt_tokens: number, completion_tokens: number,
 /**
  * The prompts will leave this machine for an endpoint.
  */
-remote: boolean, };
+remote: boolean, search: PlannedSearch | null, };
 
 /**
  * What an import would read. A large file is read only in part.
@@ -1767,7 +1775,7 @@ order: Order,
 /**
  * Makes everyone take this action instead of choosing one. In a debate everyone replies.
  */
-action: Action | null, memory: MemoryMode, knowledge: Array<Knowledge>, agent: Variant,
+action: Action | null, memory: MemoryMode, knowledge: Array<Knowledge>, web?: WebOptions, agent: Variant,
 /**
  * Null takes the lab's actor model.
  */
@@ -1971,7 +1979,7 @@ actions: Array<{ [key in Action]?: Figure }>,
  */
 action_differences: Array<{ [key in Action]?: Figure }>, };
 
-export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play" | "pack" | "erase";
+export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play" | "pack" | "erase" | "search";
 
 export type Stance = "agree" | "disagree" | "neutral";
 
@@ -2529,6 +2537,18 @@ word: string, stance: Stance | null, };
 
 export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "other_language" } | { "kind": "long_post", kept_characters: number, };
 
+export type FoundPage = { url: string, passages: number, excerpt: string, problem: string | null, };
+
+export type NewSearchProvider = { service: SearchKind, address: string, api_key: string | null, };
+
+export type PlannedSearch = { address: string, queries: Array<string>, };
+
+export type SearchKind = "searxng" | "brave";
+
+export type SearchProvider = { service: SearchKind, address: string, key_in_keyring: boolean, };
+
+export type WebOptions = { queries: Array<string>, people: Array<PersonId>, };
+
 export type WeightedValue = { text: string,
 /**
  * From 0 (barely held) to 1 (never given up).
@@ -2708,6 +2728,10 @@ export type Commands = {
   choose_model: { args: { role: ModelRole; name: string | null }; result: Models };
   download_model: { args: { name: string }; result: Task };
   bench_model: { args: { name: string }; result: Task };
+  search_provider: { args: Record<string, never>; result: SearchProvider | null };
+  set_search_provider: { args: { provider: NewSearchProvider }; result: SearchProvider };
+  turn_search_off: { args: Record<string, never>; result: null };
+  try_search: { args: { query: string }; result: Array<FoundPage> };
   list_progress: { args: Record<string, never>; result: Array<Progress> };
   cancel: { args: { task: Task }; result: boolean };
 };

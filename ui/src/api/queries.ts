@@ -23,6 +23,7 @@ export function query<C extends Command>(command: C, args: Args<C>) {
 
 export const peopleQuery = query("list_people", {});
 export const modelsQuery = query("list_models", {});
+export const searchQuery = query("search_provider", {});
 export const collectionsQuery = query("list_collections", {});
 export const datasetsQuery = query("list_datasets", {});
 export const adaptersQuery = query("list_adapters", {});

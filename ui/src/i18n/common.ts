@@ -43,6 +43,7 @@ const en = {
       play: "Playing",
       pack: "Backing up to",
       erase: "Erasing",
+      search: "Searching the web for",
     },
     tasks: {
       run: "Running",
@@ -66,6 +67,7 @@ const en = {
       backup: "Backing up",
       erasure: "Erasing",
       check_up: "Checking",
+      search: "Searching the web",
     },
     encoders: { embedder: "the model that finds memories", inference: "the model that weighs values" },
     thread: (run: string) => `Thread ${run}`,
@@ -138,6 +140,7 @@ const zh: typeof en = {
       play: "正在运行",
       pack: "正在备份到",
       erase: "正在抹除",
+      search: "正在网上搜索",
     },
     tasks: {
       run: "正在运行",
@@ -161,6 +164,7 @@ const zh: typeof en = {
       backup: "正在备份",
       erasure: "正在抹除",
       check_up: "正在检查",
+      search: "正在搜索网页",
     },
     encoders: { embedder: "用于检索记忆的模型", inference: "用于权衡价值观的模型" },
     thread: (run) => `讨论 ${run}`,

@@ -27,6 +27,7 @@ import { templates } from "./templates";
 import { train } from "./train";
 import { turn } from "./turn";
 import { upkeep } from "./upkeep";
+import { web } from "./web";
 
 function dictionary(language: Language) {
   return {
@@ -56,6 +57,7 @@ function dictionary(language: Language) {
     train: train[language],
     models: models[language],
     upkeep: upkeep[language],
+    web: web[language],
   };
 }
 

@@ -8,8 +8,9 @@ import { runs } from "./runs";
 import { system } from "./system";
 import { training } from "./training";
 import type { Catalogue } from "./translator";
+import { web } from "./web";
 
 export const catalogue: Catalogue = {
-  messages: [...files, ...people, ...runs, ...research, ...models, ...training, ...lab],
+  messages: [...files, ...people, ...runs, ...research, ...models, ...training, ...lab, ...web],
   phrases: [...phrases, ...system],
 };

@@ -9,6 +9,7 @@ import { useText } from "../../i18n";
 import { AddModel } from "./AddModel";
 import { ModelRow } from "./ModelRow";
 import { Overview } from "./Overview";
+import { SearchCard } from "./SearchCard";
 import "./models.css";
 
 export function ModelsScreen() {
@@ -44,6 +45,7 @@ export function ModelsScreen() {
               <ModelRow key={model.name} model={model} models={models} />
             ))}
           </table>
+          <SearchCard />
         </div>
       </div>
       {adding && <AddModel models={models.models} onClose={() => setAdding(false)} />}

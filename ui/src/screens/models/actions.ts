@@ -8,6 +8,10 @@ export function showModels(models: Models): void {
   refresh("preflight", "preflight_example");
 }
 
+export function refreshSearch(): void {
+  refresh("search_provider", "preflight", "preflight_scenario");
+}
+
 /** Starts a download or a measurement. It shows as work from the click, before its first event. */
 export function useModelTask(kind: "download" | "bench", model: string) {
   const task = { kind, model };

@@ -1,6 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { FileCog, Library, Play } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
+import { isStopped } from "../../../api/errors";
 import type { Preflight } from "../../../api/generated";
 import { modelsQuery, peopleQuery, query, queryClient } from "../../../api/queries";
 import { call } from "../../../api/transport";
@@ -127,7 +128,7 @@ export function Composer() {
         <div className="column composer-footer">
           {preflight && <Warnings preflight={preflight} onSwitch={(model) => change({ model })} />}
           {preflight && <Downloads preflight={preflight} />}
-          {error && <Notice tone="error">{error.message}</Notice>}
+          {error && !isStopped(error) && <Notice tone="error">{error.message}</Notice>}
           <div className="row">
             <div className="grow hint">{preflight && <Estimate preflight={preflight} />}</div>
             <Button variant="primary" icon={Play} keys={withMod("↵")} disabled={start.isPending} onClick={submit}>
@@ -166,5 +167,6 @@ function preflightQuery(form: Form) {
 
 function cautions(preflight: Preflight | undefined): string[] {
   if (!preflight) return [];
-  return [...preflight.warnings.map(({ kind }) => kind), ...(preflight.remote ? ["remote"] : [])];
+  const search = preflight.search ? [JSON.stringify(preflight.search)] : [];
+  return [...preflight.warnings.map(({ kind }) => kind), ...(preflight.remote ? ["remote"] : []), ...search];
 }

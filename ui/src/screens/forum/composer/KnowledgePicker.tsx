@@ -4,12 +4,12 @@ import { useState } from "react";
 import type { Knowledge, Person } from "../../../api/generated";
 import { query } from "../../../api/queries";
 import { pickFolder } from "../../../api/transport";
-import { Avatar } from "../../../components/Avatar";
 import { Button, IconButton } from "../../../components/Button";
 import { Input } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { useText } from "../../../i18n";
 import { translateMessage } from "../../../i18n/errors";
+import { Readers } from "./Readers";
 import { change } from "./store";
 
 /** The folders that people consult. `people` are those who take part. */
@@ -70,11 +70,6 @@ function KnowledgeSource({
   const t = useText();
   const { data, error } = useQuery({ ...query("read_folder", { folder: source.folder }), refetchOnWindowFocus: false });
   const passages = data?.files.reduce((sum, file) => sum + file.passages, 0) ?? 0;
-  const toggle = (id: string) =>
-    inSource({
-      ...source,
-      people: source.people.includes(id) ? source.people.filter((other) => other !== id) : [...source.people, id],
-    });
   return (
     <div className="card source">
       <div className="row">
@@ -86,30 +81,7 @@ function KnowledgeSource({
         </span>
         <IconButton icon={Trash2} label={t.people.removeRow(source.folder)} onClick={() => inSource(null)} />
       </div>
-      <div className="reactions" role="group" aria-label={t.composer.readers}>
-        <span className="hint">{t.composer.readers}</span>
-        <button
-          type="button"
-          className="reaction source-all"
-          aria-pressed={source.people.length === 0}
-          onClick={() => inSource({ ...source, people: [] })}
-        >
-          {t.fork.everyone}
-        </button>
-        {people.map(({ id, profile: { core_identity: identity } }) => (
-          <button
-            key={id}
-            type="button"
-            className="reaction"
-            data-reader={id}
-            aria-pressed={source.people.includes(id)}
-            onClick={() => toggle(id)}
-          >
-            <Avatar person={id} name={identity.name} size="small" />
-            <span className="truncate">{identity.name}</span>
-          </button>
-        ))}
-      </div>
+      <Readers people={people} readers={source.people} onReaders={(people) => inSource({ ...source, people })} />
       {error && <Notice tone="error">{error.message}</Notice>}
       {data && data.problems.length > 0 && (
         <Notice tone="warning">

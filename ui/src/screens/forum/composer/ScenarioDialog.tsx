@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FolderOpen, Play } from "lucide-react";
 import { useState } from "react";
+import { isStopped } from "../../../api/errors";
 import type { Scenario } from "../../../api/generated";
 import { query, useCommand } from "../../../api/queries";
 import { pickFile } from "../../../api/transport";
@@ -8,6 +9,7 @@ import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
 import { Input } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
+import { JobProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { translateMessage } from "../../../i18n/errors";
 import { showStarted } from "../started";
@@ -98,7 +100,8 @@ function ScenarioCard({ scenario }: { scenario: Scenario }) {
       </div>
       {preflight && <Warnings preflight={preflight} />}
       {preflight && <Downloads preflight={preflight} />}
-      {start.error && <Notice tone="error">{start.error.message}</Notice>}
+      {start.isPending && <JobProgress job="search" />}
+      {start.error && !isStopped(start.error) && <Notice tone="error">{start.error.message}</Notice>}
     </div>
   );
 }

@@ -15,13 +15,14 @@ import { countParts, isCustomised, MAX_ROUNDS, MAX_SEED, type Form, type Mistake
 import { KnowledgePicker } from "./KnowledgePicker";
 import { change } from "./store";
 import { TemplateEditor } from "./TemplateEditor";
+import { WebPicker } from "./WebPicker";
 
 export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }) {
   const { composer, templates, train, wholeNumber } = useText();
   const { data: models, error } = useQuery(modelsQuery);
   // A seed left from an earlier thread must not act unseen.
   const [customised] = useState(() => isCustomised(form));
-  const [hadKnowledge] = useState(form.knowledge.length > 0);
+  const [hadKnowledge] = useState(form.knowledge.length > 0 || form.web !== null);
   const [editing, setEditing] = useState(false);
   const picked = useSortedByName(useQuery(peopleQuery).data?.people).filter(({ id }) => form.people.includes(id));
   const debate = form.mode === "debate";
@@ -78,6 +79,7 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
       <details open={hadKnowledge}>
         <summary>{composer.knowledge}</summary>
         <KnowledgePicker knowledge={form.knowledge} people={picked} />
+        <WebPicker web={form.web} people={picked} />
       </details>
       <details className="composer-more" open={customised || mistakes.includes("seed")}>
         <summary>{composer.advanced}</summary>

@@ -5,7 +5,7 @@ import { useText } from "../../../i18n";
 import { formatAbout } from "../../../lib/format";
 
 export function Warnings({ preflight, onSwitch }: { preflight: Preflight; onSwitch?: (model: string) => void }) {
-  const { composer, languages } = useText();
+  const { composer, languages, web } = useText();
   return (
     <>
       {preflight.warnings.map((warning) => {
@@ -26,6 +26,20 @@ export function Warnings({ preflight, onSwitch }: { preflight: Preflight; onSwit
           </Notice>
         );
       })}
+      {preflight.search && (
+        <Notice tone="warning">
+          <strong>{web.willSend(preflight.search.address)}</strong>
+          {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it may scroll, and the keyboard must reach it then */}
+          <ul className="web-queries" tabIndex={0} aria-label={web.queries}>
+            {preflight.search.queries.map((query) => (
+              <li key={query} dir="auto">
+                {query}
+              </li>
+            ))}
+          </ul>
+          <p>{web.willFetch}</p>
+        </Notice>
+      )}
       {preflight.remote && (
         <Notice tone="warning">
           <strong>

@@ -50,6 +50,14 @@ test("a folder whose readers were all dropped is not opened to everyone", () => 
   ]);
 });
 
+test("another run like one that searched the web has its queries, and no folder for them", () => {
+  const knowledge = ["trams", "vans"].map((query) => ({ folder: "service", query, people: [], documents: [] }));
+  const options = toOptions(fromPlan({ ...aView().plan, knowledge }, {}));
+  expect(options).toMatchObject({ knowledge: [], web: { queries: ["trams", "vans"], people: [] } });
+  expect(toOptions({ ...FORM, web: { queries: " \n", people: [] } }).web).toEqual({ queries: [], people: [] });
+  expect(toOptions({ ...FORM, web: { queries: "", people: ["tom"] } }).web).toBeUndefined();
+});
+
 test("a template that is the built-in one again is no longer an edit", () => {
   expect(editedParts({ en: { speak: "a", think: "new" } }, { en: { speak: "a", think: "b" } })).toEqual({
     en: { think: "new" },

@@ -24,6 +24,12 @@ export interface FeedPost {
   writtenBy?: Account;
 }
 
+export interface WebForm {
+  /** One on each line. */
+  queries: string;
+  people: PersonId[];
+}
+
 /** The composer's fields as typed. */
 export interface Form {
   /** A form that was kept before runs were independent by default has none. */
@@ -46,6 +52,7 @@ export interface Form {
   /** Empty leaves each person their own. */
   adapter: string;
   knowledge: Knowledge[];
+  web: WebForm | null;
   agent: Variant;
   /** Only the parts that differ from the built-in ones. */
   templates: Templates;
@@ -76,6 +83,7 @@ export const BLANK_FORM: Form = {
   model: null,
   adapter: "",
   knowledge: [],
+  web: null,
   agent: "full",
   templates: {},
   temperature: DEFAULT_SAMPLING.temperature,
@@ -126,11 +134,7 @@ export function toOptions(form: Form): RunOptions {
     written_by: writtenBy,
   });
   const more = form.morePosts.filter(({ text }) => mode === "feed" && text.trim() !== "");
-  // A folder that was opened only to people who have since been dropped is nobody's, not everybody's.
-  const sources = form.knowledge.flatMap(({ folder, people }) => {
-    const present = people.filter((id) => form.people.includes(id));
-    return people.length > 0 && present.length === 0 ? [] : [{ folder, people: present }];
-  });
+  const [web] = withReaders(form.web ? [form.web] : [], form.people);
   return {
     name: null,
     posts: [
@@ -145,7 +149,8 @@ export function toOptions(form: Form): RunOptions {
     order,
     action: form.everyoneReplies ? "reply" : null,
     memory,
-    knowledge: sources,
+    knowledge: withReaders(form.knowledge, form.people),
+    web: web && { queries: web.queries.split("\n").filter((query) => query.trim() !== ""), people: web.people },
     agent,
     model,
     referee: null,
@@ -154,6 +159,14 @@ export function toOptions(form: Form): RunOptions {
     templates,
     seed: form.seed.trim() === "" ? null : Number(form.seed),
   };
+}
+
+/** A source that was opened only to people who have since been dropped is nobody's, not everybody's. */
+function withReaders<Source extends { people: PersonId[] }>(sources: Source[], taking: PersonId[]): Source[] {
+  return sources.flatMap((source) => {
+    const people = source.people.filter((id) => taking.includes(id));
+    return source.people.length > 0 && people.length === 0 ? [] : [{ ...source, people }];
+  });
 }
 
 /** Whether anything under Advanced is in use. */
@@ -178,6 +191,8 @@ export function editedParts(templates: Templates, builtIn: Templates): Templates
 export function fromPlan(plan: Plan, builtIn: Templates): Form {
   const { mode, memory, model, agent } = plan;
   const [first, ...morePosts] = plan.posts.filter(({ id, kind }) => id === "p1" || kind === "post").map(toFeedPost);
+  const folders = plan.knowledge.filter(({ query }) => query === undefined);
+  const searches = plan.knowledge.filter(({ query }) => query !== undefined);
   return {
     version: BLANK_FORM.version,
     ...leadingWith(first),
@@ -190,7 +205,8 @@ export function fromPlan(plan: Plan, builtIn: Templates): Form {
     memory,
     model,
     adapter: "",
-    knowledge: plan.knowledge.map(({ folder, people }) => ({ folder, people })),
+    knowledge: folders.map(({ folder, people }) => ({ folder, people })),
+    web: searches[0] ? { queries: searches.map(({ query }) => query).join("\n"), people: searches[0].people } : null,
     agent,
     templates: editedParts(plan.templates, builtIn),
     temperature: plan.sampling.temperature,

@@ -4,7 +4,8 @@ import { useText } from "../../../i18n";
 
 /** How the run is set up, and that it is simulated. */
 export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) {
-  const { forum, composer } = useText();
+  const { forum, composer, web } = useText();
+  const searches = plan.knowledge.filter(({ query }) => query !== undefined).length;
   const facts = [
     composer.modes[plan.mode],
     forum.people(plan.people.length),
@@ -16,6 +17,7 @@ export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) 
     plan.memory === "clean" && composer.memoryModes.clean,
     plan.agent !== "full" && composer.agents[plan.agent],
     plan.knowledge.length > 0 && forum.documents(plan.knowledge.flatMap(({ documents }) => documents).length),
+    searches > 0 && web.searched(searches),
   ];
   return (
     <div className="run-facts hint">
