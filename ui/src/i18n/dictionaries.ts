@@ -30,6 +30,7 @@ import { templates } from "./templates";
 import { train } from "./train";
 import { turn } from "./turn";
 import { upkeep } from "./upkeep";
+import { web } from "./web";
 
 function dictionary(language: Language) {
   return {
@@ -62,6 +63,7 @@ function dictionary(language: Language) {
     train: train[language],
     models: models[language],
     upkeep: upkeep[language],
+    web: web[language],
   };
 }
 

@@ -20,6 +20,7 @@ use crate::{
         log::RunLog, network::NetworkService, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
     },
     runtime::{files::FileWriter, tasks::Tasks, window_state::WindowState},
+    search::SearchService,
     studio::StudioService,
     surveys::SurveyService,
     training::{
@@ -46,6 +47,7 @@ pub struct Lab {
     pub memories: Arc<MemoryService>,
     pub adapters: Arc<AdapterService>,
     pub knowledge: Arc<KnowledgeService>,
+    pub search: Arc<SearchService>,
     pub runs: Arc<RunLog>,
     pub networks: Arc<NetworkService>,
     pub planner: Arc<Planner>,
@@ -87,9 +89,10 @@ impl Lab {
         let adapters = AdapterService::new(&store, &files, &models, &people);
         let history = HistoryService::new(&store, &tasks, &models, &collections);
         let knowledge = KnowledgeService::new(&store);
+        let search = SearchService::new(&store, &tasks);
         let runs = RunLog::new(&store, &tasks);
         let networks = NetworkService::new(&store, &Default::default());
-        let planner = Planner::new(&store, &options, &models, &adapters, &knowledge);
+        let planner = Planner::new(&store, &options, &models, &adapters, &knowledge, &search);
         let contexts = ContextLoader::new(&store, &tasks, &models, &adapters, &history);
         let player = Player::new(&store, &tasks, &models, &people, &adapters, &runs, &planner, &contexts);
         let forks = ForkService::new(&store, &models, &runs, &networks, &player);
@@ -143,6 +146,7 @@ impl Lab {
             memories,
             adapters,
             knowledge,
+            search,
             runs,
             networks,
             planner,

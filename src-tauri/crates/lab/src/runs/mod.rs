@@ -11,6 +11,7 @@ pub mod network;
 pub mod plan;
 pub mod play;
 mod posts;
+mod rerun;
 pub mod scenario;
 pub mod sitting;
 mod steer;

@@ -33,6 +33,7 @@ use crate::{
     api::{Preflight, RunOptions, Warning},
     models::ModelService,
     people::{first_free, versions::version_of},
+    search::SearchService,
     support::service,
 };
 
@@ -49,11 +50,12 @@ service! {
         models: Arc<ModelService>,
         adapters: Arc<AdapterService>,
         knowledge: Arc<KnowledgeService>,
+        search: Arc<SearchService>,
     }
 }
 
 impl Planner {
-    /// Refuses what a start would, except that it reads no knowledge folder.
+    /// Refuses what a start would, except that it reads no knowledge folder and sends no query.
     pub fn preflight(&self, people: &[Profile], options: &RunOptions) -> Result<Preflight> {
         let plan = self.outline(people.to_vec(), options)?;
         let (model, texts) =
@@ -97,16 +99,20 @@ impl Planner {
             prompt_tokens,
             completion_tokens,
             remote,
+            search: options.web.as_ref().map(|web| self.search.planned(web, &plan.posts)).transpose()?,
         })
     }
 
     pub(crate) fn plan(&self, people: Vec<Profile>, options: RunOptions) -> Result<Plan> {
         let plan = self.outline(people, &options)?;
-        let knowledge = options
+        let mut knowledge: Vec<_> = options
             .knowledge
             .into_iter()
             .map(|knowledge| self.knowledge.source(knowledge))
             .collect::<Result<_>>()?;
+        if let Some(web) = options.web {
+            knowledge.extend(self.search.sources(web, &plan.posts)?);
+        }
         Ok(Plan { knowledge, ..plan })
     }
 
@@ -124,6 +130,7 @@ impl Planner {
             action,
             memory,
             knowledge,
+            web,
             agent,
             model,
             referee,
@@ -175,7 +182,11 @@ impl Planner {
         } else if network.is_some() || feed.is_some() {
             return Err(LabError::input("only a run in network mode takes a network and a feed"));
         }
-        match knowledge.iter().flat_map(|knowledge| &knowledge.people).find(|reader| !ids.contains(reader)) {
+        if let Some(web) = &web {
+            self.search.planned(web, &plan.posts)?;
+        }
+        let readers = knowledge.iter().flat_map(|knowledge| &knowledge.people);
+        match readers.chain(web.iter().flat_map(|web| &web.people)).find(|reader| !ids.contains(reader)) {
             Some(stranger) => Err(not_in_run(stranger, &plan)),
             None => Ok(plan),
         }

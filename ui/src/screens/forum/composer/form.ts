@@ -27,6 +27,12 @@ export interface FeedPost {
   by?: PersonId;
 }
 
+export interface WebForm {
+  /** One on each line. */
+  queries: string;
+  people: PersonId[];
+}
+
 /** The composer's fields as typed. */
 export interface Form {
   /** A form that was kept before runs were independent by default has none. */
@@ -52,6 +58,7 @@ export interface Form {
   /** Empty leaves each person their own. */
   adapter: string;
   knowledge: Knowledge[];
+  web: WebForm | null;
   agent: Variant;
   /** Only the parts that differ from the built-in ones. */
   templates: Templates;
@@ -83,6 +90,7 @@ export const BLANK_FORM: Form = {
   model: null,
   adapter: "",
   knowledge: [],
+  web: null,
   agent: "full",
   templates: {},
   temperature: DEFAULT_SAMPLING.temperature,
@@ -141,11 +149,7 @@ export function toOptions(form: Form): RunOptions {
     by: poster(by),
   });
   const more = form.morePosts.filter(({ text }) => takesMorePosts(mode) && text.trim() !== "");
-  // A folder that was opened only to people who have since been dropped is nobody's, not everybody's.
-  const sources = form.knowledge.flatMap(({ folder, people }) => {
-    const present = people.filter((id) => form.people.includes(id));
-    return people.length > 0 && present.length === 0 ? [] : [{ folder, people: present }];
-  });
+  const [web] = withReaders(form.web ? [form.web] : [], form.people);
   return {
     name: null,
     posts: [
@@ -161,7 +165,8 @@ export function toOptions(form: Form): RunOptions {
     order,
     action: form.everyoneReplies ? "reply" : null,
     memory,
-    knowledge: sources,
+    knowledge: withReaders(form.knowledge, form.people),
+    web: web && { queries: web.queries.split("\n").filter((query) => query.trim() !== ""), people: web.people },
     agent,
     model,
     referee: null,
@@ -171,6 +176,14 @@ export function toOptions(form: Form): RunOptions {
     seed: form.seed.trim() === "" ? null : Number(form.seed),
     ...(mode === "network" && toNetworkOptions(form.network)),
   };
+}
+
+/** A source that was opened only to people who have since been dropped is nobody's, not everybody's. */
+function withReaders<Source extends { people: PersonId[] }>(sources: Source[], taking: PersonId[]): Source[] {
+  return sources.flatMap((source) => {
+    const people = source.people.filter((id) => taking.includes(id));
+    return source.people.length > 0 && people.length === 0 ? [] : [{ ...source, people }];
+  });
 }
 
 /** Whether anything under Advanced is in use. */
@@ -196,6 +209,8 @@ export function editedParts(templates: Templates, builtIn: Templates): Templates
 export function fromPlan(plan: Plan, builtIn: Templates): Form {
   const { mode, memory, model, agent } = plan;
   const [first, ...morePosts] = plan.posts.filter(({ id, kind, corrects }) => id === "p1" || (kind === "post" && !corrects)).map(toFeedPost);
+  const folders = plan.knowledge.filter(({ query }) => query === undefined);
+  const searches = plan.knowledge.filter(({ query }) => query !== undefined);
   return {
     version: BLANK_FORM.version,
     ...leadingWith(first),
@@ -210,7 +225,8 @@ export function fromPlan(plan: Plan, builtIn: Templates): Form {
     memory,
     model,
     adapter: "",
-    knowledge: plan.knowledge.map(({ folder, people }) => ({ folder, people })),
+    knowledge: folders.map(({ folder, people }) => ({ folder, people })),
+    web: searches[0] ? { queries: searches.map(({ query }) => query).join("\n"), people: searches[0].people } : null,
     agent,
     templates: editedParts(plan.templates, builtIn),
     temperature: plan.sampling.temperature,

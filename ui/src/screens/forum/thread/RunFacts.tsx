@@ -4,7 +4,7 @@ import { useText } from "../../../i18n";
 
 /** How the run is set up, and that it is simulated. */
 export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) {
-  const { forum, composer, network, networkForm } = useText();
+  const { forum, composer, network, networkForm, web } = useText();
   const facts = [
     composer.modes[plan.mode],
     plan.network && network.feedFact(networkForm.feeds[plan.network.feed]),
@@ -17,6 +17,7 @@ export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) 
     plan.memory === "clean" && composer.memoryModes.clean,
     plan.agent !== "full" && composer.agents[plan.agent],
     plan.knowledge.length > 0 && forum.documents(plan.knowledge.flatMap(({ documents }) => documents).length),
+    searches > 0 && web.searched(searches),
   ];
   return (
     <div className="run-facts hint">
