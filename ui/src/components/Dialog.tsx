@@ -30,6 +30,10 @@ export function Dialog({ title, description, wide = false, onClose, children }: 
           data-wide={wide}
           {...(description ? {} : { "aria-describedby": undefined })}
           onOpenAutoFocus={() => content.current?.querySelector<HTMLElement>("[data-autofocus]")?.focus()}
+          onEscapeKeyDown={(event) => {
+            // A field's open list closes first.
+            if (content.current?.querySelector(".person-matches")) event.preventDefault();
+          }}
           onCloseAutoFocus={() => {
             if (opener instanceof HTMLElement) opener.focus();
           }}

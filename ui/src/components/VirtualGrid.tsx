@@ -21,7 +21,18 @@ interface Props<T> {
 
 /** A scrolling list, or grid of equal cells, that renders only those near the view. */
 export function VirtualGrid<T>(props: Props<T>) {
-  const { label, items, keyOf, rowHeight, fitted, minColumnWidth = Infinity, current, onEnd, className, children } = props;
+  const {
+    label,
+    items,
+    keyOf,
+    rowHeight,
+    fitted,
+    minColumnWidth = Infinity,
+    current,
+    onEnd,
+    className,
+    children,
+  } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const width = useWidth(scroller);
 

@@ -88,7 +88,12 @@ const zh: typeof en = {
   lead: "只改变一件事，用相同的随机种子从这一步重新进行讨论。",
   subject: "改变什么",
   subjects: { value: "价值观", memory: "记忆", mood: "情绪", post: "帖子", model: "模型" },
-  networkSubjects: { feed: "换一种信息流", remove_post: "删除一条帖子", remove_person: "移除一个人", correction: "发布更正" },
+  networkSubjects: {
+    feed: "换一种信息流",
+    remove_post: "删除一条帖子",
+    remove_person: "移除一个人",
+    correction: "发布更正",
+  },
   networkHints: {
     remove_post: "此后没有人再看到这条帖子及其回复。",
     remove_person: "此人不再上线，其发布和转发的内容也不再展示。",

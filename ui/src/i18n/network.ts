@@ -21,11 +21,13 @@ const en = {
     depth: "The most steps that the post has taken from its author.",
     stance: "The mean chance of agreeing, among those who have met the post's claim.",
     polarisation: "From 0, where all who have met the claim think alike, to 1, for two equal camps that are sure.",
-    exposure: "Of the messages that people took a side on in a round, under any post, the share that they disagreed with.",
+    exposure:
+      "Of the messages that people took a side on in a round, under any post, the share that they disagreed with.",
   },
   map: {
     title: "Map",
-    label: (people: number, reach: number) => `Map of ${plural(people, "person", "people")}, of whom ${reach} read the post`,
+    label: (people: number, reach: number) =>
+      `Map of ${plural(people, "person", "people")}, of whom ${reach} read the post`,
     keys: "Drag or use the arrow keys to move. Scroll, or press + and −, to zoom. Click a person for their turns.",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
@@ -39,9 +41,11 @@ const en = {
   },
   list: "What to list",
   lists: { posts: "Posts", cascade: "Cascade", turns: "Turns" },
-  postCount: (count: number) => `${plural(count, "post")}, the most read first`,
+  postCount: (count: number) => `${plural(count, "post")}: yours, and then the most read`,
   tally: (reach: number, likes: number, shares: number, replies: number) =>
-    [plural(reach, "reader"), plural(likes, "like"), plural(shares, "share"), plural(replies, "reply", "replies")].join(" · "),
+    [plural(reach, "reader"), plural(likes, "like"), plural(shares, "share"), plural(replies, "reply", "replies")].join(
+      " · ",
+    ),
   cascade: {
     lead: "Each reader stands under the person whose share brought them the post.",
     empty: "Nobody has read this post",
@@ -101,7 +105,7 @@ const zh: typeof en = {
   },
   list: "列出什么",
   lists: { posts: "帖子", cascade: "传播路径", turns: "行动" },
-  postCount: (count) => `共 ${count} 条帖子，按阅读人数排序`,
+  postCount: (count) => `共 ${count} 条帖子：你的在前，其余按阅读人数排序`,
   tally: (reach, likes, shares, replies) => `${reach} 人读过 · ${likes} 个赞 · ${shares} 次转发 · ${replies} 条回复`,
   cascade: {
     lead: "每位读者都列在把帖子转发给自己的人之下。",

@@ -13,7 +13,13 @@ const en = {
   restore: "Restore",
   restoreOne: (id: string) => `Restore ${id}`,
   export: "Export",
-  formats: { html: "Report (HTML)", csv: "Data (CSV)", md: "Transcript (Markdown)", jsonl: "Data (JSON Lines)", graphml: "Network (GraphML)" },
+  formats: {
+    html: "Report (HTML)",
+    csv: "Data (CSV)",
+    md: "Transcript (Markdown)",
+    jsonl: "Data (JSON Lines)",
+    graphml: "Network (GraphML)",
+  },
   splitBy: (attribute: string) => `The report is split by ${attribute}.`,
 };
 
@@ -32,7 +38,13 @@ const zh: typeof en = {
   restore: "恢复",
   restoreOne: (id) => `恢复 ${id}`,
   export: "导出",
-  formats: { html: "报告（HTML）", csv: "数据（CSV）", md: "讨论记录（Markdown）", jsonl: "数据（JSON Lines）", graphml: "关注网络（GraphML）" },
+  formats: {
+    html: "报告（HTML）",
+    csv: "数据（CSV）",
+    md: "讨论记录（Markdown）",
+    jsonl: "数据（JSON Lines）",
+    graphml: "关注网络（GraphML）",
+  },
   splitBy: (attribute) => `报告按“${attribute}”分组。`,
 };
 

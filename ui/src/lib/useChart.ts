@@ -5,7 +5,11 @@ import { useDark } from "../state/preferences";
 import { useWidth } from "./useWidth";
 
 /** Draws at the width of `frame` and in the window's theme, and again when either or the subject changes. */
-export function useChart<Drawing>(subject: unknown[], draw: (fit: MapOptions) => Promise<Drawing>, refetchInterval: number | false = false) {
+export function useChart<Drawing>(
+  subject: unknown[],
+  draw: (fit: MapOptions) => Promise<Drawing>,
+  refetchInterval: number | false = false,
+) {
   const frame = useRef<HTMLDivElement>(null);
   const fit = { dark: useDark(), width: useWidth(frame) };
   const drawn = useQuery({

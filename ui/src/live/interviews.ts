@@ -52,6 +52,13 @@ export function dropQuestion(task: Task): void {
   update(task, (interview) => afterEnd(interview, true));
 }
 
+/** The same for every question whose answer may have been missed. One that the lab has kept comes back from there. */
+export function dropOpenQuestions(): void {
+  useInterviews.setState((all) =>
+    Object.fromEntries(Object.entries(all).map(([key, interview]) => [key, interview && afterEnd(interview, true)])),
+  );
+}
+
 export function clearInterview(task: Task): void {
   update(task, () => ({ exchanges: [] }));
 }

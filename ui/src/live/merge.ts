@@ -12,7 +12,8 @@ export function ordinal(id: string): number {
 export function mergeRun(fetched: RunView, live: LiveRun | undefined): RunView {
   if (!live) return fetched;
   const summary = mergeSummary(fetched.summary, live.summary);
-  if (fetched.paged) return { ...fetched, summary: { ...summary, turns_done: Math.max(summary.turns_done, live.reached) } };
+  if (fetched.paged)
+    return { ...fetched, summary: { ...summary, turns_done: Math.max(summary.turns_done, live.reached) } };
   const turns = new Map([...fetched.turns.map((turn) => [turn.id, turn] as const), ...live.turns]);
   // Once the start of a run was heard, so was every draft; a fetched one may date from before a stop.
   const earlier = live.summary ? [] : fetched.drafts;

@@ -91,6 +91,7 @@ export function reduce(live: Live, event: Event, at: number): Live {
       return withWork(withRun(live, summary.id, { ...run, summary, discarded: 0 }), work);
     }
     case "answer":
+    case "rated":
     case "trial":
     case "training":
     case "warning":

@@ -3,30 +3,63 @@ import { useMemo } from "react";
 import { create } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import type { Event, RunId, RunSummary, Task, Turn } from "../api/generated";
-import { query, refresh, removedRunsQuery, runsQuery } from "../api/queries";
-import { call, subscribe } from "../api/transport";
+import { query, refresh, refreshSoon, removedRunsQuery, runsQuery } from "../api/queries";
+import { call, onReconnect, subscribe } from "../api/transport";
 import { translateMessage } from "../i18n/errors";
 import { notify } from "../state/toasts";
-import { hear } from "./interviews";
+import { afterGap } from "./catchUp";
+import { dropOpenQuestions, hear } from "./interviews";
 import { mergeRun, mergeSummaries } from "./merge";
 import { withoutPaged } from "./paged";
 import { NOTHING_LIVE, reduce, taskKey, type Live } from "./reducer";
-import { hearTrial } from "./trial";
+import { hearTrial, useTrialDrafts } from "./trial";
 
 const PAGED_PROGRESS_MS = 500;
 
 export const useLive = create<Live>(() => NOTHING_LIVE);
 
-/** Starts listening. Events are held back until the work already under way is known, so none is undone by it. */
+/** Events are held back until the work already under way is known, so none is undone by it. */
+let held: Event[] | null = null;
+
 export async function connect(): Promise<void> {
-  let held: Event[] | null = [];
+  const waiting = (held = []);
+  onReconnect(() => void catchUp());
   await subscribe((events) => {
     if (held) held.push(...events);
     else receive(events);
   });
-  const underWay = await call("list_progress", {});
-  receive([...underWay.map((progress): Event => ({ kind: "progress", progress })), ...held]);
+  release(waiting, await underWay([]));
+}
+
+/** Forgets whatever the missed events may have changed, and asks the lab for it. */
+async function catchUp(): Promise<void> {
+  const waiting = (held = []);
+  const played = [...useLive.getState().work.values()].flatMap(({ task }) => (task.kind === "run" ? task.run : []));
+  latestTurns.clear();
+  useLive.setState(afterGap);
+  useTrialDrafts.setState({}, true);
+  dropOpenQuestions();
+  // If the connection is lost again, this is called again.
+  release(waiting, await underWay(played).catch(() => []));
+}
+
+/** The lab's work as events: what has progress, and those of these runs that still play. */
+async function underWay(runs: RunId[]): Promise<Event[]> {
+  const [progresses, all] = await Promise.all([
+    call("list_progress", {}),
+    runs.length > 0 ? call("list_runs", {}) : [],
+  ]);
+  const playing = all.filter(({ id, status }) => status === "running" && runs.includes(id));
+  return [
+    ...playing.map((run): Event => ({ kind: "run", run })),
+    ...progresses.map((progress): Event => ({ kind: "progress", progress })),
+  ];
+}
+
+function release(waiting: Event[], first: Event[]): void {
+  if (held !== waiting) return;
   held = null;
+  receive([...first, ...waiting]);
 }
 
 /** A paged run plays hundreds of turns a second, so its latest waits here, and the window is drawn less often. */
@@ -51,6 +84,7 @@ function receive(all: Event[]): void {
     hear(event);
     hearTrial(event);
     if (event.kind === "run") refresh("list_runs", "find_runs", "open_run");
+    if (event.kind === "rated") refreshSoon("list_studies", "study_results");
     if (changesAdapters(event)) refresh("list_adapters", "open_adapter");
     if (event.kind === "ended" && event.task.kind === "interview") refresh("list_interviews");
     if (event.kind === "warning") notify("error", translateMessage(event.message));
@@ -98,7 +132,7 @@ export function useRun(run: RunId) {
     ...query("open_run", { run }),
     // A run that another program plays sends no events here.
     refetchInterval: ({ state: { data } }) =>
- !playsHere && data?.summary.status === "running" && (data.paged ? 5000 : 2000),
+      !playsHere && data?.summary.status === "running" && (data.paged ? 5000 : 2000),
   });
   const view = useMemo(() => fetched.data && mergeRun(fetched.data, live), [fetched.data, live]);
   return { view, fetched };

@@ -1,6 +1,7 @@
 import { files } from "./files";
 import { lab } from "./lab";
 import { models } from "./models";
+import { network } from "./network";
 import { people } from "./people";
 import { phrases } from "./phrases";
 import { research } from "./research";
@@ -11,6 +12,6 @@ import type { Catalogue } from "./translator";
 import { web } from "./web";
 
 export const catalogue: Catalogue = {
-  messages: [...files, ...people, ...runs, ...research, ...models, ...training, ...lab, ...web],
+  messages: [...files, ...people, ...runs, ...network, ...research, ...models, ...training, ...lab, ...web],
   phrases: [...phrases, ...system],
 };

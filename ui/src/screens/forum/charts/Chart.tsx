@@ -35,8 +35,10 @@ export function Chart({ view: { summary, plan, paged }, title, hint, measure, po
   };
   const name = measure ?? (plan.network ? "map" : "answers");
   const { version, refetchInterval } = polling([summary], REDRAW_MS);
-  const { frame, fit, drawn } = useChart(["chart", run, options, paged ? version : summary.turns_done, summary.rounds], (fit) =>
-    call("chart", { run, options: { ...options, ...fit } }), paged && refetchInterval
+  const { frame, fit, drawn } = useChart(
+    ["chart", run, options, paged ? version : summary.turns_done, summary.rounds],
+    (fit) => call("chart", { run, options: { ...options, ...fit } }),
+    paged && refetchInterval,
   );
   const tools = (
     <>

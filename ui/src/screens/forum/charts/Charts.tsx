@@ -21,7 +21,12 @@ interface Props {
 export function Charts({ view, shownPost, onClose }: Props) {
   const { charts } = useText();
   return (
-    <SidePanel className="charts" label={charts.title} heading={<h2 className="grow">{charts.title}</h2>} onClose={onClose}>
+    <SidePanel
+      className="charts"
+      label={charts.title}
+      heading={<h2 className="grow">{charts.title}</h2>}
+      onClose={onClose}
+    >
       {view.plan.network ? <NetworkCharts view={view} post={shownPost} /> : <ThreadCharts view={view} />}
     </SidePanel>
   );
@@ -38,7 +43,14 @@ function NetworkCharts({ view, post }: { view: RunView; post: PostId }) {
         </p>
       </div>
       {NETWORK_MEASURES.map((measure) => (
-        <Chart key={measure} view={view} title={network.measures[measure]} hint={network.measureHints[measure]} measure={measure} post={post} />
+        <Chart
+          key={measure}
+          view={view}
+          title={network.measures[measure]}
+          hint={network.measureHints[measure]}
+          measure={measure}
+          post={post}
+        />
       ))}
       <Chart view={view} title={network.map.title} measure={null} post={post} />
     </>
@@ -51,7 +63,7 @@ function ThreadCharts({ view }: { view: RunView }) {
   const [dimension, setDimension] = useState<keyof Mood>("anger");
   const posts = openingPosts(view.plan.posts);
   return (
-<>
+    <>
       <Chart view={view} title={charts.stance} hint={charts.stanceHint} measure="stance" post={post}>
         {posts.length > 1 && (
           <Select name="chart-post" aria-label={charts.post} value={post} onValue={setPost}>
@@ -80,6 +92,6 @@ function ThreadCharts({ view }: { view: RunView }) {
       {view.plan.mode !== "broadcast" && (
         <Chart view={view} title={charts.answers} hint={charts.answersHint} measure={null} />
       )}
-</>
-);
+    </>
+  );
 }

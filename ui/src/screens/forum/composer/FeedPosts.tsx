@@ -37,7 +37,12 @@ export function FeedPosts({ posts, hasPosters }: { posts: FeedPost[]; hasPosters
               />
             ))}
             {hasPosters && (
-              <PosterChoice name="more-by" aria-label={`${label}: ${networkForm.by}`} by={post.by} onBy={(by) => onPost({ ...post, by })} />
+              <PosterChoice
+                name="more-by"
+                aria-label={`${label}: ${networkForm.by}`}
+                by={post.by}
+                onBy={(by) => onPost({ ...post, by })}
+              />
             )}
           </div>
         )}

@@ -57,14 +57,16 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             )}
           </Field>
         </div>
-        {!network && <Checkbox
-          name="everyone-replies"
-          label={composer.everyoneReplies}
-          hint={composer.everyoneRepliesHint}
-          disabled={debate}
-          checked={debate || form.everyoneReplies}
-          onChecked={(everyoneReplies) => change({ everyoneReplies })}
-        />}
+        {!network && (
+          <Checkbox
+            name="everyone-replies"
+            label={composer.everyoneReplies}
+            hint={composer.everyoneRepliesHint}
+            disabled={debate}
+            checked={debate || form.everyoneReplies}
+            onChecked={(everyoneReplies) => change({ everyoneReplies })}
+          />
+        )}
       </div>
       <div className="field">
         <span className="label">{composer.memory}</span>
@@ -83,7 +85,10 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
         <KnowledgePicker knowledge={form.knowledge} people={picked} />
         <WebPicker web={form.web} people={picked} />
       </details>
-      <details className="composer-more" open={customised || mistakes.includes("seed") || mistakes.includes("speaking")}>
+      <details
+        className="composer-more"
+        open={customised || mistakes.includes("seed") || mistakes.includes("speaking")}
+      >
         <summary>{composer.advanced}</summary>
         <div className="composer-settings composer-advanced">
           <div>
@@ -122,7 +127,7 @@ export function Settings({ form, mistakes }: { form: Form; mistakes: Mistake[] }
             onValue={(adapter) => change({ adapter })}
           />
           {network && <AdvancedNetworkFields form={form} mistakes={mistakes} />}
-{!debate && !network && form.mode !== "broadcast" && (
+          {!debate && !network && form.mode !== "broadcast" && (
             <Choice
               label={composer.order}
               hint={composer.orderHints[form.order]}

@@ -14,7 +14,15 @@ import type {
 } from "../../../api/generated";
 import { isWholeNumber } from "../../../lib/numbers";
 import { isReplacement } from "../../../lib/rewriting";
-import { BLANK_NETWORK, fromNetwork, isNetworkCustomised, networkMistakesIn, toNetworkOptions, type NetworkForm, type NetworkMistake } from "./networkForm";
+import {
+  BLANK_NETWORK,
+  fromNetwork,
+  isNetworkCustomised,
+  networkMistakesIn,
+  toNetworkOptions,
+  type NetworkForm,
+  type NetworkMistake,
+} from "./networkForm";
 
 export interface FeedPost {
   text: string;
@@ -206,9 +214,11 @@ export function editedParts(templates: Templates, builtIn: Templates): Templates
 }
 
 /** The form for another run like this one, with a new seed and without what was added to it. */
-export function fromPlan(plan: Plan, builtIn: Templates): Form {
+export function fromPlan(plan: Plan, builtIn: Templates, typedNetwork = BLANK_NETWORK): Form {
   const { mode, memory, model, agent } = plan;
-  const [first, ...morePosts] = plan.posts.filter(({ id, kind, corrects }) => id === "p1" || (kind === "post" && !corrects)).map(toFeedPost);
+  const [first, ...morePosts] = plan.posts
+    .filter(({ id, kind, corrects }) => id === "p1" || (kind === "post" && !corrects))
+    .map(toFeedPost);
   const folders = plan.knowledge.filter(({ query }) => query === undefined);
   const searches = plan.knowledge.filter(({ query }) => query !== undefined);
   return {
@@ -217,7 +227,7 @@ export function fromPlan(plan: Plan, builtIn: Templates): Form {
     by: first?.by,
     morePosts,
     mode,
-    network: fromNetwork(plan.network),
+    network: fromNetwork(plan.network, typedNetwork),
     order: mode === "debate" ? BLANK_FORM.order : plan.order,
     people: plan.people.map(({ id }) => id),
     rounds: String(plan.rounds),

@@ -64,9 +64,9 @@ export function isNetworkCustomised(form: NetworkForm): boolean {
   return (["speaking", "decision", "ties"] as const).some((field) => form[field] !== BLANK_NETWORK[field]);
 }
 
-/** A plan does not say where its follows came from. */
-export function fromNetwork(network: Network | undefined): NetworkForm {
-  if (!network) return BLANK_NETWORK;
+/** A plan does not say where its follows came from, so that stays as it was last typed. */
+export function fromNetwork(network: Network | undefined, typed: NetworkForm): NetworkForm {
+  if (!network) return typed;
   const { feed, speaking, decision, ties } = network;
-  return { ...BLANK_NETWORK, feed, speaking: String(Number(speaking.toFixed(3))), decision, ties };
+  return { ...typed, feed, speaking: String(Number(speaking.toFixed(3))), decision, ties };
 }

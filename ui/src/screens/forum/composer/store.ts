@@ -18,5 +18,5 @@ export function composeWith(person: PersonId): void {
 export const builtInQuery = { ...query("built_in_templates", {}), staleTime: Infinity };
 
 export async function reuse(plan: Plan): Promise<void> {
-  change(fromPlan(plan, await queryClient.query(builtInQuery)));
+  change(fromPlan(plan, await queryClient.query(builtInQuery), useForm.getState().network));
 }

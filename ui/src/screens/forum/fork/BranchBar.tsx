@@ -23,7 +23,9 @@ export function BranchBar({ fork: { parent, kept, difference }, plan, shown, onS
       <GitFork aria-hidden />
       <p className="grow clamp">
         <button type="button" className="link" onClick={() => openRun(parent)}>
-          {plan.network && Number.isInteger(roundsKept) ? t.fork.originRound(parent, roundsKept + 1) : t.fork.origin(parent, kept + 1)}
+          {plan.network && Number.isInteger(roundsKept)
+            ? t.fork.originRound(parent, roundsKept + 1)
+            : t.fork.origin(parent, kept + 1)}
         </button>{" "}
         {difference.kind === "change" ? described(difference.change, plan, t) : t.fork.control(difference.branch)}
       </p>

@@ -67,7 +67,11 @@ export function Comparison({ branch, fork, ...selection }: { branch: RunView; fo
       <div className="pairs">
         <h3>{t.fork.original(fork.parent)}</h3>
         <h3>{t.fork.branch(id)}</h3>
-        {networkPost ? <MapPair original={original} branch={branch} post={networkPost} /> : <Turns original={original} branch={branch} fork={fork} {...selection} />}
+        {networkPost ? (
+          <MapPair original={original} branch={branch} post={networkPost} />
+        ) : (
+          <Turns original={original} branch={branch} fork={fork} {...selection} />
+        )}
       </div>
     </div>
   );

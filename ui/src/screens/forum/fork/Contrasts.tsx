@@ -15,7 +15,9 @@ export function Contrasts({ comparison }: { comparison: Comparison }) {
   const people = useSortedByName(branch.people);
   if (turns === 0 || contrasts.length === 0) return null;
   const isCrowd = people.length > MOST_PEOPLE;
-  const listed = new Set(contrasts.filter((row) => !isCrowd || row.beyond_noise || row.person === null).map(({ person }) => person));
+  const listed = new Set(
+    contrasts.filter((row) => !isCrowd || row.beyond_noise || row.person === null).map(({ person }) => person),
+  );
   const rows = [{ id: null, name: fork.everyone }, ...people].filter(({ id }) => listed.has(id));
   return (
     <section className="card contrasts">
@@ -50,7 +52,9 @@ export function Contrasts({ comparison }: { comparison: Comparison }) {
           ))}
         </tbody>
       </table>
-      <p className="hint">{fork.method(turns)} {counted > 0 && fork.noise(counted)} {isCrowd && fork.onlyBeyond}</p>
+      <p className="hint">
+        {fork.method(turns)} {counted > 0 && fork.noise(counted)} {isCrowd && fork.onlyBeyond}
+      </p>
     </section>
   );
 }

@@ -26,7 +26,9 @@ export function ForkDialog({ view, point, onClose }: { view: RunView; point: For
   const person = "person" in change ? change.person : point.person;
   const people = plan.people.length;
   const [turns, runs] = [plan.rounds * people - ordinal(turn) + 1, 1 + Number(controls)];
-  const starts = roundsUpTo(latestRound(summary)).map((round) => [firstTurnOf(round, people), t.fork.fromRound(round)] as const);
+  const starts = roundsUpTo(latestRound(summary)).map(
+    (round) => [firstTurnOf(round, people), t.fork.fromRound(round)] as const,
+  );
   const hints: Partial<Record<Subject, string>> = t.fork.networkHints;
 
   function edit(next: TurnChange) {
@@ -58,17 +60,32 @@ export function ForkDialog({ view, point, onClose }: { view: RunView; point: For
             label={t.fork.from}
             name="from"
             value={turn}
-            options={[...new Map([[point.id, t.fork.fromTurn(point.id)], ...starts])].sort(([a], [b]) => ordinal(a) - ordinal(b))}
+            options={[...new Map([[point.id, t.fork.fromTurn(point.id)], ...starts])].sort(
+              ([a], [b]) => ordinal(a) - ordinal(b),
+            )}
             onValue={setTurn}
           />
-          <Choice {...subjectChoice} hint={hints[subject]} name="subject" options={optionsOf({ ...t.fork.networkSubjects, ...t.fork.subjects })} />
+          <Choice
+            {...subjectChoice}
+            hint={hints[subject]}
+            name="subject"
+            options={optionsOf({ ...t.fork.networkSubjects, ...t.fork.subjects })}
+          />
         </>
       ) : (
         <Segmented {...subjectChoice} options={optionsOf(t.fork.subjects)} />
       )}
       {"person" in change && (
         <Field label={change.kind === "remove_person" ? t.fork.who : t.fork.whose}>
-          {(control) => <PersonChoice {...control} name="person" people={summary.people} value={person} onValue={(next) => begin(subject, next)} />}
+          {(control) => (
+            <PersonChoice
+              {...control}
+              name="person"
+              people={summary.people}
+              value={person}
+              onValue={(next) => begin(subject, next)}
+            />
+          )}
         </Field>
       )}
       <ChangeFields change={change} point={{ ...point, id: turn }} view={view} onChange={edit} />

@@ -43,7 +43,11 @@ function Side({ view, post, round, ...camera }: SideProps) {
   const author = seatOf(summary, usePost(view, post)?.by);
   return (
     <div className="pair-side">
-      {spread.data && !spread.isError ? <MapView summary={summary} spread={spread.data} author={author} {...camera} /> : <Pending query={spread} />}
+      {spread.data && !spread.isError ? (
+        <MapView summary={summary} spread={spread.data} author={author} {...camera} />
+      ) : (
+        <Pending query={spread} />
+      )}
     </div>
   );
 }

@@ -36,7 +36,15 @@ export function NetworkChangeFields({ change, point, view, onChange }: Props) {
       <PostChoice view={view} point={point} post={change.post} onPost={(post) => onChange({ ...change, post })} />
       {change.kind === "correction" && (
         <Field label={fork.correction}>
-          {(control) => <TextArea {...control} name="wording" rows={2} value={change.text} onValue={(text) => onChange({ ...change, text })} />}
+          {(control) => (
+            <TextArea
+              {...control}
+              name="wording"
+              rows={2}
+              value={change.text}
+              onValue={(text) => onChange({ ...change, text })}
+            />
+          )}
         </Field>
       )}
     </>

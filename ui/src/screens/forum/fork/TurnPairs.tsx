@@ -23,23 +23,23 @@ export function TurnPairs({ original, branch, fork, ...selection }: Props) {
   const [before, after] = [entries(original), entries(branch)];
   const ids = [...new Set([...before.keys(), ...after.keys()])].filter((turn) => ordinal(turn) > fork.kept);
   return ids
-          .sort((a, b) => ordinal(a) - ordinal(b))
-          .flatMap((turn) => [
-            <Cell
-              key={`${turn} before`}
-              view={original}
-              entry={before.get(turn)}
-              selected={null}
-              onSelect={(turn) => openRun(fork.parent, turn)}
-            />,
-            <Cell
-              key={`${turn} after`}
-              view={branch}
-              entry={after.get(turn)}
-              same={isSame(before.get(turn), after.get(turn))}
-              {...selection}
-            />,
-          ]);
+    .sort((a, b) => ordinal(a) - ordinal(b))
+    .flatMap((turn) => [
+      <Cell
+        key={`${turn} before`}
+        view={original}
+        entry={before.get(turn)}
+        selected={null}
+        onSelect={(turn) => openRun(fork.parent, turn)}
+      />,
+      <Cell
+        key={`${turn} after`}
+        view={branch}
+        entry={after.get(turn)}
+        same={isSame(before.get(turn), after.get(turn))}
+        {...selection}
+      />,
+    ]);
 }
 
 /** The same for paged runs, as two lists. */
@@ -48,7 +48,13 @@ export function PagedPair({ original, branch, fork, ...selection }: Props) {
   return (
     <>
       <div className="pair-side">
-        <TurnList view={original} filter={filter} hasKeys={false} selected={null} onSelect={(turn) => openRun(fork.parent, turn)} />
+        <TurnList
+          view={original}
+          filter={filter}
+          hasKeys={false}
+          selected={null}
+          onSelect={(turn) => openRun(fork.parent, turn)}
+        />
       </div>
       <div className="pair-side">
         <TurnList view={branch} filter={filter} {...selection} />

@@ -14,7 +14,14 @@ export type ForkPoint = Pick<Turn, "run" | "id" | "post" | "person" | "value" | 
 
 export function roundAsForkPoint({ summary, plan }: RunView, round: number, post: PostId): ForkPoint {
   const person = plan.posts.find(({ id }) => id === post)?.by ?? summary.people[0]?.id ?? "";
-  return { run: summary.id, id: firstTurnOf(round, summary.people.length), post, person, value: null, mood_before: CALM };
+  return {
+    run: summary.id,
+    id: firstTurnOf(round, summary.people.length),
+    post,
+    person,
+    value: null,
+    mood_before: CALM,
+  };
 }
 
 /** What the fields start with: the thing as it is at the turn. */
@@ -54,5 +61,5 @@ export function valuesOf(plan: Plan, person: PersonId): string[] {
 
 /** The post that a network's branch is compared by. */
 export function comparedPost(change: Change): PostId {
-  return change.kind === "remove_post" || change.kind === "correction" ? change.post : "p1";
+  return "post" in change ? change.post : "p1";
 }

@@ -10,7 +10,11 @@ export function Persuasion({ turn, plan }: { turn: Turn; plan: Plan }) {
   if (!turn.persuasion) return null;
   const { side, strength, novelty, shift } = turn.persuasion;
   const author = plan.people.find(({ id }) => id === turn.to)?.profile.core_identity.name;
-  const message = turn.parent ? text.message(turn.parent, author ?? "") : turn.answers ? text.own(turn.answers) : text.post(turn.post);
+  const message = turn.parent
+    ? text.message(turn.parent, author ?? "")
+    : turn.answers
+      ? text.own(turn.answers)
+      : text.post(turn.post);
   const points = formatSigned(100 * shift, 1);
   return (
     <Part title={text.title(message)}>

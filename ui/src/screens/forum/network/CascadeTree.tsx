@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, Waypoints } from "lucide-react";
 import { useMemo, useState, type CSSProperties } from "react";
-import type { Reader, Speaker, TurnId } from "../../../api/generated";
+import type { CascadeReader, Speaker, TurnId } from "../../../api/generated";
 import { Avatar } from "../../../components/Avatar";
 import { Button } from "../../../components/Button";
 import { Placeholder } from "../../../components/Placeholder";
@@ -18,7 +18,7 @@ const DEEPEST_INDENT = 8;
 const turnOf = ({ reader }: CascadeRow) => reader.turn;
 
 interface Props extends Selection {
-  readers: Reader[];
+  readers: CascadeReader[];
   people: Speaker[];
 }
 
@@ -38,13 +38,31 @@ export function CascadeTree({ readers, people, selected, onSelect }: Props) {
   return (
     <>
       <p className="network-lead hint">{text.lead}</p>
-      <VirtualGrid className="network-rows cascade" label={t.network.lists.cascade} items={rows} keyOf={turnOf} rowHeight={ROW_HEIGHT} current={selected}>
+      <VirtualGrid
+        className="network-rows cascade"
+        label={t.network.lists.cascade}
+        items={rows}
+        keyOf={turnOf}
+        rowHeight={ROW_HEIGHT}
+        current={selected}
+      >
         {({ reader: { turn, seat, round, via, action, stance }, level, below }) => {
           const { id = "", name = "" } = people[seat] ?? {};
           const facts = [t.turn.actions[action], t.turn.round(round), via === "recommended" && text.recommended];
           return (
-            <div className="cascade-row" data-level={level} style={{ "--level": Math.min(level, DEEPEST_INDENT) } as CSSProperties}>
-              <button type="button" className="quiet-turn" data-turn={turn} data-action={action} aria-pressed={turn === selected} onClick={() => onSelect(turn)}>
+            <div
+              className="cascade-row"
+              data-level={level}
+              style={{ "--level": Math.min(level, DEEPEST_INDENT) } as CSSProperties}
+            >
+              <button
+                type="button"
+                className="quiet-turn"
+                data-turn={turn}
+                data-action={action}
+                aria-pressed={turn === selected}
+                onClick={() => onSelect(turn)}
+              >
                 <Avatar person={id} name={name} size="small" />
                 <span className="truncate">{name}</span>
                 <ActionIcon action={action} />

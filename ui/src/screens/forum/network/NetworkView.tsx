@@ -60,7 +60,7 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
     <div className="network">
       <div className="network-parts">
         <div className="network-spread">
-          <ShownPost view={view} id={shown.post} firstReading={spread?.readers[0]?.turn ?? null} />
+          <ShownPost view={view} id={shown.post} readers={spread?.post === shown.post ? spread.readers : []} />
           <Preparing run={summary.id} />
           {spread ? (
             <>
@@ -74,7 +74,11 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
                 onCamera={setCamera}
                 onPerson={showTurnsOf}
               />
-              <RoundSlider round={shown.round} latest={latestRound(summary)} onRound={(round) => onShown({ ...shown, round })} />
+              <RoundSlider
+                round={shown.round}
+                latest={latestRound(summary)}
+                onRound={(round) => onShown({ ...shown, round })}
+              />
               <Legend />
             </>
           ) : (
@@ -83,7 +87,12 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
           <p className="hint">{text.caveat}</p>
         </div>
         <div className="network-lists">
-          <Segmented label={text.list} value={shown.list} onValue={(list) => onShown({ ...shown, list })} options={optionsOf(text.lists)} />
+          <Segmented
+            label={text.list}
+            value={shown.list}
+            onValue={(list) => onShown({ ...shown, list })}
+            options={optionsOf(text.lists)}
+          />
           {shown.list === "posts" && (
             <>
               <PostList view={view} shown={shown.post} onShow={showPost} />
@@ -92,12 +101,24 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
           )}
           {shown.list === "cascade" &&
             (spread ? (
-              <CascadeTree key={spread.post} readers={spread.readers} people={summary.people} selected={selected} onSelect={onSelect} />
+              <CascadeTree
+                key={spread.post}
+                readers={spread.readers}
+                people={summary.people}
+                selected={selected}
+                onSelect={onSelect}
+              />
             ) : (
               <Pending query={fetched} />
             ))}
           {shown.list === "turns" && (
-            <FilteredTurns view={view} posts={[[shown.post, paged.onlyPost]]} selected={selected} onSelect={onSelect} {...filtering} />
+            <FilteredTurns
+              view={view}
+              posts={[[shown.post, paged.onlyPost]]}
+              selected={selected}
+              onSelect={onSelect}
+              {...filtering}
+            />
           )}
         </div>
       </div>

@@ -14,7 +14,9 @@ export function PostHead({ view: { summary, plan }, post: { id, author, by, corr
   return (
     <span className="row post-head">
       {poster && <Avatar person={poster.id} name={poster.name} size="small" />}
-      <strong className="truncate">{poster?.name ?? author ?? (corrects ? text.corrects(corrects) : text.inEveryFeed)}</strong>
+      <strong className="truncate">
+        {poster?.name ?? author ?? (corrects ? text.corrects(corrects) : text.inEveryFeed)}
+      </strong>
       <span className="hint">{id}</span>
       {plan.network?.removed_posts.includes(id) && <span className="chip chip-warning">{text.removed}</span>}
     </span>

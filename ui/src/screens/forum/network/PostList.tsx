@@ -23,9 +23,23 @@ export function PostList({ view, shown, onShow }: Props) {
   return (
     <>
       <p className="network-lead hint">{text.postCount(total)}</p>
-      <VirtualGrid className="network-rows" label={text.lists.posts} items={posts} keyOf={idOf} rowHeight={USUAL_HEIGHT} fitted onEnd={loadMore}>
+      <VirtualGrid
+        className="network-rows"
+        label={text.lists.posts}
+        items={posts}
+        keyOf={idOf}
+        rowHeight={USUAL_HEIGHT}
+        fitted
+        onEnd={loadMore}
+      >
         {({ post, reach, likes, shares, replies }) => (
-          <button type="button" className="network-post" data-post={post.id} aria-current={post.id === shown} onClick={() => onShow(post.id)}>
+          <button
+            type="button"
+            className="network-post"
+            data-post={post.id}
+            aria-current={post.id === shown}
+            onClick={() => onShow(post.id)}
+          >
             <PostHead view={view} post={post} />
             <span className="clamp" dir="auto">
               {post.text.slice(0, EXCERPT)}

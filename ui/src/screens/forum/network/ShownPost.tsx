@@ -1,22 +1,23 @@
 import { useMemo } from "react";
-import type { PostId, RunView, TurnId } from "../../../api/generated";
+import type { CascadeReader, PostId, RunView } from "../../../api/generated";
 import { useTurn } from "../paged/useTurn";
-import { Claim, Readings, readingsIn } from "../thread/Claim";
+import { Claim, Readings } from "../thread/Claim";
 import { PostHead } from "./PostHead";
 import { usePost } from "./queries";
 
 interface Props {
   view: RunView;
   id: PostId;
-  /** The first turn that read it, which tells what its claim is. */
-  firstReading: TurnId | null;
+  /** The latest of them tells what its claim is now. */
+  readers: CascadeReader[];
 }
 
-export function ShownPost({ view, id, firstReading }: Props) {
+export function ShownPost({ view, id, readers }: Props) {
   const post = usePost(view, id);
   const own = view.plan.posts.find((post) => post.id === id && !post.about);
-  const { turn } = useTurn(view.summary.id, own ? firstReading : null);
-  const readings = useMemo(() => readingsIn(turn ? [turn] : []), [turn]);
+  const [first, last] = [readers[0]?.turn, readers.at(-1)?.turn];
+  const { turn: latest } = useTurn(view.summary.id, own && last ? last : null, { keepsLast: true });
+  const readings = useMemo(() => new Map(first && latest ? [[latest.post, { first, latest }]] : []), [first, latest]);
   return (
     <article className="shown-post" data-post={id}>
       {post && <PostHead view={view} post={post} />}

@@ -1,7 +1,7 @@
-import type { Reader, TurnId } from "../../../api/generated";
+import type { CascadeReader, TurnId } from "../../../api/generated";
 
 export interface CascadeRow {
-  reader: Reader;
+  reader: CascadeReader;
   /** 0 at the root of the tree. */
   level: number;
   /** How many read the post through this reader's share, however many steps later. */
@@ -9,7 +9,7 @@ export interface CascadeRow {
 }
 
 /** The tree from top to bottom, with the largest branches first. The readers come in the order of their turns. */
-export function cascadeRows(readers: Reader[], folded: ReadonlySet<TurnId>): CascadeRow[] {
+export function cascadeRows(readers: CascadeReader[], folded: ReadonlySet<TurnId>): CascadeRow[] {
   const rows = new Map<TurnId | null, CascadeRow & { children: CascadeRow[] }>();
   const roots: CascadeRow[] = [];
   for (const reader of readers) {
@@ -18,16 +18,17 @@ export function cascadeRows(readers: Reader[], folded: ReadonlySet<TurnId>): Cas
     (parent?.children ?? roots).push(row);
     rows.set(reader.turn, row);
   }
-  for (const { reader, level, below } of [...rows.values()].reverse()) {
+  for (const { reader, below } of [...rows.values()].reverse()) {
     const parent = rows.get(reader.share);
-    if (parent && level > 0) parent.below += below + 1;
+    if (parent) parent.below += below + 1;
   }
 
   const lastFirst = (siblings: CascadeRow[]) => siblings.toSorted((a, b) => b.below - a.below).reverse();
   const [listed, waiting]: [CascadeRow[], CascadeRow[]] = [[], lastFirst(roots)];
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     listed.push(next);
-    if (!folded.has(next.reader.turn)) waiting.push(...lastFirst(rows.get(next.reader.turn)?.children ?? []));
+    if (folded.has(next.reader.turn)) continue;
+    for (const child of lastFirst(rows.get(next.reader.turn)?.children ?? [])) waiting.push(child);
   }
   return listed;
 }

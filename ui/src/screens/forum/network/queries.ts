@@ -27,7 +27,7 @@ export function useSpread(summary: RunSummary, post: PostId, round: number | nul
   });
 }
 
-/** The most read first. */
+/** The user's posts, and then the most read. */
 export function usePosts(summary: RunSummary) {
   const { version, refetchInterval } = polling([summary], POSTS_MS);
   const fetched = useInfiniteQuery({
@@ -45,12 +45,16 @@ export function usePosts(summary: RunSummary) {
     () => data && [...new Map(data.pages.flatMap(({ posts }) => posts).map((row) => [row.post.id, row])).values()],
     [data],
   );
-  const loadMore = hasNextPage && !isFetching && !isError ? () => void fetchNextPage({ cancelRefetch: false }) : undefined;
+  const loadMore =
+    hasNextPage && !isFetching && !isError ? () => void fetchNextPage({ cancelRefetch: false }) : undefined;
   return { posts, total: data?.pages[0]?.total ?? 0, fetched, loadMore };
 }
 
 /** One of the user's posts, or one that a person started. */
-export function usePost({ summary, plan }: RunView, id: PostId): Pick<Post, "id" | "text" | "author" | "by"> | undefined {
+export function usePost(
+  { summary, plan }: RunView,
+  id: PostId,
+): Pick<Post, "id" | "text" | "author" | "by"> | undefined {
   const { turn } = useTurn(summary.id, turnThatStarted(id));
   if (turn) return { id, text: turn.reply ?? "", author: turn.author, by: turn.person };
   return plan.posts.find((post) => post.id === id);

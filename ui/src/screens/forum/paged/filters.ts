@@ -13,7 +13,11 @@ export interface Filters {
 export const ALL_TURNS: Filters = { written: false, person: "", post: "", fromRound: 1 };
 export const WRITTEN_TURNS: Filters = { ...ALL_TURNS, written: true };
 
-export function toTurnFilter({ written, person, post, fromRound }: Filters, search: string, people: number): TurnFilter {
+export function toTurnFilter(
+  { written, person, post, fromRound }: Filters,
+  search: string,
+  people: number,
+): TurnFilter {
   const after = turnBefore(firstTurnOf(fromRound, people));
   return { after, written, person: person || null, post: post || null, search: search.trim() };
 }

@@ -57,7 +57,13 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
     <>
       <Avatar person={person.id} name={person.name} />
       <div className="grow">
-<PersonChoice name="interviewee" aria-label={steer.interviewee} people={summary.people} value={person.id} onValue={(interviewee) => usePlace.setState({ interviewee })} />
+        <PersonChoice
+          name="interviewee"
+          aria-label={steer.interviewee}
+          people={summary.people}
+          value={person.id}
+          onValue={(interviewee) => usePlace.setState({ interviewee })}
+        />
       </div>
       <IconButton
         icon={Trash2}

@@ -1,9 +1,11 @@
 import { X } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { NewPost, RunSummary, Turn } from "../../../api/generated";
+import type { NewPost, Post, RunSummary, Turn } from "../../../api/generated";
 import { refresh, useCommand } from "../../../api/queries";
 import { IconButton } from "../../../components/Button";
+import { optionsOf } from "../../../components/Choice";
 import { Input } from "../../../components/Field";
+import { PersonChoice } from "../../../components/PersonChoice";
 import { Segmented } from "../../../components/Segmented";
 import { useText } from "../../../i18n";
 import { useKeys } from "../../../lib/keys";
@@ -20,13 +22,15 @@ interface Props {
   /** The reply that the user is answering. */
   answering: Turn | null;
   onAnswered: () => void;
+  onPosted: (post: Post) => void;
 }
 
-/** Posts in the run as the user, or breaks news in it. */
-export function PostBox({ summary, controls, answering, onAnswered }: Props) {
-  const { steer, cancel } = useText();
+/** Posts in the run as the user or as one of a network's people, or breaks news in it. */
+export function PostBox({ summary, controls, answering, onAnswered, onPosted }: Props) {
+  const { steer, networkForm, cancel } = useText();
   const [text, setText] = useState("");
-  const [chosen, setKind] = useState<"user" | "news">("user");
+  const [chosen, setKind] = useState<keyof typeof steer.kinds>("user");
+  const [by, setBy] = useState(summary.people[0]?.id ?? "");
   const { name } = useAuthor();
   const kind = answering ? "user" : chosen;
   const add = useCommand("add_post", { onSuccess: () => refresh("list_runs", "open_run") });
@@ -36,15 +40,20 @@ export function PostBox({ summary, controls, answering, onAnswered }: Props) {
   }, [answering]);
 
   function send() {
-    const post: NewPost = kind === "news" ? { text, kind } : { text, kind, author: name, reply_to: answering?.id };
+    const posts: Record<typeof kind, NewPost> = {
+      user: { text, kind: "user", author: name, reply_to: answering?.id },
+      person: { text, kind: "post", by },
+      news: { text, kind: "news" },
+    };
     // A run that the user has paused stays paused.
     const wasFinished = summary.status === "finished";
-    const onSuccess = () => {
+    const onSuccess = (post: Post) => {
       setText("");
+      onPosted(post);
       onAnswered();
       if (wasFinished) controls.resumeOn(null);
     };
-    add.mutate({ run: summary.id, post }, { onSuccess });
+    add.mutate({ run: summary.id, post: posts[kind] }, { onSuccess });
   }
 
   return (
@@ -68,11 +77,11 @@ export function PostBox({ summary, controls, answering, onAnswered }: Props) {
             label={steer.postAs}
             value={kind}
             onValue={setKind}
-            options={[
-              ["user", steer.kinds.user],
-              ["news", steer.kinds.news],
-            ]}
+            options={optionsOf(steer.kinds).filter(([kind]) => kind !== "person" || summary.mode === "network")}
           />
+        )}
+        {kind === "person" && (
+          <PersonChoice name="say-by" aria-label={networkForm.by} people={summary.people} value={by} onValue={setBy} />
         )}
         {kind === "user" && (
           <Input

@@ -5,6 +5,7 @@ import { useText } from "../../../i18n";
 /** How the run is set up, and that it is simulated. */
 export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) {
   const { forum, composer, network, networkForm, web } = useText();
+  const searches = plan.knowledge.filter(({ query }) => query !== undefined).length;
   const facts = [
     composer.modes[plan.mode],
     plan.network && network.feedFact(networkForm.feeds[plan.network.feed]),

@@ -41,7 +41,11 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch, 
       <span role="status">
         <Status status={summary.status} />
       </span>
-      <span className="hint grow truncate">{plan.network ? t.network.progress(latestRound(summary), summary.rounds) : t.work.turns(summary.turns_done, summary.turns_planned)}</span>
+      <span className="hint grow truncate">
+        {plan.network
+          ? t.network.progress(latestRound(summary), summary.rounds)
+          : t.work.turns(summary.turns_done, summary.turns_planned)}
+      </span>
       <div className="run-tools">
         <IconButton icon={Search} label={t.forum.search.label} onClick={onSearch} />
         <IconButton
@@ -56,12 +60,19 @@ export function RunHeader({ view: { summary, plan }, controls, panel, onSearch, 
           aria-pressed={panel === "interview"}
           onClick={() => togglePanel("interview")}
         />
-        {plan.network && <IconButton icon={GitFork} label={t.fork.network} disabled={summary.turns_done === 0} onClick={onFork} />}
+        {plan.network && (
+          <IconButton icon={GitFork} label={t.fork.network} disabled={summary.turns_done === 0} onClick={onFork} />
+        )}
         <IconButton icon={CopyPlus} label={t.forum.reuse} onClick={() => void reuse(plan).then(openComposer)} />
         {!summary.fork && (
           <IconButton icon={FileCog} label={t.forum.saveScenario} onClick={() => setSavingScenario(true)} />
         )}
-        <ExportButton isIcon record={run} moreFormats={plan.network ? ["md", "jsonl", "graphml"] : ["md", "jsonl"]} disabled={summary.turns_done === 0} />
+        <ExportButton
+          isIcon
+          record={run}
+          moreFormats={plan.network ? ["md", "jsonl", "graphml"] : ["md", "jsonl"]}
+          disabled={summary.turns_done === 0}
+        />
         <LabelButton record={summary} />
         <RemoveButton record={run} disabled={summary.status === "running"} />
       </div>

@@ -76,7 +76,13 @@ export function RunPane({ run }: { run: RunId }) {
   return (
     <>
       <section className="run pane grow" data-run={run} data-status={view.summary.status}>
-        <RunHeader view={view} controls={controls} panel={panel} onSearch={openSearch} onFork={() => setForking(true)} />
+        <RunHeader
+          view={view}
+          controls={controls}
+          panel={panel}
+          onSearch={openSearch}
+          onFork={() => setForking(true)}
+        />
         <RecordNote note={view.summary.note} />
         <Interrupted view={view} controls={controls} />
         <Caveats summary={view.summary} />
@@ -97,6 +103,7 @@ export function RunPane({ run }: { run: RunId }) {
               controls={controls}
               answering={answering}
               onAnswered={() => setAnswering(null)}
+              onPosted={({ id, reply_to }) => reply_to === null && setShown({ post: id, round: null, list: "posts" })}
             />
           </>
         )}
@@ -118,7 +125,11 @@ export function RunPane({ run }: { run: RunId }) {
         </SidePanel>
       )}
       {isForking && (
-        <ForkDialog view={view} point={roundAsForkPoint(view, shown.round ?? 1, shown.post)} onClose={() => setForking(false)} />
+        <ForkDialog
+          view={view}
+          point={roundAsForkPoint(view, shown.round ?? 1, shown.post)}
+          onClose={() => setForking(false)}
+        />
       )}
       {panel === "charts" && <Charts view={view} shownPost={shown.post} onClose={closePanel} />}
       {panel === "interview" && <Interview summary={view.summary} onClose={closePanel} />}

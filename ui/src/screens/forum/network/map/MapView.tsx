@@ -31,10 +31,21 @@ interface Props {
 
 export function MapView(props: Props) {
   const map = useMap(props.summary.id);
-  return <div className="network-map">{map.data ? <LoadedMap map={map.data} {...props} /> : <Pending query={map} />}</div>;
+  return (
+    <div className="network-map">{map.data ? <LoadedMap map={map.data} {...props} /> : <Pending query={map} />}</div>
+  );
 }
 
-function LoadedMap({ map, summary, spread, author, chosen = null, camera, onCamera, onPerson }: Props & { map: NetworkMap }) {
+function LoadedMap({
+  map,
+  summary,
+  spread,
+  author,
+  chosen = null,
+  camera,
+  onCamera,
+  onPerson,
+}: Props & { map: NetworkMap }) {
   const { map: text } = useText().network;
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);

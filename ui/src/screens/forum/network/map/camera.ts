@@ -30,7 +30,12 @@ export function panned(camera: Camera, [right, down]: Point, size: Size): Camera
 }
 
 /** The place under the pixel `at` stays there. */
-export function zoomed(camera: Camera, factor: number, size: Size, at: Point = [size.width / 2, size.height / 2]): Camera {
+export function zoomed(
+  camera: Camera,
+  factor: number,
+  size: Size,
+  at: Point = [size.width / 2, size.height / 2],
+): Camera {
   const zoom = clamp(camera.zoom * factor, 1, MAX_ZOOM);
   const drift = 1 - zoom / camera.zoom;
   return panned({ ...camera, zoom }, [(at[0] - size.width / 2) * drift, (at[1] - size.height / 2) * drift], size);

@@ -4,7 +4,10 @@ import { clamp, type Point } from "./camera";
 /** The least distance from a dot's centre at which the pointer still finds it, in pixels. */
 const REACH = 8;
 
-export function followerCounts({ places, follows }: NetworkMap, changes: Pick<Spread, "followed" | "unfollowed">): number[] {
+export function followerCounts(
+  { places, follows }: NetworkMap,
+  changes: Pick<Spread, "followed" | "unfollowed">,
+): number[] {
   const counts = places.map(() => 0);
   const count = (edges: NetworkMap["follows"], by: number) => {
     for (const edge of edges) counts[edge[1]] = (counts[edge[1]] ?? 0) + by;

@@ -1,4 +1,13 @@
-import { useEffect, useEffectEvent, useRef, type Dispatch, type KeyboardEvent, type PointerEvent, type RefObject, type SetStateAction } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  type Dispatch,
+  type KeyboardEvent,
+  type PointerEvent,
+  type RefObject,
+  type SetStateAction,
+} from "react";
 import type { Size } from "../../../../lib/useSize";
 import { panned, WHOLE_MAP, zoomed, type Camera, type Point } from "./camera";
 

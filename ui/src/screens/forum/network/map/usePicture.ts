@@ -27,8 +27,14 @@ export function usePicture(canvas: RefObject<HTMLCanvasElement | null>, scene: S
   const density = Math.min(2, devicePixelRatio);
   const [width, height] = [Math.round(size.width * density), Math.round(size.height * density)];
 
-  const pixels = useMemo(() => points.map(([x, y]): Point => [x * density - 0.5, y * density - 0.5]), [points, density]);
-  const atStart = useMemo(() => addLines(blankInk({ width, height }), map.follows, pixels, 1), [map, pixels, width, height]);
+  const pixels = useMemo(
+    () => points.map(([x, y]): Point => [x * density - 0.5, y * density - 0.5]),
+    [points, density],
+  );
+  const atStart = useMemo(
+    () => addLines(blankInk({ width, height }), map.follows, pixels, 1),
+    [map, pixels, width, height],
+  );
   const lines = useMemo(() => {
     if (atStart.amounts.length === 0) return null;
     const ink = { ...atStart, amounts: atStart.amounts.slice() };
