@@ -34,7 +34,7 @@ export default defineConfig(
   },
   {
     files: ["ui/src/**/*.{ts,tsx}"],
-    ignores: ["ui/src/api/transport.ts"],
+    ignores: ["ui/src/api/window.ts"],
     rules: {
       "no-restricted-imports": [
         "error",

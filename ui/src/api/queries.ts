@@ -3,7 +3,7 @@ import { notify } from "../state/toasts";
 import { isStopped } from "./errors";
 import { call, type Args, type Command, type Result } from "./transport";
 
-// The lab is on this machine, so nothing waits for a network.
+// A lab on this machine answers without a network, so nothing waits for the browser to be online.
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: { networkMode: "always", retry: false },
@@ -32,6 +32,21 @@ export const removedRunsQuery = query("find_runs", { search: "", removed: true }
 
 export function refresh(...commands: Command[]): void {
   for (const command of commands) void queryClient.invalidateQueries({ queryKey: [command] });
+}
+
+const THROTTLE_MS = 1_000;
+const due = new Set<Command>();
+
+/** For what may change many times a second. A slow answer is waited for, rather than overtaken by the next request. */
+export function refreshSoon(...commands: Command[]): void {
+  for (const command of commands.filter((command) => !due.has(command))) {
+    due.add(command);
+    setTimeout(() => {
+      due.delete(command);
+      if (queryClient.isFetching({ queryKey: [command] }) > 0) refreshSoon(command);
+      else refresh(command);
+    }, THROTTLE_MS);
+  }
 }
 
 interface CommandOptions<C extends Command> {

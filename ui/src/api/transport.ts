@@ -1,54 +1,54 @@
-// The only module that knows how the window reaches the lab.
+// How the UI reaches the lab: through Tauri in Kith's window, and over HTTP in a browser.
 
-import { Channel, invoke } from "@tauri-apps/api/core";
-import { listen, TauriEvent } from "@tauri-apps/api/event";
-import { open, save } from "@tauri-apps/plugin-dialog";
+import { browserTransport } from "./browser/transport";
+import type { Args, Command, FileKind, Result } from "./contract";
 import { LabError } from "./errors";
-import type { Commands, Event } from "./generated";
+import type { Event } from "./generated";
+import { isWindow, windowTransport } from "./window";
 
-export type Command = keyof Commands;
-export type Args<C extends Command> = Commands[C]["args"];
-export type Result<C extends Command> = Commands[C]["result"];
+export type { Args, Command, Result };
 
-interface FileKind {
-  name: string;
-  extensions: string[];
-}
+/** The lab is then on a server, whose files cannot be named. */
+export const IN_BROWSER = !isWindow();
+
+const transport = IN_BROWSER ? browserTransport : windowTransport;
+const reconnectListeners: (() => void)[] = [];
 
 export function call<C extends Command>(command: C, args: Args<C>): Promise<Result<C>> {
-  return withLabError(invoke<Result<C>>(command, args));
+  return withLabError(transport.call(command, args) as Promise<Result<C>>);
 }
 
-/** Resolves once every later event is sure to reach `onEvents`. */
-export async function subscribe(onEvents: (events: Event[]) => void): Promise<void> {
-  const channel = new Channel<Event[]>();
-  channel.onmessage = onEvents;
-  await withLabError(invoke("subscribe", { channel }));
+/** Resolves once every later event is sure to reach `onEvents`, unless `onReconnect` tells of a gap. */
+export function subscribe(onEvents: (events: Event[]) => void): Promise<void> {
+  return withLabError(transport.subscribe(onEvents, () => reconnectListeners.forEach((listener) => listener())));
 }
 
-/** Tells when files are dragged over the window, and which are dropped on it. */
-export async function watchDrops(onHover: (hovers: boolean) => void, onDrop: (paths: string[]) => void): Promise<void> {
-  await listen<{ paths: string[] }>(TauriEvent.DRAG_ENTER, ({ payload }) => onHover(payload.paths.length > 0));
-  await listen(TauriEvent.DRAG_LEAVE, () => onHover(false));
-  await listen<{ paths: string[] }>(TauriEvent.DRAG_DROP, ({ payload }) => {
-    onHover(false);
-    onDrop(payload.paths);
-  });
+/** Tells that events may have been missed, before any later one arrives. */
+export function onReconnect(listener: () => void): void {
+  reconnectListeners.push(listener);
+}
+
+/** Tells when files are dragged over the page, and which are dropped on it. A browser has to upload them first. */
+export function watchDrops(
+  onHover: (hovers: boolean) => void,
+  onDrop: (paths: Promise<string[]>) => void,
+): Promise<void> {
+  return transport.watchDrops(onHover, (paths) => onDrop(withLabError(paths)));
 }
 
 export function pickFile(kind?: FileKind): Promise<string | null> {
-  return withLabError(open({ filters: kind && [kind] }));
+  return withLabError(transport.pickFile(kind));
 }
 
 export function pickFolder(): Promise<string | null> {
-  return withLabError(open({ directory: true }));
+  return withLabError(transport.pickFolder());
 }
 
-export function pickDestination(defaultPath: string, kind: FileKind): Promise<string | null> {
-  return withLabError(save({ defaultPath, filters: [kind] }));
+export function pickDestination(name: string, kind: FileKind): Promise<string | null> {
+  return withLabError(transport.pickDestination(name, kind));
 }
 
-function withLabError<T>(promise: Promise<T>): Promise<T> {
+export function withLabError<T>(promise: Promise<T>): Promise<T> {
   return promise.catch((reason: unknown) => {
     throw LabError.from(reason);
   });

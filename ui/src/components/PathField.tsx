@@ -1,8 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
+import { IN_BROWSER } from "../api/transport";
 import { Button } from "./Button";
 import { Field, Input } from "./Field";
+import { UploadField } from "./UploadField";
 
-interface Props {
+export interface PathProps {
   label: string;
   hint?: string;
   error?: string | false;
@@ -13,8 +15,13 @@ interface Props {
   pickers: [string, () => Promise<string | null>][];
 }
 
+/** A file or folder for the lab to read. */
+export function PathField(props: PathProps) {
+  return IN_BROWSER ? <UploadField {...props} /> : <TypedPath {...props} />;
+}
+
 /** A path that is typed, pasted or picked. */
-export function PathField({ label, hint, error, name = "path", value, onValue, pickers }: Props) {
+function TypedPath({ label, hint, error, name = "path", value, onValue, pickers }: PathProps) {
   const pick = useMutation({
     mutationFn: (picker: () => Promise<string | null>) => picker(),
     onSuccess: (path) => path !== null && onValue(path),

@@ -1,26 +1,10 @@
-import { CircleAlert, type LucideIcon } from "lucide-react";
+import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { useText } from "../i18n";
+import { Placeholder } from "./Blank";
 import { Button } from "./Button";
 
-interface Props {
-  icon: LucideIcon;
-  title: string;
-  text: string;
-  children?: ReactNode;
-}
-
-/** Fills a pane that has nothing else to show, and offers a way on. */
-export function Placeholder({ icon: Icon, title, text, children }: Props) {
-  return (
-    <div className="placeholder">
-      <Icon aria-hidden />
-      <h2>{title}</h2>
-      <p>{text}</p>
-      <div className="row">{children}</div>
-    </div>
-  );
-}
+export { Placeholder };
 
 interface FailedProps {
   title: string;

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from "react";
 import { useText } from "../i18n";
 import { useDestination } from "../lib/useDestination";
 import { Choice } from "./Choice";
-import { PathField } from "./PathField";
+import { DestinationField } from "./DestinationField";
 import { WriteDialog } from "./WriteDialog";
 
 interface Saveable {
@@ -33,13 +33,12 @@ interface Props {
 export function SaveDialog({ stem, formats, isReady = true, children, ...dialog }: Props) {
   const t = useText();
   const [chosen, setChosen] = useState("0");
-  const [typed, setTyped] = useState("");
   const { label, extension, write } = formats[Number(chosen)] ?? formats[0];
+  const { typed, setTyped, picked, pick } = useDestination(`${stem}.${extension}`);
   const path = typed.trim().toLowerCase().endsWith(`.${extension}`) ? typed.trim() : `${typed.trim()}.${extension}`;
-  const { picked, pick } = useDestination();
   function choose(next: string) {
     setChosen(next);
-    setTyped("");
+    setTyped(null);
   }
   const text = t.studio.export;
   return (
@@ -61,12 +60,7 @@ export function SaveDialog({ stem, formats, isReady = true, children, ...dialog 
           onValue={choose}
         />
       )}
-      <PathField
-        label={text.file}
-        value={typed}
-        onValue={setTyped}
-        pickers={[[text.choose, () => pick(stem, label, extension)]]}
-      />
+      <DestinationField value={typed} onValue={setTyped} pick={() => pick(label, extension)} />
     </WriteDialog>
   );
 }

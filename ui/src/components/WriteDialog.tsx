@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { call } from "../api/transport";
+import { call, IN_BROWSER } from "../api/transport";
 import { useText } from "../i18n";
 import { notify } from "../state/toasts";
 import { Button } from "./Button";
@@ -20,14 +20,17 @@ interface Props {
   children: ReactNode;
 }
 
-/** A form that writes a file. The lab replaces whatever is there, so every path for it goes through this question. */
+/**
+ * A form that writes a file. The lab replaces whatever is there, so every path for it goes through this question.
+ * A download replaces nothing.
+ */
 export function WriteDialog({ path, picked, write, isReady, children, ...dialog }: Props) {
   const t = useText();
   const save = useMutation({
     mutationFn: async ({ path, mayReplace }: { path: string; mayReplace: boolean }) => {
-      if (!mayReplace && (await call("is_file", { path }))) return "taken";
+      if (!IN_BROWSER && !mayReplace && (await call("is_file", { path }))) return "taken";
       await write(path);
-      notify("done", t.forum.exported(path));
+      notify("done", IN_BROWSER ? t.browser.downloaded(path) : t.forum.exported(path));
       dialog.onClose();
       return "written";
     },
@@ -42,6 +45,7 @@ export function WriteDialog({ path, picked, write, isReady, children, ...dialog 
   return (
     <FormDialog
       {...dialog}
+      action={IN_BROWSER ? t.browser.download : dialog.action}
       status={save}
       isReady={isReady && !isTaken}
       onSubmit={() => save.mutate({ path, mayReplace: path === picked })}

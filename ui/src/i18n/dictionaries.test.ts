@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
 import { dictionaries } from "./dictionaries";
+import { raterPage } from "./raterPage";
 
+const [en, zh] = [
+  { ...dictionaries.en, raterPage: raterPage.en },
+  { ...dictionaries.zh, raterPage: raterPage.zh },
+];
 const ARGUMENTS = [35, 45, 55, 65];
 
 /** Every text by its path. A function is called with numbers that can be found again in its result. */
@@ -13,13 +18,13 @@ function texts(node: unknown, path = ""): [string, string][] {
 test("both languages have the same entries, and fill in the same arguments", () => {
   const shape = (dictionary: object) =>
     texts(dictionary).map(([path, text]) => [path, ARGUMENTS.map((number) => text.includes(String(number)))]);
-  expect(shape(dictionaries.zh)).toEqual(shape(dictionaries.en));
+  expect(shape(zh)).toEqual(shape(en));
 });
 
 test("each language is written in its own script", () => {
   const han = /\p{Script=Han}/u;
-  expect(texts(dictionaries.zh).filter(([, text]) => !han.test(text))).toEqual([]);
-  expect(texts(dictionaries.en).filter(([, text]) => text === "" || han.test(text))).toEqual([]);
+  expect(texts(zh).filter(([, text]) => !han.test(text))).toEqual([]);
+  expect(texts(en).filter(([, text]) => text === "" || han.test(text))).toEqual([]);
 });
 
 test.each([

@@ -2,6 +2,7 @@
 
 import type { Language } from "../api/generated";
 import { backtest } from "./backtest";
+import { browser } from "./browser";
 import { charts } from "./charts";
 import { claim } from "./claim";
 import { common } from "./common";
@@ -21,6 +22,7 @@ import { paged } from "./paged";
 import { people } from "./people";
 import { predict } from "./predict";
 import { rate } from "./rate";
+import { raterLinks } from "./raterLinks";
 import { records } from "./records";
 import { shell } from "./shell";
 import { steer } from "./steer";
@@ -58,11 +60,13 @@ function dictionary(language: Language) {
     backtest: backtest[language],
     evaluate: evaluate[language],
     rate: rate[language],
+    raterLinks: raterLinks[language],
     desk: desk[language],
     datasets: datasets[language],
     train: train[language],
     models: models[language],
     upkeep: upkeep[language],
+    browser: browser[language],
     web: web[language],
   };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Event, RunSummary, RunView, Stage, Task } from "../api/generated";
 import { aDraft, aRun, aTurn, aView } from "../testing/records";
+import { afterGap } from "./catchUp";
 import { mergeRun, mergeSummaries } from "./merge";
 import { secondsLeft } from "./pace";
 import { NOTHING_LIVE, reduce, taskKey } from "./reducer";
@@ -52,6 +53,12 @@ describe("a fetched run under events", () => {
 
   test("a run that another process finished shows as finished", () => {
     expect(seen({ summary: aRun({ status: "finished" }) }, run({ status: "stopped" }))).toEqual(["finished"]);
+  });
+
+  test("after a gap in the events, turns are kept, and drafts and the status are the fetched ones", () => {
+    const live = afterGap(after(run(), turn("t1"), draft("t2", "stale")));
+    const { summary, turns, drafts } = mergeRun(aView({ summary: aRun({ status: "stopped" }) }), live.runs.get("r1"));
+    expect([summary.status, turns.length, drafts, live.work.size]).toEqual(["stopped", 1, [], 0]);
   });
 
   test("the list takes in runs that were only heard of, newest first", () => {

@@ -62,6 +62,12 @@ function release(waiting: Event[], first: Event[]): void {
   receive([...first, ...waiting]);
 }
 
+const listeners: ((event: Event) => void)[] = [];
+
+export function onEvent(listener: (event: Event) => void): void {
+  listeners.push(listener);
+}
+
 /** A paged run plays hundreds of turns a second, so its latest waits here, and the window is drawn less often. */
 const latestTurns = new Map<RunId, Turn>();
 
@@ -83,6 +89,7 @@ function receive(all: Event[]): void {
   for (const event of events) {
     hear(event);
     hearTrial(event);
+    listeners.forEach((listener) => listener(event));
     if (event.kind === "run") refresh("list_runs", "find_runs", "open_run");
     if (event.kind === "rated") refreshSoon("list_studies", "study_results");
     if (changesAdapters(event)) refresh("list_adapters", "open_adapter");

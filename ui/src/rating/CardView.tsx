@@ -1,5 +1,5 @@
 import type { Card, Sketch } from "../api/generated";
-import { useText } from "../i18n";
+import { useDeskText, useMannerWords } from "./text";
 
 interface Props {
   card: Card;
@@ -9,7 +9,7 @@ interface Props {
 
 /** The person, the message with the post that it stands under, and the reply. Where there are several of one, each has the digit that picks it. */
 export function CardView({ card: { people, thread, post, replies }, picked }: Props) {
-  const { desk } = useText();
+  const desk = useDeskText();
   const digit = (index: number, count: number) => count > 1 && <kbd>{index + 1}</kbd>;
   return (
     <div className="desk-card" data-line-up={people.length > 1}>
@@ -50,8 +50,7 @@ export function CardView({ card: { people, thread, post, replies }, picked }: Pr
 }
 
 function SketchView({ person: { facts, manner, about, values, examples } }: { person: Sketch }) {
-  const { words } = useText().people;
-  const known: Partial<Record<string, string>> = { ...words.formality, ...words.argument_style };
+  const known = useMannerWords();
   return (
     <>
       <p className="hint">{[...facts, ...manner.map((word) => known[word] ?? word)].join(" · ")}</p>

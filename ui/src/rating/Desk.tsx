@@ -1,16 +1,19 @@
-import { CircleCheck, SkipForward, Undo2 } from "lucide-react";
+import { ChevronLeft, ChevronRight, CircleCheck, SkipForward, Undo2 } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent, type ReactNode } from "react";
 import type { Deck, Mark } from "../api/generated";
-import { Button } from "../components/Button";
+import { Placeholder } from "../components/Blank";
+import { Button, IconButton } from "../components/Button";
 import { TextArea } from "../components/Field";
-import { Placeholder } from "../components/Placeholder";
-import { useText } from "../i18n";
 import { useKeys } from "../lib/keys";
 import { CardView } from "./CardView";
 import { Queries } from "./Queries";
 import { isDone, SCALE, type Move } from "./sitting";
+import { useDeskText } from "./text";
 import { useSitting } from "./useSitting";
 import "./desk.css";
+import "./phone.css";
+
+const IS_TOUCHED = matchMedia("(hover: none) and (pointer: coarse)").matches;
 
 interface Props {
   deck: Deck;
@@ -25,16 +28,19 @@ interface Props {
   notice?: ReactNode;
 }
 
-/** One card at a time, all by keyboard. It knows nothing but its deck. */
+/** One card at a time, by keyboard or by touch. It knows nothing but its deck. */
 export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
-  const { desk } = useText();
+  const desk = useDeskText();
   const [sitting, make] = useSitting(deck);
   const [root, setRoot] = useState<HTMLElement | null>(null);
   useEffect(() => root?.focus(), [root]);
+  useEffect(() => {
+    root?.scrollTo(0, 0);
+  }, [root, sitting.at]);
 
   function play(move: Move) {
     make(move).forEach((mark) => onMark(mark));
-    if (move.kind !== "write") root?.focus();
+    if (move.kind !== "write") root?.focus({ preventScroll: true });
   }
   const last = deck.queries.length - 1;
   const answer = (option: number) => () => {
@@ -69,11 +75,13 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
   const { ratings, at } = sitting;
   const [card, rating, done] = [deck.cards[at], ratings[at], ratings.filter(isDone).length];
   const fields = deck.task === "line_up" ? (["note"] as const) : (["note", "rewrite"] as const);
+  const labels = IS_TOUCHED ? desk.touchFields : desk.fields;
+  const help = IS_TOUCHED ? { score: desk.scale, other: "" } : { score: desk.scaleKeys, other: desk.keys };
   return (
     <section ref={setRoot} className="desk pane grow" tabIndex={-1} aria-label={desk.tasks[deck.task]} data-card={at}>
       <header className="pane-header">
         <h2>{desk.tasks[deck.task]}</h2>
-        <span className="muted truncate">{deck.rater}</span>
+        <span className="desk-rater muted truncate">{deck.rater}</span>
         <div
           className="bar grow"
           role="progressbar"
@@ -106,13 +114,14 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
               current={sitting.query}
               onChoose={(query, option) => play({ kind: "choose", query, option })}
             />
+            {deck.task === "score" && <p className="hint desk-scale">{desk.scale}</p>}
             <div className="desk-fields">
               {fields.map((field) => (
                 <TextArea
                   key={field}
                   name={field}
-                  aria-label={desk.fields[field]}
-                  placeholder={desk.fields[field]}
+                  aria-label={labels[field]}
+                  placeholder={labels[field]}
                   value={rating[field]}
                   onKeyDown={leaveOnEnter}
                   onValue={(text) => play({ kind: "write", field, text })}
@@ -121,7 +130,7 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
             </div>
           </>
         )}
-        <div className="row">
+        <div className="desk-moves row">
           <Button
             variant="quiet"
             icon={Undo2}
@@ -135,8 +144,20 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
             {desk.skip}
           </Button>
           {rating?.skipped && <span className="chip">{desk.skipped}</span>}
-          <span className="hint grow truncate">{deck.task === "score" ? desk.scaleKeys : desk.keys}</span>
-          {card && <span className="hint">{desk.item(at + 1)}</span>}
+          <span className="desk-keys hint grow truncate">{deck.task === "score" ? help.score : help.other}</span>
+          <IconButton
+            icon={ChevronLeft}
+            label={desk.earlier}
+            disabled={at === 0}
+            onClick={() => play({ kind: "card", by: -1 })}
+          />
+          {card && <span className="desk-item hint">{desk.item(at + 1)}</span>}
+          <IconButton
+            icon={ChevronRight}
+            label={desk.later}
+            disabled={at >= ratings.length - 1}
+            onClick={() => play({ kind: "card", by: 1 })}
+          />
           <Button
             variant="primary"
             keys="Enter"

@@ -1,6 +1,6 @@
 import type { Card, Query, Rating } from "../api/generated";
-import { useText } from "../i18n";
 import { optionCount, SCALE } from "./sitting";
+import { useDeskText } from "./text";
 
 interface Props {
   queries: Query[];
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function Queries({ queries, card, rating, current, onChoose }: Props) {
-  const { desk } = useText();
+  const desk = useDeskText();
   function labels(query: Query): string[] {
     if (query === "author") return card.people.map(({ name }) => name);
     if (query === "better" || query === "convincing" || query === "real") return Object.values(desk.options[query]);
@@ -20,7 +20,14 @@ export function Queries({ queries, card, rating, current, onChoose }: Props) {
   }
   const wording = card.thread ? { ...desk.queries, relevance: desk.relevanceToComment } : desk.queries;
   return queries.map((query, index) => (
-    <div key={query} className="query" role="group" aria-label={wording[query]} aria-current={index === current}>
+    <div
+      key={query}
+      className="query"
+      role="group"
+      aria-label={wording[query]}
+      aria-current={index === current}
+      data-scale={optionCount(query, card) === SCALE}
+    >
       <span className="grow">{wording[query]}</span>
       {labels(query).map((label, option) => (
         <button

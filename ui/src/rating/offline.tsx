@@ -7,15 +7,16 @@ import "../styles/surfaces.css";
 import "../styles/feedback.css";
 
 import { Download } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { createRoot } from "react-dom/client";
 import type { Deck, Mark } from "../api/generated";
 import { Notice } from "../components/Notice";
-import { Segmented } from "../components/Segmented";
-import { useLanguage, useText } from "../i18n";
-import { applyPreferences, LANGUAGES, usePreferences } from "../state/preferences";
+import { applyPreferences } from "../state/preferences";
 import { answersTo, latestOf, marksIn, readStored, withMarks, writeStored, type Answers } from "./answers";
 import { Desk } from "./Desk";
+import { LanguageSwitch } from "./LanguageSwitch";
+import { useDeskText } from "./text";
+import { useLeaveWarning } from "./useLeaveWarning";
 
 function storageKey({ study, rater }: Deck): string {
   return `kith.answers.${study}.${rater}`;
@@ -28,7 +29,7 @@ function withStored(deck: Deck, marks: Mark[], scripted: boolean): Answers {
 }
 
 function Page({ deck, first }: { deck: Deck; first: Answers }) {
-  const { desk, shell } = useText();
+  const desk = useDeskText();
   const [answers, setAnswers] = useState(first);
   const [isKept, setKept] = useState(true);
   const [downloaded, setDownloaded] = useState<Answers | null>(null);
@@ -39,22 +40,12 @@ function Page({ deck, first }: { deck: Deck; first: Answers }) {
     setKept(writeStored(storageKey(deck), latest.current));
   }
   const isAtRisk = !isKept && downloaded !== answers;
-  useEffect(() => {
-    if (!isAtRisk) return;
-    const askFirst = (event: Event) => event.preventDefault();
-    window.addEventListener("beforeunload", askFirst);
-    return () => window.removeEventListener("beforeunload", askFirst);
-  }, [isAtRisk]);
+  useLeaveWarning(isAtRisk);
 
   const file = `data:application/json;charset=utf-8,${encodeURIComponent(JSON.stringify(answers))}`;
   const tools = (
     <>
-      <Segmented
-        label={shell.language}
-        value={useLanguage()}
-        options={LANGUAGES}
-        onValue={(language) => usePreferences.setState({ language })}
-      />
+      <LanguageSwitch />
       <a
         className={`button button-${isAtRisk ? "primary" : "plain"}`}
         href={file}

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect } from "react";
-import { peopleQuery, runsQuery } from "../api/queries";
-import { call } from "../api/transport";
+import { peopleQuery, queryClient, runsQuery } from "../api/queries";
+import { call, onReconnect } from "../api/transport";
 import { useText } from "../i18n";
 import { connect } from "../live/store";
 import { EvaluateScreen } from "../screens/evaluate/EvaluateScreen";
@@ -11,6 +11,7 @@ import { acceptDrops } from "../screens/import/store";
 import { NoLab } from "../screens/lab/NoLab";
 import { ModelsScreen } from "../screens/models/ModelsScreen";
 import { startAutosave } from "../screens/people/autosave";
+import { followErasures } from "../screens/people/erase";
 import { Erasing } from "../screens/people/Erasing";
 import { PeopleScreen } from "../screens/people/PeopleScreen";
 import { PredictScreen } from "../screens/predict/PredictScreen";
@@ -24,8 +25,10 @@ import { ErrorBoundary } from "./ErrorBoundary";
 import { Rail } from "./Rail";
 import "./shell.css";
 
+const OPEN_LAB = "open lab";
+
 export function App() {
-  const lab = useQuery({ queryKey: ["open lab"], queryFn: openLab, staleTime: Infinity });
+  const lab = useQuery({ queryKey: [OPEN_LAB], queryFn: openLab, staleTime: Infinity });
   if (lab.error) return <NoLab error={lab.error} />;
   return lab.data === undefined ? null : <Shell folder={lab.data} />;
 }
@@ -35,10 +38,21 @@ async function openLab(): Promise<string> {
   const folder = await call("lab_folder", {});
   await restoreLabStores();
   await connect();
+  onReconnect(() => fetchAnew(folder));
   await acceptDrops();
   startAutosave();
+  followErasures();
   notifyAfterReload();
   return folder;
+}
+
+/** A server may come back with another lab, and then nothing in the page holds. */
+function fetchAnew(folder: string): void {
+  void queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== OPEN_LAB });
+  call("lab_folder", {}).then(
+    (now) => now !== folder && location.reload(),
+    () => null,
+  );
 }
 
 function Shell({ folder }: { folder: string }) {

@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { Folder, FolderLock, Keyboard, Monitor, Moon, Sun } from "lucide-react";
 import { useState } from "react";
+import { useUploads } from "../api/browser/uploads";
 import { query } from "../api/queries";
 import { Button, IconButton } from "../components/Button";
 import { Logo } from "../components/Logo";
 import { Segmented } from "../components/Segmented";
+import { UploadProgress } from "../components/UploadProgress";
 import { WorkProgress } from "../components/WorkProgress";
 import { useText } from "../i18n";
 import { useKeys, withMod } from "../lib/keys";
@@ -12,6 +14,7 @@ import { useLive } from "../live/store";
 import { LabDialog } from "../screens/lab/LabDialog";
 import { goTo, SCREENS, usePlace, type Screen } from "../state/place";
 import { LANGUAGES, usePreferences } from "../state/preferences";
+import { Disconnected } from "./Disconnected";
 import { SCREEN_ICONS } from "./screens";
 import { Shortcuts } from "./Shortcuts";
 import { Toasts } from "./Toasts";
@@ -41,6 +44,7 @@ export function Rail({ folder }: { folder: string }) {
       </nav>
       <Toasts />
       <BackgroundWork />
+      <Disconnected />
       {isReadOnly && (
         <p className="rail-note hint" role="status">
           {upkeep.readOnly}
@@ -103,10 +107,14 @@ function ScreenLink({ screen, keys }: { screen: Screen; keys: string }) {
 function BackgroundWork() {
   const t = useText();
   const work = useLive((live) => live.work);
+  const { uploads } = useUploads();
   return (
     <section className="rail-work" aria-label={t.work.title}>
       {[...work].map(([key, each]) => (
         <WorkProgress key={key} work={each} />
+      ))}
+      {uploads.map((upload) => (
+        <UploadProgress key={upload.key} upload={upload} />
       ))}
     </section>
   );

@@ -1,6 +1,9 @@
 import { create } from "zustand";
+import { isUnreachable } from "../api/errors";
 import { call } from "../api/transport";
 import { notify } from "./toasts";
+
+const RETRY_MS = 3_000;
 
 const restorers: (() => Promise<void>)[] = [];
 const writes = new Set<Promise<void>>();
@@ -22,9 +25,15 @@ export function labStore<State extends object>(name: string, initial: State, upg
     while (isBehind) {
       isBehind = false;
       const kept = JSON.stringify(store.getState());
-      await call("keep_window_state", { name, kept }).catch((error: unknown) =>
-        notify("error", (error as Error).message),
-      );
+      try {
+        await call("keep_window_state", { name, kept });
+      } catch (error) {
+        if (!isUnreachable(error)) notify("error", (error as Error).message);
+        else if (!isFrozen) {
+          isBehind = true;
+          await new Promise((done) => setTimeout(done, RETRY_MS));
+        }
+      }
     }
     isWriting = false;
   }

@@ -1,5 +1,6 @@
 // Failures and warnings come from Rust as English sentences. These functions put them into the window's language.
 
+import { shownPath } from "../../lib/paths";
 import { usePreferences } from "../../state/preferences";
 import { catalogue } from "./catalogue";
 import { translator } from "./translator";
@@ -8,7 +9,8 @@ const toChinese = translator(catalogue);
 
 /** A message that the catalogue lacks stays in English. */
 export function translateMessage(message: string): string {
-  return usePreferences.getState().language === "zh" ? toChinese(message) : message;
+  const shown = shownPath(message);
+  return usePreferences.getState().language === "zh" ? toChinese(shown) : shown;
 }
 
 /** One on each line. */

@@ -4,6 +4,7 @@ import { Select } from "../../components/Field";
 import { Notice } from "../../components/Notice";
 import { useText } from "../../i18n";
 import { translateMessage } from "../../i18n/errors";
+import { shownPath } from "../../lib/paths";
 import type { Dictionary } from "../../i18n/dictionaries";
 import { VoteWords } from "./VoteWords";
 
@@ -40,9 +41,9 @@ export function FileMapping({ report, options, onOptions }: Props) {
   // The report is of a sample, and the doubtful dates may all come after it.
   const hasDates = report.has_doubtful_dates || report.columns.some(({ role }) => role === "time");
   return (
-    <section className="import-file" aria-label={report.file}>
+    <section className="import-file" aria-label={shownPath(report.file)}>
       <header className="row">
-        <h3 className="truncate" title={report.file}>
+        <h3 className="truncate" title={shownPath(report.file)}>
           {report.file.split(/[\\/]/).at(-1)}
         </h3>
         {report.format !== "unknown" && <span className="chip chip-accent">{text.formats[report.format]}</span>}

@@ -4,6 +4,7 @@ import { collectionsQuery } from "../../api/queries";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { useText } from "../../i18n";
+import { shownPath } from "../../lib/paths";
 import { openMaker } from "../people/make/store";
 import { goToPanel } from "../people/panels/store";
 import { counted, Remarks } from "./FileMapping";
@@ -37,7 +38,7 @@ export function Outcome({
       {collection && <p>{text.whereNow(collection)}</p>}
       {remarked.map((report) => (
         <div key={report.file} className="import-file">
-          <h3 className="truncate">{report.file}</h3>
+          <h3 className="truncate">{shownPath(report.file)}</h3>
           <Remarks report={report} />
         </div>
       ))}

@@ -1,5 +1,7 @@
 import { create } from "zustand";
+import { isStopped } from "../../api/errors";
 import { watchDrops } from "../../api/transport";
+import { notify } from "../../state/toasts";
 
 interface Imports {
   /** The paths that wait for the dialog, the open one first. An empty one is still to be chosen. */
@@ -23,6 +25,10 @@ export function nextImport(): void {
 export function acceptDrops(): Promise<void> {
   return watchDrops(
     (hovers) => useImports.setState({ hovers }),
-    (paths) => paths.length > 0 && beginImport(paths),
+    (dropped) =>
+      void dropped.then(
+        (paths) => paths.length > 0 && beginImport(paths),
+        (error: unknown) => isStopped(error as Error) || notify("error", (error as Error).message),
+      ),
   );
 }

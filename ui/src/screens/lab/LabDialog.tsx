@@ -1,8 +1,9 @@
-import { Archive, ArchiveRestore, FolderOpen, Stethoscope } from "lucide-react";
+import { Archive, ArchiveRestore, FolderOpen, LogOut, Stethoscope } from "lucide-react";
 import { useState } from "react";
+import { signOut } from "../../api/browser/session";
 import type { Checked } from "../../api/generated";
 import { useCommand } from "../../api/queries";
-import { call } from "../../api/transport";
+import { call, IN_BROWSER } from "../../api/transport";
 import { Button } from "../../components/Button";
 import { Dialog } from "../../components/Dialog";
 import { Notice } from "../../components/Notice";
@@ -16,7 +17,7 @@ const CHIPS = { ok: "chip-good", warning: "chip-warning", failed: "chip-bad" };
 
 /** Backups, other labs and the check-up. Without a folder, the lab did not open. */
 export function LabDialog({ folder, onClose }: { folder?: string; onClose: () => void }) {
-  const { upkeep } = useText();
+  const { upkeep, browser } = useText();
   const [step, setStep] = useState<"backup" | "restore" | "open" | null>(null);
   const check = useCommand("check_up", { showsError: true });
 
@@ -39,16 +40,26 @@ export function LabDialog({ folder, onClose }: { folder?: string; onClose: () =>
         <Button icon={Archive} disabled={!folder} onClick={() => setStep("backup")}>
           {upkeep.backUp}
         </Button>
-        <Button icon={ArchiveRestore} onClick={() => setStep("restore")}>
-          {upkeep.restore}
-        </Button>
-        <Button icon={FolderOpen} onClick={() => setStep("open")}>
-          {upkeep.open}
-        </Button>
+        {!IN_BROWSER && (
+          <>
+            <Button icon={ArchiveRestore} onClick={() => setStep("restore")}>
+              {upkeep.restore}
+            </Button>
+            <Button icon={FolderOpen} onClick={() => setStep("open")}>
+              {upkeep.open}
+            </Button>
+          </>
+        )}
         <Button icon={Stethoscope} onClick={() => check.isPending || check.mutate({})}>
           {upkeep.check}
         </Button>
+        {IN_BROWSER && (
+          <Button icon={LogOut} onClick={signOut}>
+            {browser.signOut}
+          </Button>
+        )}
       </div>
+      {IN_BROWSER && <p className="hint">{browser.restoreOnServer}</p>}
       {check.error && <Notice tone="error">{check.error.message}</Notice>}
       {check.data ? (
         <Checks checks={check.data} />

@@ -1,5 +1,6 @@
 import { ArchiveRestore } from "lucide-react";
 import { useState } from "react";
+import { IN_BROWSER } from "../../api/transport";
 import { Button } from "../../components/Button";
 import { Failed } from "../../components/Placeholder";
 import { useText } from "../../i18n";
@@ -12,11 +13,13 @@ export function NoLab({ error }: { error: Error }) {
   const [dialog, setDialog] = useState<"restore" | "lab" | null>(null);
   const close = () => setDialog(null);
   // The message of a lost or damaged database names the command that this button stands for.
-  const needsRestore = error.message.includes("kith restore");
+  const needsRestore = !IN_BROWSER && error.message.includes("kith restore");
   return (
     <main className="split">
       <Failed title={shell.noLab} error={error} onRetry={() => location.reload()}>
-        <Button onClick={() => setDialog("lab")}>{needsRestore ? upkeep.otherWays : upkeep.waysOn}</Button>
+        {!IN_BROWSER && (
+          <Button onClick={() => setDialog("lab")}>{needsRestore ? upkeep.otherWays : upkeep.waysOn}</Button>
+        )}
         {needsRestore && (
           <Button variant="primary" icon={ArchiveRestore} onClick={() => setDialog("restore")}>
             {upkeep.restore}

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { ModelInfo } from "../../api/generated";
 import { useCommand } from "../../api/queries";
-import { pickFile, pickFolder } from "../../api/transport";
+import { IN_BROWSER, pickFile, pickFolder } from "../../api/transport";
 import { Button } from "../../components/Button";
 import { Field, Input, Select, TextField } from "../../components/Field";
 import { FormDialog } from "../../components/FormDialog";
@@ -12,8 +12,8 @@ import { isWholeNumber } from "../../lib/numbers";
 import { notify } from "../../state/toasts";
 import { showModels } from "./actions";
 
-const KINDS = ["folder", "file", "hub", "endpoint"] as const;
-type Kind = (typeof KINDS)[number];
+type Kind = "folder" | "file" | "hub" | "endpoint";
+const KINDS: [Kind, ...Kind[]] = IN_BROWSER ? ["hub", "endpoint"] : ["folder", "file", "hub", "endpoint"];
 
 const PLACEHOLDERS = { folder: "", file: "", hub: "Qwen/Qwen2.5-3B-Instruct", endpoint: "http://localhost:8080/v1" };
 const LIMITS = { concurrency: 1024, timeout: 86_400 };
@@ -21,7 +21,7 @@ const BLANK = { source: "", name: "", remoteModel: "", apiKey: "", concurrency: 
 
 export function AddModel({ models, onClose }: { models: ModelInfo[]; onClose: () => void }) {
   const t = useText();
-  const [kind, setKind] = useState<Kind>("folder");
+  const [kind, setKind] = useState(KINDS[0]);
   const [form, setForm] = useState(BLANK);
   const [tried, setTried] = useState(false);
   const add = useCommand("add_model", {
@@ -67,6 +67,7 @@ export function AddModel({ models, onClose }: { models: ModelInfo[]; onClose: ()
   return (
     <FormDialog
       title={t.models.add}
+      description={IN_BROWSER ? t.browser.modelOnServer : undefined}
       action={t.models.addConfirm}
       status={add}
       isReady

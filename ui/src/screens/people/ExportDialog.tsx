@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { ExportFormat, PersonId } from "../../api/generated";
 import { call, pickFolder } from "../../api/transport";
 import { Choice, optionsOf } from "../../components/Choice";
-import { PathField } from "../../components/PathField";
+import { DestinationField } from "../../components/DestinationField";
 import { WriteDialog } from "../../components/WriteDialog";
 import { useText } from "../../i18n";
 import { useDestination } from "../../lib/useDestination";
@@ -13,22 +13,21 @@ export function ExportDialog({ people, who, onClose }: { people: PersonId[]; who
   const t = useText();
   const text = t.studio.export;
   const [format, setFormat] = useState<ExportFormat>("kith");
-  const [path, setPath] = useState("");
-  const { picked, pick } = useDestination();
   const [isFolder, extension] = [format.startsWith("card") && people.length > 1, EXTENSIONS[format]];
-  const pickFile = () => pick("people", text.formats[format], extension);
+  const { typed, setTyped, picked, pick } = useDestination(isFolder ? "people" : `people.${extension}`);
+  const pickFile = () => pick(text.formats[format], extension);
   function choose(next: ExportFormat) {
     setFormat(next);
-    setPath("");
+    setTyped(null);
   }
   return (
     <WriteDialog
       title={text.title(who)}
       action={text.open}
-      path={path.trim()}
+      path={typed.trim()}
       picked={picked}
       write={(path) => call("export_people", { people, format, path })}
-      isReady={path.trim() !== ""}
+      isReady={typed.trim() !== ""}
       onClose={onClose}
     >
       <Choice
@@ -39,12 +38,7 @@ export function ExportDialog({ people, who, onClose }: { people: PersonId[]; who
         options={optionsOf(text.formats)}
         onValue={choose}
       />
-      <PathField
-        label={isFolder ? text.folder : text.file}
-        value={path}
-        onValue={setPath}
-        pickers={[[text.choose, isFolder ? pickFolder : pickFile]]}
-      />
+      <DestinationField isFolder={isFolder} value={typed} onValue={setTyped} pick={isFolder ? pickFolder : pickFile} />
     </WriteDialog>
   );
 }

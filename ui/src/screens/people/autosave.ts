@@ -1,10 +1,10 @@
 // Saves edits a moment after typing stops, on whichever screen the user is by then.
 
 import { create } from "zustand";
-import { isConflict } from "../../api/errors";
+import { isConflict, isUnreachable } from "../../api/errors";
 import type { Person } from "../../api/generated";
 import { peopleQuery, queryClient, refresh } from "../../api/queries";
-import { call } from "../../api/transport";
+import { call, onReconnect } from "../../api/transport";
 import { afterSave, type Edit } from "./edits";
 import { mistakesIn, patch, tidy } from "./profile";
 import { inherit, useEditing } from "./store";
@@ -23,6 +23,12 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function startAutosave(): void {
   useEditing.subscribe((now, before) => now.edits !== before.edits && saveSoon());
+  onReconnect(() => {
+    useSaving.setState(({ refusals }) => ({
+      refusals: new Map([...refusals].filter(([, error]) => !isUnreachable(error))),
+    }));
+    saveSoon();
+  });
   saveSoon();
 }
 

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Erased, PersonId } from "../../api/generated";
 import { call } from "../../api/transport";
+import { onEvent } from "../../live/store";
 import { freezeLabStores } from "../../state/labStore";
 import { reloadWith } from "../../state/toasts";
 import { discardEdit, openCard } from "./store";
@@ -21,4 +22,14 @@ export async function erase(people: PersonId[], describe: (erased: Erased) => st
     (erased) => reloadWith({ tone: "done", text: describe(erased) }),
     (error: unknown) => reloadWith({ tone: "error", text: (error as Error).message }),
   );
+}
+
+/** The same holds for this page when another tab erases somebody. */
+export function followErasures(): void {
+  onEvent((event) => {
+    const task = event.kind === "progress" ? event.progress.task : event.kind === "ended" ? event.task : null;
+    if (task?.kind !== "job" || task.job !== "erasure" || useErasing.getState()) return;
+    void freezeLabStores();
+    if (event.kind === "ended") location.reload();
+  });
 }

@@ -10,10 +10,12 @@ import { useReportFormat } from "../../components/records/ExportButton";
 import { SaveDialog } from "../../components/SaveDialog";
 import { useText } from "../../i18n";
 import { AnswersDialog, PageDialog } from "./Colleagues";
+import { RaterLinks } from "./RaterLinks";
 import { StudyResults } from "./StudyResults";
 import { useRating } from "./store";
 import { TooFewItemsIn } from "./TooFewItems";
 import { LeftUnsaved } from "./Unsaved";
+import "./rate.css";
 
 export function StudyPane({ summary, opensOnResults }: { summary: StudySummary; opensOnResults: boolean }) {
   const { id: study, name, task, items, raters } = summary;
@@ -82,12 +84,16 @@ export function StudyPane({ summary, opensOnResults }: { summary: StudySummary; 
               <strong className="truncate">{name}</strong>
               {scripted && <span className="chip chip-warning">{t.rate.scripted}</span>}
               <span className="hint grow">{t.desk.progress(done, items)}</span>
+              <div className="bar" aria-hidden>
+                <span style={{ width: `${(100 * done) / items}%` }} />
+              </div>
               <Button variant="quiet" onClick={() => sit(name)}>
                 {done < items ? t.rate.resume : t.rate.review}
               </Button>
             </div>
           ))}
         </section>
+        <RaterLinks study={study} />
         {showsResults ? (
           <StudyResults study={study} raters={raters} />
         ) : (

@@ -7,9 +7,11 @@ interface Rating {
   /** The name last rated under. */
   rater: string;
   isSitting: boolean;
+  /** The address that the last rater's link was made with, unless that was the usual one. */
+  server: string | null;
 }
 
-export const useRating = labStore<Rating>("rate", { study: null, rater: "", isSitting: false });
+export const useRating = labStore<Rating>("rate", { study: null, rater: "", isSitting: false, server: null });
 
 export function openStudy(study: StudyId): void {
   useRating.setState({ study, isSitting: false });

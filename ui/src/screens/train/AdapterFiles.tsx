@@ -1,14 +1,17 @@
 import { useState } from "react";
 import { refresh, useCommand } from "../../api/queries";
-import { pickFolder } from "../../api/transport";
+import { IN_BROWSER, pickFolder } from "../../api/transport";
+import { DestinationField } from "../../components/DestinationField";
 import { FormDialog } from "../../components/FormDialog";
 import { PathField } from "../../components/PathField";
 import { useText } from "../../i18n";
+import { useDestination } from "../../lib/useDestination";
 import { notify } from "../../state/toasts";
 import { openAdapter } from "./store";
 
 export function ImportAdapter({ onClose }: { onClose: () => void }) {
-  const { train: text } = useText();
+  const { train: text, datasets } = useText();
+  const [folder, setFolder] = useState("");
   const add = useCommand("add_adapter", {
     showsError: true,
     onSuccess: ({ name }) => {
@@ -17,37 +20,42 @@ export function ImportAdapter({ onClose }: { onClose: () => void }) {
       onClose();
     },
   });
-  const onFolder = (folder: string) => add.mutate({ folder });
-  return <FolderDialog title={text.import} description={text.importText} status={add} {...{ onFolder, onClose }} />;
+  return (
+    <FormDialog
+      title={text.import}
+      description={text.importText}
+      action={text.copy}
+      status={add}
+      isReady={folder.trim() !== ""}
+      onSubmit={() => add.mutate({ folder: folder.trim() })}
+      onClose={onClose}
+    >
+      <PathField label={text.folder} value={folder} onValue={setFolder} pickers={[[datasets.choose, pickFolder]]} />
+    </FormDialog>
+  );
 }
 
 export function ExportAdapter({ adapter, onClose }: { adapter: string; onClose: () => void }) {
-  const { train: text, forum } = useText();
+  const { train: text, forum, browser } = useText();
+  const { typed, setTyped } = useDestination(adapter);
   const copy = useCommand("export_adapter", {
     showsError: true,
     onSuccess: (_, { folder }) => {
-      notify("done", forum.exported(folder));
+      notify("done", IN_BROWSER ? browser.downloaded(folder) : forum.exported(folder));
       onClose();
     },
   });
-  const onFolder = (folder: string) => copy.mutate({ adapter, folder });
-  return <FolderDialog title={text.export} description={text.exportText} status={copy} {...{ onFolder, onClose }} />;
-}
-
-interface Props {
-  title: string;
-  description: string;
-  status: { isPending: boolean; error: Error | null };
-  onFolder: (folder: string) => void;
-  onClose: () => void;
-}
-
-function FolderDialog({ onFolder, ...dialog }: Props) {
-  const { train: text, datasets } = useText();
-  const [folder, setFolder] = useState("");
   return (
-    <FormDialog {...dialog} action={text.copy} isReady={folder.trim() !== ""} onSubmit={() => onFolder(folder.trim())}>
-      <PathField label={text.folder} value={folder} onValue={setFolder} pickers={[[datasets.choose, pickFolder]]} />
+    <FormDialog
+      title={text.export}
+      description={text.exportText}
+      action={IN_BROWSER ? browser.download : text.copy}
+      status={copy}
+      isReady={typed.trim() !== ""}
+      onSubmit={() => copy.mutate({ adapter, folder: typed.trim() })}
+      onClose={onClose}
+    >
+      <DestinationField isFolder value={typed} onValue={setTyped} pick={pickFolder} />
     </FormDialog>
   );
 }

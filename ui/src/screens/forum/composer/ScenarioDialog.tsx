@@ -1,61 +1,33 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { FolderOpen, Play } from "lucide-react";
-import { useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { Play } from "lucide-react";
 import { isStopped } from "../../../api/errors";
 import type { Scenario } from "../../../api/generated";
 import { query, useCommand } from "../../../api/queries";
-import { pickFile } from "../../../api/transport";
+import { IN_BROWSER } from "../../../api/transport";
 import { Button } from "../../../components/Button";
 import { Dialog } from "../../../components/Dialog";
-import { Input } from "../../../components/Field";
 import { Notice } from "../../../components/Notice";
 import { JobProgress } from "../../../components/WorkProgress";
 import { useText } from "../../../i18n";
 import { translateMessage } from "../../../i18n/errors";
+import { shownPath } from "../../../lib/paths";
 import { showStarted } from "../started";
 import { Downloads } from "./Downloads";
+import { ScenarioPath, ScenarioUpload } from "./ScenarioFile";
 import { Warnings } from "./Warnings";
+
+const ScenarioFile = IN_BROWSER ? ScenarioUpload : ScenarioPath;
 
 /** Shows what a scenario file would run, and starts it. */
 export function ScenarioDialog({ onClose }: { onClose: () => void }) {
   const { composer } = useText();
-  const [path, setPath] = useState("");
   const read = useCommand("read_scenarios", { showsError: true });
-  const browse = useMutation({
-    mutationFn: () => pickFile({ name: "JSON", extensions: ["json", "json5", "jsonl"] }),
-    onSuccess: (picked) => {
-      if (picked === null) return;
-      setPath(picked);
-      read.mutate({ path: picked });
-    },
-  });
   return (
     <Dialog title={composer.openScenario} description={composer.scenarioLead} wide onClose={onClose}>
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          read.mutate({ path: path.trim() });
-        }}
-      >
-        <Input
-          name="scenario"
-          data-autofocus
-          aria-label={composer.scenarioFile}
-          placeholder={composer.scenarioFile}
-          value={path}
-          onValue={(typed) => {
-            setPath(typed);
-            read.reset();
-          }}
-        />
-        <Button type="submit" disabled={path.trim() === "" || read.isPending}>
-          {composer.read}
-        </Button>
-        <Button icon={FolderOpen} onClick={() => browse.mutate()}>
-          {composer.browse}
-        </Button>
-      </form>
+      <ScenarioFile
+        isReading={read.isPending}
+        onPath={(path) => (path === null ? read.reset() : read.mutate({ path }))}
+      />
       {read.error && <Notice tone="error">{read.error.message}</Notice>}
       {read.data?.warnings.map((warning) => (
         <Notice key={warning} tone="warning">
@@ -86,7 +58,7 @@ function ScenarioCard({ scenario }: { scenario: Scenario }) {
         <div className="grow">
           <strong className="clamp">{options.name ?? options.posts[0]?.text}</strong>
           <p className="hint clamp">
-            {[...facts, ...options.knowledge.map(({ folder }) => folder)].filter(Boolean).join(" · ")}
+            {[...facts, ...options.knowledge.map(({ folder }) => shownPath(folder))].filter(Boolean).join(" · ")}
           </p>
         </div>
         <Button

@@ -1,0 +1,8 @@
+/** Long enough for the browser to have asked where to save it, and begun. */
+const KEPT_MS = 60_000;
+
+export function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}

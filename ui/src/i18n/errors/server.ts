@@ -1,0 +1,40 @@
+import type { Entry } from "./translator";
+
+/** What `kith serve` answers a page with, and rater links. */
+// prettier-ignore
+export const server: Entry[] = [
+  ["this needs a valid token", "这需要有效的令牌"],
+  ["too many wrong tokens came from this address. Wait a minute, and try again",
+    "这个地址发来的错误令牌过多。请等一分钟再试"],
+  ["a rater's link opens only that rater's deck", "评分链接只能打开该评分者自己的题目"],
+  ["this needs a rater's link", "这需要评分链接"],
+  ['"{rater}" has no link to study {study}', "“{1}”没有研究 {2} 的评分链接"],
+  ["the lab cannot be read just now", "暂时无法读取实验室"],
+  ["this server does not go by that name. Start it with --allow-host and the name",
+    "这台服务器不使用这个名称。请在启动时用 --allow-host 加上它"],
+  ["this server answers only its own pages. A reverse proxy must pass on the Host header",
+    "这台服务器只响应它自己的页面。反向代理必须转发 Host 请求头"],
+  ["there is nothing at this address", "这个地址没有内容"],
+  ["there is no such command. /api/openapi.json lists them", "没有这个命令。/api/openapi.json 列出了所有命令"],
+  ["the body must be a JSON object: {error}", "请求体必须是 JSON 对象：{*1}"],
+  ["the arguments do not fit the command: {error}", "参数与命令不符：{*1}"],
+  ["a list stands where an object belongs", "应为对象的位置是一个列表"],
+  ["this request may hold at most {} MB", "这个请求最多只能有 {1} MB"],
+  ["this Kith has no pages, because it was built without Node. Install Node and build it again",
+    "这个 Kith 构建时没有 Node，因此不含页面。请安装 Node 后重新构建"],
+
+  ["an upload needs a plain name, as in ?name=people.csv or ?name=notes/trams.md",
+    "上传的文件需要一个普通的名称，例如 ?name=people.csv 或 ?name=notes/trams.md"],
+  ["an upload cannot have that name: {error}", "上传的文件不能使用这个名称：{*1}"],
+  ["the upload broke off", "上传中断了"],
+  ["that upload is no longer on the server. Upload it again", "上传的文件已不在服务器上。请重新上传"],
+  ["the server cannot keep the file: {error}", "服务器无法保存这个文件：{*1}"],
+  ["a request cannot name a path on the server. Upload the file, and give the name that the upload returns",
+    "请求不能指定服务器上的路径。请上传文件，并使用上传后得到的名称"],
+  ["a request cannot name a path on the server. Give a plain name, such as run.csv, and the answer is that file",
+    "请求不能指定服务器上的路径。请给出普通的文件名（如 run.csv），即可下载该文件"],
+  ["a request cannot name a model by its path. Add it on the server with `kith models add`, and give its name",
+    "请求不能用路径指定模型。请在服务器上用 `kith models add` 添加它，再使用它的名称"],
+  ["it names a file outside what was uploaded. Upload the folder that holds them all",
+    "它引用了上传内容之外的文件。请上传包含全部文件的文件夹"],
+];
