@@ -3,13 +3,11 @@ import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
 import { clipped } from "./support/audit";
 import { exported } from "./support/export";
-import { finish, start, status } from "./support/forum";
+import { finish, start } from "./support/forum";
 import { PATIENT, windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab();
 const DIALOG = "[role=dialog]";
-/** How many people the map is timed with. Without it, it is not timed. */
-const CROWD = process.env.KITH_MAP_PEOPLE ?? "";
 const POST = "Cars should be banned from the city centre.";
 /** Everybody in the town follows Ada and a neighbour. Nobody on the island follows anybody in the town. */
 const [TOWN, ISLAND] = [numbered("Town", 17), numbered("Island", 6)];
@@ -166,65 +164,4 @@ test("a network is whole in a small window, in the dark and in Chinese", async (
     await kith.photograph(`network ${name} dark zh`);
     expect(await clipped(kith)).toEqual([]);
   }
-});
-
-/** The times of 240 frames, in each of which the map is dragged or zoomed, and the longest of those that redraw it after. */
-async function timeFrames(gesture: "drag" | "zoom"): Promise<string> {
-  const mouse = () => kith.session.driver.actions({ async: true });
-  await mouse()
-    .move({ origin: await kith.find(".map-frame") })
-    .press()
-    .perform();
-  const times = await kith.session.evaluate(async (gesture) => {
-    const [frame, times] = [document.querySelector(".map-frame"), [] as number[]];
-    const { x = 0, y = 0, width = 0, height = 0 } = frame?.getBoundingClientRect() ?? {};
-    for (let last = await new Promise(requestAnimationFrame); times.length < 270;) {
-      const angle = times.length / 20;
-      const at = {
-        bubbles: true,
-        clientX: x + width / 2 + 90 * Math.sin(angle),
-        clientY: y + height / 2 + 90 * Math.sin(2 * angle),
-      };
-      const event =
-        gesture === "drag"
-          ? new PointerEvent("pointermove", at)
-          : new WheelEvent("wheel", { ...at, deltaY: -12 * Math.sin(angle) });
-      if (times.length < 240) frame?.dispatchEvent(event);
-      const now = await new Promise(requestAnimationFrame);
-      times.push(now - last);
-      last = now;
-    }
-    return times;
-  }, gesture);
-  await mouse().release().perform();
-  const moving = times.slice(0, 240).sort((a, b) => a - b);
-  const [median, slow, worst, redraw] = [moving[120], moving[228], moving[239], Math.max(...times.slice(240))].map(
-    (time) => time?.toFixed(0),
-  );
-  return `${gesture}: ${JSON.stringify({ median, "95th percentile": slow, worst, redraw })}`;
-}
-
-test.skipIf(!CROWD)("the map of a crowd moves smoothly", async () => {
-  await kith.commandLine("people", "crowd", "--size", CROWD, "--seed", "7");
-  await kith.restart();
-  await kith.resize(1440, 900);
-  for (const value of ["light", "en"]) await kith.click(`.rail [role=radio][value=${value}]`);
-  await kith.goTo("forum");
-  await kith.find(".list-item, .welcome");
-  await kith.session.press("n");
-  await kith.click("[role=radio]", "Network");
-  await kith.fill("post", POST);
-  await kith.click("button", "Pick all");
-  await kith.choose("[name=network]", "preferential");
-  await kith.fill("rounds", "100");
-  await start(kith);
-  await expect.poll(() => figure("reach"), PATIENT).toBeGreaterThan(0);
-  const report = async (when: string) => {
-    console.log(`${when}, in ms:`, await timeFrames("drag"), await timeFrames("zoom"));
-    await kith.click(".map-tools button", "Show everyone");
-  };
-  await report("while it plays");
-  await kith.click("button", "Pause");
-  await expect.poll(() => status(kith), PATIENT).toBe("paused");
-  await report("at rest");
 });

@@ -35,7 +35,7 @@ export const web: Entry[] = [
   ["its address is not public", "它的地址不是公网地址"],
   ["its address is not plain http or https", "它的地址不是普通的 http 或 https 地址"],
   ["its server answered with status {}", "它的服务器返回了状态码 {1}"],
-  ["it is not HTML, plain text or PDF", "它不是 HTML、纯文本或 PDF"],
+  ["it is not HTML or plain text", "它不是 HTML 或纯文本"],
   ["it redirects too often", "它的重定向次数过多"],
   ["it sent over {megabytes} MB", "它发来的内容超过了 {1} MB"],
   ["it takes too long to read", "读取它耗时过长"],

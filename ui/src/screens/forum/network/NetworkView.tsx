@@ -1,4 +1,4 @@
-import { useId, useState } from "react";
+import { useId, useMemo, useState } from "react";
 import type { PostId, RunView } from "../../../api/generated";
 import { optionsOf } from "../../../components/Choice";
 import { Pending } from "../../../components/Placeholder";
@@ -10,6 +10,7 @@ import { Preparing } from "../thread/Preparing";
 import type { Selection } from "../thread/Responses";
 import { RunFacts } from "../thread/RunFacts";
 import { latestRound } from "../turnNumbers";
+import { trailTo } from "./cascade";
 import { CascadeTree } from "./CascadeTree";
 import { Headline } from "./Headline";
 import { WHOLE_MAP } from "./map/camera";
@@ -17,7 +18,7 @@ import { Legend } from "./map/Legend";
 import { MapView } from "./map/MapView";
 import { PostList } from "./PostList";
 import { usePost, useSpread } from "./queries";
-import { seatOf } from "./seats";
+import { seatOf, seatOfTurn } from "./seats";
 import { ShownPost } from "./ShownPost";
 import "./network.css";
 
@@ -45,6 +46,7 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
   const fetched = useSpread(summary, shown.post, shown.round);
   const spread = fetched.isError ? undefined : fetched.data;
   const author = seatOf(summary, usePost(view, shown.post)?.by);
+  const trail = useMemo(() => trailTo(selected, spread?.readers ?? []), [selected, spread]);
 
   function showPost(post: PostId) {
     onShown({ ...shown, post });
@@ -69,7 +71,8 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
                 summary={summary}
                 spread={spread}
                 author={author}
-                chosen={seatOf(summary, filters.person)}
+                chosen={selected ? seatOfTurn(summary, selected) : seatOf(summary, filters.person)}
+                trail={author === null ? trail : [author, ...trail]}
                 camera={camera}
                 onCamera={setCamera}
                 onPerson={showTurnsOf}

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { CascadeReader } from "../../../api/generated";
-import { cascadeRows } from "./cascade";
+import { cascadeRows, trailTo } from "./cascade";
 
 function reader(turn: number, share?: number): CascadeReader {
   const route = share ? ({ via: "share", share: `t${share}` } as const) : ({ via: "follow", share: null } as const);
@@ -24,6 +24,10 @@ test("a folded branch is still counted", () => {
 
 test("a reader whose sharer is unknown stands at the root", () => {
   expect(outline([reader(2, 1), reader(3, 2)])).toEqual(["t2 1", "-t3 0"]);
+});
+
+test("a trail leads from the first sharer to the reader", () => {
+  expect(["t6", "t3", "t9", null].map((turn) => trailTo(turn, READERS))).toEqual([[2, 5, 6], [3], [], []]);
 });
 
 test("a chain or a fan of any size fits the stack", () => {

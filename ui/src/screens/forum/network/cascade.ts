@@ -32,3 +32,16 @@ export function cascadeRows(readers: CascadeReader[], folded: ReadonlySet<TurnId
   }
   return listed;
 }
+
+/** The seats through which the post came to the reader of this turn, who is the last. Empty if the turn read no such post. */
+export function trailTo(turn: TurnId | null, readers: CascadeReader[]): number[] {
+  const seats: number[] = [];
+  // A share comes before whoever reads it, so one pass from the end finds them all.
+  for (let [index, wanted] = [readers.length - 1, turn]; index >= 0 && wanted !== null; index--) {
+    const reader = readers[index];
+    if (reader?.turn !== wanted) continue;
+    seats.push(reader.seat);
+    wanted = reader.share;
+  }
+  return seats.reverse();
+}

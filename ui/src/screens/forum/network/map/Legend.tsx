@@ -1,6 +1,6 @@
 import { useText } from "../../../../i18n";
 import { useDark } from "../../../../state/preferences";
-import { paletteOf } from "./palette";
+import { FAINT, paletteOf } from "./palette";
 
 export function Legend() {
   const { network, turn } = useText();
@@ -13,6 +13,12 @@ export function Legend() {
           <span key={background} className="map-swatch" style={{ background }} />
         ))}
         {turn.stances.agree}
+      </li>
+      <li>
+        {[stances[0], stances.at(-1)].map((background) => (
+          <span key={background} className="map-swatch" style={{ background, opacity: FAINT }} />
+        ))}
+        {network.map.elsewhere}
       </li>
       <li>
         <span className="map-swatch" style={{ background: unreached }} />

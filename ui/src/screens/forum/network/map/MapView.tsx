@@ -24,6 +24,8 @@ interface Props {
   /** Seats. */
   author: number | null;
   chosen?: number | null;
+  /** Those through whom the post came to the chosen person, in order. */
+  trail?: number[];
   camera: Camera;
   onCamera: Dispatch<SetStateAction<Camera>>;
   onPerson?: (person: PersonId) => void;
@@ -42,6 +44,7 @@ function LoadedMap({
   spread,
   author,
   chosen = null,
+  trail = [],
   camera,
   onCamera,
   onPerson,
@@ -103,6 +106,11 @@ function LoadedMap({
         {...gestures}
       >
         <canvas ref={canvas} style={{ transform: transformBetween(drawn, camera, size) }} />
+        {trail.length > 1 && (
+          <svg className="map-trail" aria-hidden>
+            <polyline points={trail.map(pixelOf).join(" ")} />
+          </svg>
+        )}
         {ring(author, "author")}
         {ring(chosen, "chosen")}
         {ring(hovered, "chosen")}

@@ -6,6 +6,9 @@ export interface Palette {
   lines: number;
 }
 
+/** The opacity of somebody who has not seen the post, but has met its claim in another. */
+export const FAINT = 0.35;
+
 const LIGHT: Palette = {
   stances: ["#b84a00", "#ec9a3c", "#7f7f7f", "#62a8de", "#1558a8"],
   unreached: "#c9c6be",

@@ -4,10 +4,7 @@ import type { Size } from "../../../../lib/useSize";
 import { useDark } from "../../../../state/preferences";
 import type { Point } from "./camera";
 import { addLines, blankInk, toPixelData } from "./lines";
-import { paletteOf, stanceColour } from "./palette";
-
-/** Of somebody who has not seen the post, but has met its claim in another. */
-const FAINT = 0.35;
+import { FAINT, paletteOf, stanceColour } from "./palette";
 
 interface Scene {
   map: NetworkMap;
