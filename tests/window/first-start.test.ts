@@ -1,6 +1,6 @@
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { finish } from "./support/forum";
+import { finish } from "../support/forum";
 import { MODEL, windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab();

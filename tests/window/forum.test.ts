@@ -1,6 +1,6 @@
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { compose, finish, FINISHED_REPLY, start, status } from "./support/forum";
+import { compose, finish, FINISHED_REPLY, start, status } from "../support/forum";
 import { MODEL, PATIENT, windowOnFreshLab } from "./support/kith";
 
 const POST = "Cities should ban private cars from their centres.";
@@ -132,7 +132,7 @@ test("the thread last opened comes back, rather than the newest", async () => {
 test("a choice to carry memory is kept, but not the first release's default", async () => {
   await kith.click("button", "New thread");
   await expect.poll(() => kith.text(".composer-memory [aria-checked=true]")).toBe("Carry over");
-  await kith.session.driver.executeScript(`return __TAURI_INTERNALS__.invoke("keep_window_state", arguments[0])`, {
+  await kith.call("keep_window_state", {
     name: "composer",
     kept: JSON.stringify({ post: "Half written", rounds: "5", memory: "carry" }),
   });

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { compose, finish, start } from "./support/forum";
+import { compose, finish, start } from "../support/forum";
 import { windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab({ filled: true });

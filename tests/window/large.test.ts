@@ -4,14 +4,14 @@ import { symlink } from "node:fs/promises";
 import { resolve } from "node:path";
 import { Key } from "selenium-webdriver";
 import { expect, onTestFinished, test } from "vitest";
-import { FINISHED_REPLY } from "./support/forum";
-import { Kith, PATIENT, QUICK_NLI } from "./support/kith";
+import { FINISHED_REPLY } from "../support/forum";
+import { KithWindow, PATIENT } from "./support/kith";
 
 const LAB = process.env.KITH_LARGE_LAB ?? "";
 const STARTS = 5;
 
 /** The time of each frame while the thread scrolls by 40 pixels a frame, from its middle on. */
-function scroll(kith: Kith): Promise<number[]> {
+function scroll(kith: KithWindow): Promise<number[]> {
   return kith.session.evaluate(async () => {
     const [scroller, times] = [document.querySelector(".thread .pane-body"), [] as number[]];
     scroller?.scrollTo(0, scroller.scrollHeight / 2);
@@ -27,7 +27,7 @@ function scroll(kith: Kith): Promise<number[]> {
 }
 
 test.skipIf(!LAB)("a large lab starts and scrolls", async () => {
-  const kith = new Kith({ KITH_NLI: QUICK_NLI });
+  const kith = new KithWindow();
   await kith.prepare();
   onTestFinished(() => kith.dispose());
   await symlink(resolve(LAB), kith.path("lab"));
@@ -54,10 +54,7 @@ test.skipIf(!LAB)("a large lab starts and scrolls", async () => {
 
   const people = longest?.people.slice(0, 4).map(({ id }) => id);
   const options = { posts: [{ text: "Tea beats coffee." }], rounds: 20, action: "reply", memory: "clean" };
-  await kith.session.driver.executeScript("return window.__TAURI_INTERNALS__.invoke('start_run', arguments[0])", {
-    people,
-    options,
-  });
+  await kith.call("start_run", { people, options });
   await expect.poll(() => kith.text(".rail-work"), PATIENT).toMatch(/[1-9] of 80 turns/);
   report("while another run streams", await scroll(kith));
   await kith.photograph("a large lab");

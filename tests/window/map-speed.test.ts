@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { start, status } from "./support/forum";
-import { Kith, PATIENT, QUICK_NLI } from "./support/kith";
+import { start, status } from "../support/forum";
+import { KithWindow, PATIENT } from "./support/kith";
 
 const PEOPLE = process.env.KITH_MAP_PEOPLE ?? "";
 const POST = "Cities should take space from cars for buses and bikes";
@@ -31,7 +31,7 @@ async function standIn(): Promise<string> {
 }
 
 /** The time between frames, with one step of the gesture in each, and the longest of those that redraw the map after. */
-async function timeFrames(kith: Kith, gesture: Gesture): Promise<string> {
+async function timeFrames(kith: KithWindow, gesture: Gesture): Promise<string> {
   const mouse = () => kith.session.driver.actions({ async: true });
   const origin = await kith.find(".map-frame");
   if (gesture === "drag") await mouse().move({ origin }).press().perform();
@@ -66,7 +66,7 @@ async function timeFrames(kith: Kith, gesture: Gesture): Promise<string> {
 }
 
 test.skipIf(!PEOPLE)("the map of a crowd is timed while the run plays, and while it is paused", async () => {
-  const kith = new Kith({ KITH_NLI: QUICK_NLI });
+  const kith = new KithWindow();
   await kith.prepare();
   onTestFinished(() => kith.dispose());
   await kith.commandLine("models", "add", await standIn(), "--name", "stand-in");

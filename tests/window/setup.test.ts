@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Key } from "selenium-webdriver";
 import { expect, onTestFinished, test } from "vitest";
-import { compose, finish, FINISHED_REPLY, start } from "./support/forum";
+import { compose, finish, FINISHED_REPLY, start } from "../support/forum";
 import { windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab();

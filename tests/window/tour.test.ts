@@ -2,7 +2,7 @@
 
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { clipped, violations } from "./support/audit";
+import { clipped, violations } from "../support/audit";
 import { windowOnFreshLab } from "./support/kith";
 
 const kith = windowOnFreshLab({ filled: true });

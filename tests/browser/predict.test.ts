@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { exported } from "./support/export";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { exported } from "../support/export";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab({ defaultInference: true });
+const kith = browserOnFreshLab({ defaultInference: true });
 
 test("two wordings are predicted for a crowd of voters, and split by group", async () => {
   await kith.goTo("predict");
@@ -12,7 +13,7 @@ test("two wordings are predicted for a crowd of voters, and split by group", asy
   await kith.click("button", "Add a wording");
   await kith.fill("wording-B", "Cars are the best way to get around.");
   await kith.click("[role=radio]", "Real people");
-  await kith.fill("path", resolve("tests/votes.csv"));
+  await kith.upload("path", resolve("tests/votes.csv"));
   await kith.session.press(Key.CONTROL, Key.ENTER);
   await expect.poll(() => kith.text(".headline h3"), PATIENT).toMatch(/\d/);
   await kith.photograph("the answer of a message test");

@@ -3,10 +3,11 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { afterAll, expect, test } from "vitest";
-import { compose, finish, FINISHED_REPLY, start, status } from "./support/forum";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { compose, finish, FINISHED_REPLY, start, status } from "../support/forum";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 
 // While `stalls` holds, the endpoint goes silent on every prompt of the second round.
 // It always refuses a seed, and its content filter always refuses fireworks.

@@ -1,11 +1,12 @@
-// From a spreadsheet of respondents to reports, in the window alone.
+// From a spreadsheet of respondents to reports, without the command line.
 
 import { writeFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { exported } from "./support/export";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { exported } from "../support/export";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 
 const RESPONDENTS = `name,age,occupation,party
 Ada,34,nurse,Green
@@ -26,7 +27,7 @@ test("a spreadsheet of respondents becomes a panel", async () => {
   await writeFile(kith.path("respondents.csv"), RESPONDENTS);
   await kith.goTo("people");
   await kith.click("button", "Import");
-  await kith.fill("path", kith.path("respondents.csv"));
+  await kith.upload("path", kith.path("respondents.csv"));
   await kith.fill("panel", "Town");
   await kith.click("[role=dialog] button", "Import");
   await expect.poll(() => kith.text("[role=dialog] h2")).toBe("Imported 6 people");
@@ -90,7 +91,7 @@ test("real answers show the error beside the baselines", async () => {
   const rows = ["Ada", "Ben", "Cleo", "Dev", "Eva"].map((name) => `${name},Agree\n`);
   await writeFile(kith.path("real.csv"), `person,q1\n${rows.join("")}Finn,Disagree\n`);
   await kith.click("button", "Add real answers");
-  await kith.fill("path", kith.path("real.csv"));
+  await kith.upload("path", kith.path("real.csv"));
   await kith.click("[role=dialog] [type=submit]");
   await expect.poll(() => kith.texts("[data-table=errors] tbody th")).toEqual(["q1"]);
   await kith.reveal("[data-table=errors]");

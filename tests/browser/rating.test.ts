@@ -1,13 +1,16 @@
 // Both raters here are scripts, and Kith must say so.
 
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { Kith, PATIENT, windowOnFreshLab } from "./support/kith";
+import { PATIENT } from "../support/kith";
+import type { Page } from "../support/page";
+import { Visitor } from "./support/visitor";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 const DIALOG = "[role=dialog]";
 const ITEMS = 12;
 const POST = "Ban cars from the centre.";
@@ -15,10 +18,10 @@ const POST = "Ban cars from the centre.";
 const conditions = new Map<string, number>();
 const orders: string[][] = [];
 /** The pages that have shown a card with a comment under the opening post. */
-const showsThreads = new Set<Kith>();
+const showsThreads = new Set<Page>();
 
 /** Gives the first condition 9, 8, 7 and yes, and the second 3, 8, `naturalness` and no. */
-async function rateOn(page: Kith, naturalness: string, count: number): Promise<string[]> {
+async function rateOn(page: Page, naturalness: string, count: number): Promise<string[]> {
   const seen: string[] = [];
   while (seen.length < count) {
     const [card, reply] = [await page.attribute(".desk", "data-card"), await page.text(".desk-reply p")];
@@ -75,10 +78,7 @@ test("a rating that the lab refuses outlasts a restart, can go to a file, and is
   expect((await kith.value("note")) === tooLong).toBe(true);
 
   await kith.click("button", "Save answers to a file");
-  await kith.fill("path", kith.path("rescued"));
-  await kith.click(`${DIALOG} button`, "Save");
-  await expect.poll(() => kith.count(DIALOG)).toBe(0);
-  const rescued = JSON.parse(await readFile(kith.path("rescued.json"), "utf8")) as { marks: { note: string }[] };
+  const rescued = JSON.parse(await kith.saveAs("rescued.json", "rescued")) as { marks: { note: string }[] };
   expect(rescued).toMatchObject({ kith_answers: 1, rater: "script-one", scripted: true, marks: { length: 6 } });
   expect(rescued.marks.some(({ note }) => note === tooLong)).toBe(true);
   await kith.photograph("unsaved at the desk");
@@ -109,14 +109,12 @@ test("the judge scores the study", async () => {
 test("the second rater's page holds no condition, score or answer, and works offline", async () => {
   await kith.click("button", "Page for a colleague");
   await kith.fill("colleague", "script-two");
-  await kith.fill("path", kith.path("page"));
-  await kith.click(`${DIALOG} button`, "Save");
-  await expect.poll(() => kith.count(DIALOG)).toBe(0);
-  const html = await readFile(kith.path("page.html"), "utf8");
+  const html = await kith.saveAs("page.html", "page");
   expect(html).not.toMatch(/hidden-(first|second)|smollm2|script-one/);
 
-  const browser = await Kith.browser(pathToFileURL(kith.path("page.html")).href);
+  const browser = await Visitor.start(kith.path("colleague"));
   try {
+    await browser.visit(pathToFileURL(kith.path("page.html")).href);
     const deck = JSON.parse(await browser.text("#deck")) as { cards: Record<string, unknown>[] };
     expect(Object.keys(deck)).toEqual(["study", "rater", "task", "queries", "cards"]);
     const unrated = { choices: [null, null, null, null], skipped: false, note: "", rewrite: "", saved: 0 };
@@ -141,7 +139,7 @@ test("the second rater's page holds no condition, score or answer, and works off
     const saved = await fetch((await browser.attribute("a[download]", "href")) ?? "");
     await writeFile(kith.path("answers.json"), await saved.text());
   } finally {
-    await browser.dispose();
+    await browser.close();
   }
   expect(orders[0]?.toSorted()).toEqual(orders[1]?.toSorted());
   expect(showsThreads.size).toBe(2);
@@ -151,7 +149,7 @@ test("the second rater's page holds no condition, score or answer, and works off
 test("their answers come back once, and count as no person's", async () => {
   for (const outcome of ["12 new, 0 known", "0 new, 12 known"]) {
     await kith.click("button", "Import answers");
-    await kith.fill("path", kith.path("answers.json"));
+    await kith.upload("path", kith.path("answers.json"));
     await kith.click(`${DIALOG} button`, "Import");
     await expect.poll(() => kith.text("body")).toContain(outcome);
   }
@@ -204,9 +202,7 @@ test("an evaluation compares the threads, and a figure opens its replies", async
 test("the report is exported, and the diagnosis names six lapses", async () => {
   await kith.click(".side button", "Close");
   await kith.click("button", "Export");
-  await kith.fill("path", kith.path("report.html"));
-  await kith.click(`${DIALOG} button`, "Save");
-  await expect.poll(() => readFile(kith.path("report.html"), "utf8")).toContain("r2 hidden-second");
+  expect(await kith.saveAs("report.html")).toContain("r2 hidden-second");
   await kith.click("[role=radio]", "Diagnosis");
   await expect.poll(() => kith.count(".lapse")).toBe(6);
 });

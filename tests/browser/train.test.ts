@@ -1,9 +1,10 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 
 test("a data set is filled from a file, and reviewed with keys", async () => {
   const lines = (await readFile("tests/voice.jsonl", "utf8")).split("\n").slice(0, 11);
@@ -15,7 +16,7 @@ test("a data set is filled from a file, and reviewed with keys", async () => {
   await kith.click("button", "New data set");
   await kith.fill("name", "skipper");
   await kith.choose("[name=source]", "file");
-  await kith.fill("path", kith.path("voice.jsonl"));
+  await kith.upload("path", kith.path("voice.jsonl"));
   await kith.click("[role=dialog] button", "Add items");
   await expect.poll(() => kith.count(".item")).toBe(11);
   await kith.session.press("d");

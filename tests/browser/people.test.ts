@@ -1,9 +1,10 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 const STATE = ".editor footer [role=status].hint";
 const BEES = "Gardens should be left wild for the bees";
 const POST = "Every garden should be a tidy lawn.";

@@ -1,8 +1,9 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 const DIALOG = "[role=dialog]";
 const HISTORY = `Forum export;;;
 Who;Words;Room;Date
@@ -16,7 +17,7 @@ test("an import shows what it cannot read, and takes the user's mapping", async 
   await writeFile(kith.path("forum.csv"), HISTORY);
   await kith.goTo("people");
   await kith.click("button", "Import");
-  await kith.fill("path", kith.path("forum.csv"));
+  await kith.upload("path", kith.path("forum.csv"));
   await expect.poll(() => kith.text(`${DIALOG} .notice-error`)).toContain("no column is known to hold the texts");
   await kith.choose("[data-column=Who]", "author");
   await kith.choose("[data-column=Words]", "text");
@@ -81,16 +82,10 @@ test("a thousand people scroll with few in the page, and can be searched", async
   await expect.poll(() => kith.text(".gallery header .hint")).toBe("250 / 1002");
 });
 
-test("those shown are exported, over another file only when the user says so", async () => {
-  await writeFile(kith.path("oasis.json"), "[]");
+test("those shown are exported", async () => {
   await kith.click("button", "Export");
   await kith.choose("[name=format]", "oasis");
-  await kith.fill("path", kith.path("oasis.json"));
-  await kith.click(`${DIALOG} button`, "Export");
-  await kith.click(`${DIALOG} .notice button`, "Replace");
-  await expect
-    .poll(async () => JSON.parse(await readFile(kith.path("oasis.json"), "utf8")) as unknown[])
-    .toHaveLength(250);
+  expect(JSON.parse(await kith.saveAs("oasis.json"))).toHaveLength(250);
 });
 
 test("imported posts are in the composer's pool, as text and with their author", async () => {
@@ -100,8 +95,7 @@ test("imported posts are in the composer's pool, as text and with their author",
   await kith.choose("[name=collection]", "forum");
   await kith.click(".pool button", "<b>Cars</b>");
   await expect.poll(() => kith.value("post")).toBe("<b>Cars</b> keep small towns alive.");
-  const kept = () =>
-    kith.session.driver.executeScript(`return __TAURI_INTERNALS__.invoke("window_state", { name: "composer" })`);
+  const kept = () => kith.call("window_state", { name: "composer" });
   await expect.poll(kept).toContain('"writtenBy":{"collection":"forum"');
 });
 
@@ -110,7 +104,7 @@ test("votes in words that Kith does not know are imported once they have a meani
   await writeFile(kith.path("poll.csv"), ["person,post_id,post,stance", ...rows].join("\n"));
   await kith.goTo("people");
   await kith.click("button", "Import");
-  await kith.fill("path", kith.path("poll.csv"));
+  await kith.upload("path", kith.path("poll.csv"));
   await expect.poll(() => kith.texts(".vote-words option:checked")).toEqual(["Agree", "Choose…", "Choose…"]);
   expect(await kith.count(`${DIALOG} .button-primary:disabled`)).toBe(1);
   await kith.photograph("unknown votes");

@@ -1,11 +1,12 @@
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { exported } from "./support/export";
-import { compose, finish, FINISHED_REPLY, start, status } from "./support/forum";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { exported } from "../support/export";
+import { compose, finish, FINISHED_REPLY, start, status } from "../support/forum";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
 const POST = "Cars should be banned from the city centre.";
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 
 async function turnsShown(count: number) {
   await expect.poll(() => kith.count(FINISHED_REPLY), PATIENT).toBe(count);

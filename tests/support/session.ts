@@ -1,39 +1,28 @@
-// A WebKitGTK window on a virtual screen of its own, driven through Selenium.
+// A browser or a webview, driven through Selenium.
 
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { Capabilities, Origin, WebDriver, type WebElement } from "selenium-webdriver";
+import { Origin, type WebDriver, type WebElement } from "selenium-webdriver";
 import { Executor, HttpClient } from "selenium-webdriver/http";
 import { waitForServer } from "selenium-webdriver/http/util";
 import { findFreePort } from "selenium-webdriver/net/portprober";
 
-/** Starts a virtual screen, on which this test file's windows open. Returns the way to stop it. */
-export async function openScreen(): Promise<() => Promise<void>> {
-  const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1920x1080x24", "-nolisten", "tcp", "-noreset"], {
-    stdio: ["ignore", "pipe", "ignore"],
-    detached: true,
-  });
-  const [number] = (await once(screen.stdout, "data")) as [Buffer];
-  // GTK would choose a Wayland session's screen over the virtual one.
-  Object.assign(process.env, { DISPLAY: `:${number.toString().trim()}`, GDK_BACKEND: "x11" });
-  return () => endGroup(screen);
-}
-
-export class Session {
+export class Session<Driver extends WebDriver = WebDriver> {
   private constructor(
     private readonly server: ChildProcess,
-    readonly driver: WebDriver,
+    readonly driver: Driver,
   ) {}
 
-  /** Without a program, the driver starts its own browser. */
-  static async start(
-    program: { binary: string; args: string[] } | undefined,
+  /** Starts a WebDriver program, and has `connect` ask it for a session. */
+  static async start<Driver extends WebDriver>(
+    program: string,
     env: Record<string, string>,
-  ): Promise<Session> {
+    connect: (executor: Executor) => Driver,
+  ): Promise<Session<Driver>> {
     const port = await findFreePort("127.0.0.1");
-    // A process group of its own, so that the program and its web processes end with the driver.
-    const server = spawn("WebKitWebDriver", [`--port=${port}`], {
-      env: { ...process.env, ...env },
+    // A process group of its own, so that all that it starts ends with it.
+    const server = spawn(program, [`--port=${port}`], {
+      env: { ...process.env, LANGUAGE: "en", LC_ALL: "C.UTF-8", ...env },
       stdio: ["ignore", "ignore", "inherit"],
       detached: true,
     });
@@ -41,8 +30,7 @@ export class Session {
     try {
       const url = `http://127.0.0.1:${port}`;
       await waitForServer(url, 20_000);
-      const capabilities = new Capabilities({ "webkitgtk:browserOptions": program });
-      const driver = WebDriver.createSession(new Executor(new HttpClient(url)), capabilities);
+      const driver = connect(new Executor(new HttpClient(url)));
       await driver.manage().setTimeouts({ script: 90_000 });
       return new Session(server, driver);
     } catch (error) {
@@ -91,7 +79,7 @@ export class Session {
   }
 }
 
-async function endGroup(leader: ChildProcess): Promise<void> {
+export async function endGroup(leader: ChildProcess): Promise<void> {
   if (leader.pid === undefined || leader.exitCode !== null || leader.signalCode !== null) return;
   process.kill(-leader.pid);
   await once(leader, "exit");

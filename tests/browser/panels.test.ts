@@ -1,9 +1,10 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { Key } from "selenium-webdriver";
 import { expect, test } from "vitest";
-import { PATIENT, windowOnFreshLab } from "./support/kith";
+import { PATIENT } from "../support/kith";
+import { browserOnFreshLab } from "./support/kith";
 
-const kith = windowOnFreshLab();
+const kith = browserOnFreshLab();
 const DIALOG = "[role=dialog]";
 const RESPONDENTS = `name,age,party,gender
 Ada,24,Green,woman
@@ -31,7 +32,7 @@ test("a spreadsheet's columns become attributes, and its name is offered for a p
   await writeFile(kith.path("respondents.csv"), RESPONDENTS);
   await kith.goTo("people");
   await kith.click("button", "Import");
-  await kith.fill("path", kith.path("respondents.csv"));
+  await kith.upload("path", kith.path("respondents.csv"));
   await expect.poll(() => kith.value("panel")).toBe("respondents");
   expect(await kith.text("[data-column=party] option:checked")).toBe("Attribute");
   expect(await kith.text(".samples")).toContain("party: Green");
@@ -74,10 +75,9 @@ test("the gallery shows the new panel's people, and exports them as a table", as
   await expect.poll(shown).toEqual(["Ada", "Bea", "Cal", "Dov", "Eva", "Fay"]);
   await kith.click("button", "Export");
   await kith.choose("[name=format]", "csv");
-  await kith.fill("path", kith.path("greens.csv"));
-  await kith.click(`${DIALOG} button`, "Export");
-  await expect.poll(() => readFile(kith.path("greens.csv"), "utf8")).toContain("Fay");
-  expect(await readFile(kith.path("greens.csv"), "utf8")).not.toContain("Liberal");
+  const table = await kith.saveAs("greens.csv");
+  expect(table).toContain("Fay");
+  expect(table).not.toContain("Liberal");
 });
 
 test("a panel's name and members are edited", async () => {
