@@ -21,6 +21,7 @@ rowan,Should parking be free?,Parking should never be free. Land is too dear for
 rowan,Is tea better than coffee?,Tea is better than coffee at any hour of the day.
 sam,Do you cycle?,"Only on holiday, when nobody I know can see me."
 """
+FOLLOWS = "follower,followed\nfemi,ines\nderek,ines\nderek,femi\nines,derek\n"
 SURVEY = [{"id": "cars", "text": POST, "options": ["Agree", "Disagree"]}, {"text": "What would help your street?"}]
 READINGS = [
     "people",
@@ -47,6 +48,13 @@ READINGS = [
     "surveys show q1",
     "predictions show w1",
     "runs interviews r1",
+    "export r4",
+    "export r4 --scenario",
+    "spread r4",
+    "spread r4 cascade",
+    "spread r4 posts",
+    "export r5",
+    "compare r5",
 ]
 # They follow from where the lab lies, or from the missing weights, or are prose.
 UNFIXED = {"file", "folder", "problem", "base", "rank", "caveats"}
@@ -101,6 +109,12 @@ def fill(lab: Lab) -> None:
     play("predict --panel town --seed 1 --post", POST, "--post", "Streets are for children.")
     play("runs rename r1 Pilot")
     play("interview r1 ines", "Why do you care?")
+    Path("follows.csv").write_text(FOLLOWS)
+    play(
+        "run --panel town --mode network --edges follows.csv --by ines --speaking 0.5 --rounds 4 --seed 1 --post", POST
+    )
+    play("fork r4 t7 --controls 0 --correction", "Buses and vans would still be let in.")
+    play("studies link s1 --for Noor")
     play("datasets add voice --file voice.jsonl")
     play("datasets add voice --run r1")
     play("train --dataset voice --people Mara --name skipper --max-steps 8 --seed 1")

@@ -1,22 +1,25 @@
-//! Builds the UI, which Tauri then embeds. Doing so here makes plain `cargo build` and `cargo install` whole.
+//! Builds the UI, which the program then embeds. Doing so here makes plain `cargo build` and `cargo install` whole.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=src-tauri/build.rs");
-    #[cfg(feature = "window")]
-    {
-        ui::build()?;
-        tauri_build::try_build(tauri_build::Attributes::new())?;
+    println!("cargo::rustc-check-cfg=cfg(has_ui)");
+    match ui::build() {
+        Ok(()) => println!("cargo::rustc-cfg=has_ui"),
+        Err(error) if cfg!(feature = "window") => return Err(error.into()),
+        Err(error) => println!("cargo::warning={error}. This Kith will serve its API, but no pages"),
     }
+    #[cfg(feature = "window")]
+    tauri_build::try_build(tauri_build::Attributes::new())?;
     Ok(())
 }
 
-#[cfg(feature = "window")]
 mod ui {
     use std::{fs, process::Command};
 
-    const SOURCES: [&str; 7] = [
+    const SOURCES: [&str; 8] = [
         "ui/src",
         "ui/index.html",
+"ui/rate.html",
         "ui/vite.config.ts",
         "ui/vite.offline.config.ts",
         "package-lock.json",
@@ -39,7 +42,7 @@ mod ui {
             Ok(status) if status.success() => Ok(()),
             Ok(status) => Err(format!("`npm {}` failed ({status})", arguments.join(" "))),
             Err(error) => Err(format!(
-                "cannot run npm ({error}). Install Node 20.19 or later, or build with --no-default-features"
+                "cannot run npm ({error}). Install Node 20.19 or later"
             )),
         }
     }

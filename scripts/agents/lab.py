@@ -29,6 +29,10 @@ class Lab:
 
     def play(self, scenarios: list[Json]) -> dict[str, list[Json]]:
         """Plays what the lab lacks of the scenarios, and gives the turns of each by its name."""
+        return {name: self.lines("export", run) for name, run in self.finish(scenarios).items()}
+
+    def finish(self, scenarios: list[Json]) -> dict[str, str]:
+        """The same, but gives the id of each run."""
         begun = self.runs()
         for scenario in scenarios:
             if scenario["name"] in begun and begun[scenario["name"]]["status"] != "finished":
@@ -36,7 +40,7 @@ class Lab:
         if missing := [scenario for scenario in scenarios if scenario["name"] not in begun]:
             self.lines("scenario", self.write("scenarios.jsonl", missing))
         runs = self.runs()
-        return {scenario["name"]: self.lines("export", runs[scenario["name"]]["id"]) for scenario in scenarios}
+        return {scenario["name"]: runs[scenario["name"]]["id"] for scenario in scenarios}
 
     def runs(self) -> dict[str, Json]:
         return {run["name"]: run for run in self.lines("runs")}

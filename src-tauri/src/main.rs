@@ -1,9 +1,12 @@
-//! Kith's two fronts: the window, and the command line.
+//! Kith's three fronts: the window, the command line and the server.
 
+mod bundle;
 mod cli;
+mod commands;
 #[cfg(feature = "window")]
 mod desktop;
 mod error;
+mod server;
 
 use std::process::ExitCode;
 

@@ -40,7 +40,7 @@ fn health(lab: &Lab, part: &str) -> Value {
 
 #[test]
 fn a_lab_of_each_format_opens_whole_and_so_does_its_backup_and_its_paused_run_goes_on() {
-    (1..=3).for_each(check_format);
+    (1..=4).for_each(check_format);
 }
 
 /// The backup is unpacked by hand, so that the lab is migrated where it lies.

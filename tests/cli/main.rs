@@ -22,10 +22,12 @@ mod labs;
 mod losses;
 mod memories;
 mod models;
+mod network;
 mod predict;
 mod repeatability;
 mod research;
 mod runs;
+mod serve;
 #[expect(dead_code, reason = "the engine's tests use the rest")]
 #[path = "../../src-tauri/crates/engine/tests/engine/support/server.rs"]
 mod server;

@@ -41,13 +41,13 @@ const LAYERS: [(&str, &str); 10] = [
     ),
     (
         "crates/store",
-        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories interviews labels memories message_tests namesakes panels passing_index recall references restore run_locks runs search settings studies surveys turns vectors versions",
+        "error layout shard scope | sql lock index | json | archive renaming | migrations | database | store | backtests backup cache collections datasets documents erase evaluations forecasts forks health histories interviews labels memories message_tests namesakes panels passing_index rater_links recall references restore run_locks runs search settings studies surveys turns vectors versions",
     ),
     (
         "crates/lab",
-        "api | error support | examples options | runtime | models people search | adapters history | runs | evaluate import predict rating studio surveys training upkeep | reports | lab | doctor",
+        "api | error support | examples options | runtime | models people search | adapters history | runs | evaluate import predict rater_links rating studio surveys training upkeep | reports | lab | doctor",
     ),
-    ("", "error | desktop | cli"),
+    ("", "bundle error | commands | desktop server | cli"),
 ];
 
 fn graph_of(folder: &str) -> Graph {

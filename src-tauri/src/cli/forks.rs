@@ -38,7 +38,9 @@ pub fn compare(lab: &Lab, run: RunId, complete: bool, output: Output) -> Result 
     let Comparison { original, branch, .. } = &comparison;
     let kept = branch.fork.as_ref().map_or(0, |fork| fork.kept as usize);
     // A network's turns do not pair up.
-    let turns = |run: &RunSummary| if modes::of(run.mode).has_network() { Ok(Vec::new()) } else { lab.runs.turns(run.id) };
+    let turns = |run: &RunSummary| {
+        if modes::of(run.mode).has_network() { Ok(Vec::new()) } else { lab.runs.turns(run.id) }
+    };
     for (left, right) in turns(original)?.iter().zip(&turns(branch)?).skip(kept) {
         output.heading(&format!(
             "{} {}{} {}",
@@ -73,8 +75,21 @@ fn follow(
 }
 
 fn change(fork: arguments::Fork) -> Result<Change> {
-    let arguments::Change { value, without_value, remember, forget, mood, post, claim, no_sides, on_model, feed, remove_post, remove_person, correction } =
-        fork.change;
+    let arguments::Change {
+        value,
+        without_value,
+        remember,
+        forget,
+        mood,
+        post,
+        claim,
+        no_sides,
+        on_model,
+        feed,
+        remove_post,
+        remove_person,
+        correction,
+    } = fork.change;
     let (person, index) = (
         PersonId::new(fork.person.unwrap_or_default()),
         fork.instead_of.or(without_value).map(|number| number - 1),
@@ -125,7 +140,8 @@ fn table(
         true => "Figures after the last round, and exposure since the fork".to_owned(),
         false => format!("Means over the turns since the fork, which number {turns}"),
     };
-    let mut text = format!("{scope}. With a new seed alone, every row stays within its noise 95 times in 100.\n\n");
+    let mut text =
+        format!("{scope}. With a new seed alone, every row stays within its noise 95 times in 100.\n\n");
     text += &row(["", "", &original.id.to_string(), &branch.id.to_string(), "difference", "noise", ""]);
     for Contrast { person, measure, original, branch, difference, noise, beyond_noise } in contrasts {
         text += &row([

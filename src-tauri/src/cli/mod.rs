@@ -23,6 +23,7 @@ mod reports;
 mod runs;
 mod search;
 mod selection;
+mod serve;
 mod spread;
 mod steering;
 mod studies;
@@ -77,7 +78,8 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Pause { run } => steering::pause(&lab()?, run),
         Command::Say { run, text, reply_to, author, by, corrects } => {
             let by = by.map(PersonId::new);
-            let post = NewPost { kind: Some(PostKind::User), reply_to, author, by, corrects, ..NewPost::of(text) };
+            let post =
+                NewPost { kind: Some(PostKind::User), reply_to, author, by, corrects, ..NewPost::of(text) };
             steering::add_post(&lab()?, run, post, output)
         }
         Command::News { run, text } => steering::add_post(
@@ -156,6 +158,9 @@ pub fn execute(command: Command, common: &Common) -> Result {
         Command::Train(arguments) => train::train(&lab()?, arguments, output),
         Command::Adapters { command } => train::adapters(&lab()?, command, output),
         Command::Models { command } => models::models(&lab()?, command, output),
+        Command::Serve { host, port, allow_host } => {
+            serve::serve(common.lab_options(), &host, port, allow_host, output)
+        }
         Command::Backup { file } => upkeep::backup(&lab()?, file, output),
         Command::Restore { file } => upkeep::restore(&file, &common.lab_options(), output),
         Command::Doctor => upkeep::doctor(&common.lab_options(), output),

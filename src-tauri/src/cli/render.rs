@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use kith_core::{base::ids::TurnId, sim::turn_order::TurnOrder};
 use kith_core::record::{
-    network::{Route, Via},
     framing::Sides,
     knowledge::Passage,
     memory::Recalled,
+    network::{Route, Via},
     post::{Post, PostKind},
     run::MemoryMode,
     turn::{Call, Cue, Flag, Persuasion, Turn},
 };
+use kith_core::{base::ids::TurnId, sim::turn_order::TurnOrder};
 use kith_lab::{
     Lab, TurnLines,
     api::{RunStatus, RunSummary},
@@ -35,7 +35,13 @@ impl Transcript {
     pub fn begin(lab: &Lab, run: RunSummary, models: &str, output: Output) -> Result<Self> {
         let carried = if run.memory == MemoryMode::Carry { " People recall earlier runs." } else { "" };
         output.heading(&format!("{}\n(Every turn below is simulated by {models}.{carried})\n", run.post))?;
-        Ok(Self { lines: lab.runs.turn_lines(run.id)?, run, output, framings_told: HashSet::new(), told: None })
+        Ok(Self {
+            lines: lab.runs.turn_lines(run.id)?,
+            run,
+            output,
+            framings_told: HashSet::new(),
+            told: None,
+        })
     }
 
     /// Takes in the posts that were added meanwhile.
@@ -122,7 +128,9 @@ fn ties(turn: &Turn) -> String {
         _ => String::new(),
     });
     let changes = [("follows", &turn.follows), ("unfollows", &turn.unfollows)];
-    came.into_iter().chain(changes.into_iter().filter_map(|(verb, other)| Some(format!(" · {verb} {}", other.as_ref()?)))).collect()
+    came.into_iter()
+        .chain(changes.into_iter().filter_map(|(verb, other)| Some(format!(" · {verb} {}", other.as_ref()?))))
+        .collect()
 }
 
 fn claim(turn: &Turn) -> String {

@@ -1,8 +1,9 @@
 use kith_core::base::ids::RecordId;
 use kith_lab::{
     Lab,
-    api::{Desk, Job, StudyOptions, StudyResults, StudySummary},
+    api::{Job, NewRaterLink, StudyOptions, StudyResults, StudySummary},
 };
+use serde_json::json;
 
 use super::{
     arguments::{Conditions, StudiesCommand},
@@ -10,12 +11,7 @@ use super::{
     rating, reports,
     watch::Watcher,
 };
-use crate::error::{Error, Result};
-
-#[cfg(feature = "window")]
-const DESK: Option<Desk> = Some(crate::desktop::DESK);
-#[cfg(not(feature = "window"))]
-const DESK: Option<Desk> = None;
+use crate::{bundle, error::Result};
 
 pub fn studies(lab: &Lab, command: Option<StudiesCommand>, output: Output) -> Result {
     match command.unwrap_or(StudiesCommand::List) {
@@ -44,13 +40,17 @@ pub fn studies(lab: &Lab, command: Option<StudiesCommand>, output: Output) -> Re
         }
         StudiesCommand::Rate { study, rater } => rating::rate(lab, study, &rater, output),
         StudiesCommand::Page { study, file, rater } => {
-            let missing = || {
-                Error::Failed(
-                    "this Kith was built without its window, which the rating page is a part of".into(),
-                )
-            };
-            Ok(lab.studies.save_rating_page(study, &rater, DESK.ok_or_else(missing)?, &file)?)
+            Ok(lab.studies.save_rating_page(study, &rater, bundle::desk()?, &file)?)
         }
+        StudiesCommand::Link { study, raters, url } => raters.iter().try_for_each(|rater| {
+            let NewRaterLink { rater, token } = lab.rater_links.add_link(study, rater)?;
+            let url = format!("{}/rate#{token}", url.trim_end_matches('/'));
+            output.item(&json!({"rater": rater, "token": token, "url": url}), || format!("{rater}: {url}"))
+        }),
+        StudiesCommand::Links { study } => lab.rater_links.links(study)?.iter().try_for_each(|link| {
+            output.item(link, || format!("{}  {}", link.created, link.rater))
+        }),
+        StudiesCommand::Withdraw { study, rater } => Ok(lab.rater_links.withdraw_link(study, &rater)?),
         StudiesCommand::Import { files } => files.iter().try_for_each(|file| {
             let read = lab.studies.import_answers(file)?;
             read.warnings.iter().for_each(|warning| warn(warning));

@@ -244,6 +244,19 @@ thread: string | null,
  */
 post: string, replies: Array<string>, rating: Rating, };
 
+/**
+ * Somebody who has read a post.
+ */
+export type CascadeReader = { turn: TurnId, seat: number, round: number, via: Via,
+/**
+ * The turn of the reader whose share brought it. Null for those at the root of the tree.
+ */
+share: TurnId | null, depth: number, action: Action,
+/**
+ * Toward the post.
+ */
+stance: Stance, };
+
 export type Caveat = { "kind": "same_filter" } | { "kind": "same_model" } | { "kind": "missing_scores", count: number, error: string, } | { "kind": "no_inference" } | { "kind": "no_references" } | { "kind": "ideals", origins: Array<Origin>, } | { "kind": "unpaired", group: string, };
 
 export type Cell = { mean: Figure,
@@ -264,11 +277,11 @@ text: string | null, } | { "kind": "model", model: string, } | { "kind": "feed",
 
 export type ChartOptions = {
 /**
- * Its course for each person. Null charts who answers whom.
+ * Its course over the rounds. Null charts who answers whom, or maps a network.
  */
 measure: Measure | null,
 /**
- * The post that a stance is toward. Null takes the first.
+ * The post that a stance is toward, or whose spread is shown. Null takes the first.
  */
 post: PostId | null, language: Language, dark: boolean,
 /**
@@ -320,7 +333,7 @@ controls_counted: number, contrasts: Array<Contrast>, };
 export type Contents = "people" | "texts";
 
 /**
- * One measure's mean over the turns since the fork.
+ * One measure's mean over the turns since the fork, or in a network its outcome.
  */
 export type Contrast = {
 /**
@@ -348,6 +361,8 @@ export type Cue = "post" | "feed" | "news" | "answer" | "mention" | "browsing" |
 export type Dataset = { name: string, waiting: number, kept: number, dropped: number, people: Array<PersonId>, };
 
 export type DateOrder = "day_first" | "month_first";
+
+export type DecisionKind = "quick" | "full";
 
 export type Deck = {
 /**
@@ -466,7 +481,7 @@ export type Event = { "kind": "progress", progress: Progress, } | { "kind": "rea
 /**
  * How many are planned.
  */
-steps: number, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
+steps: number, } | { "kind": "rated", study: StudyId, } | { "kind": "warning", task: Task, message: string, } | { "kind": "bench", result: BenchResult, } | { "kind": "ended", task: Task, error: Failure | null, };
 
 /**
  * What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
@@ -560,6 +575,8 @@ export type FailureKind = "input" | "file" | "conflict" | "model" | "download" |
 
 export type FailureMode = "forgetting" | "assistant_voice" | "blandness" | "provocation" | "at_odds" | "contradiction";
 
+export type FeedKind = "chronological" | "popular" | "interest" | "bridging";
+
 export type Figure = {
 /**
  * How many replies, pairs or items it rests on.
@@ -608,6 +625,16 @@ has_doubtful_dates: boolean, warnings: Array<string>,
  */
 problem: string | null, };
 
+/**
+ * A file or folder to read. Over HTTP, it is the name that an upload was given.
+ */
+export type FileToRead = string;
+
+/**
+ * A file or folder to write. Over HTTP, it is a plain name, and the answer is the file.
+ */
+export type FileToWrite = string;
+
 export type Finding = { lapse: FailureMode,
 /**
  * What shows it: the text that was forgotten, the telling phrase, the provocation, the thought, or the
@@ -632,6 +659,8 @@ export type FolderFile = {
  */
 file: string, passages: number, };
 
+export type Follow = { follower: PersonId, followed: PersonId, };
+
 export type Fork = { parent: RunId,
 /**
  * How many turns it shares with its parent.
@@ -647,6 +676,19 @@ turn: TurnId, change: Change,
  * How many times the same turns are also played without the change and with a new seed. Null takes 3.
  */
 controls: number | null, };
+
+/**
+ * What people could consult of one result.
+ */
+export type FoundPage = { url: string, passages: number,
+/**
+ * The first of them.
+ */
+excerpt: string,
+/**
+ * Why the page was not read, so that the passages are only the service's snippet.
+ */
+problem: string | null, };
 
 export type Glossary = { metrics: { [key in Metric]?: Term }, lapses: { [key in FailureMode]?: Term }, causes: { [key in LikelyCause]?: Term }, };
 
@@ -1089,6 +1131,63 @@ trust: number, };
 
 export type MoodLabel = "calm" | "engaged" | "cheerful" | "surprised" | "wary" | "gloomy" | "irritated" | "angry";
 
+/**
+ * The settings of a run in network mode.
+ */
+export type Network = { feed: FeedKind,
+/**
+ * The share of visits in which a person writes.
+ */
+speaking: number, decision: DecisionKind, ties: Ties,
+/**
+ * What forks have taken down.
+ */
+removed_posts: Array<PostId>,
+/**
+ * The seats of those whom forks have banned.
+ */
+removed_people: Array<number>, };
+
+export type NetworkKind = "small_world" | "preferential" | "homophily" | "imported" | "replies";
+
+/**
+ * A network as it is drawn. A person's seat is their index among the run's people.
+ */
+export type NetworkMap = {
+/**
+ * For each seat, from 0 to 1 across and down. It is the same in every round, and in every fork.
+ */
+places: Array<[number, number]>,
+/**
+ * At the start of the run: the seats of each follower and of the one whom they follow.
+ */
+follows: Array<[number, number]>, };
+
+/**
+ * A network as a user asks for it. It has at most one of `kind`, `edges` and `follows`.
+ */
+export type NetworkOptions = {
+/**
+ * Without any of the three, it is a small world.
+ */
+kind?: NetworkKind,
+/**
+ * A table of people's ids, with the columns `follower` and `followed`.
+ */
+edges?: string, follows?: Array<Follow>,
+/**
+ * How many others each person follows in a generated network. Without this, 8.
+ */
+degree?: number,
+/**
+ * The attribute in which people are alike, for `homophily`. Without this, their whole profiles count.
+ */
+by?: string,
+/**
+ * The share of visits in which a person writes. Without this, it falls from 0.3 for a few people to 0.02 for 400.
+ */
+speaking?: number, decision?: DecisionKind, ties?: Ties, };
+
 export type NewModel = {
 /**
  * A folder, a GGUF file, a Hugging Face id or an address that ends in `/v1`.
@@ -1119,7 +1218,7 @@ timeout_seconds: number | null,
  */
 tuned_as: string | null, };
 
-export type NewPost = { by?: PersonId, about?: PostId, corrects?: PostId, text: string, kind?: PostKind,
+export type NewPost = { text: string, kind?: PostKind,
 /**
  * The name under which the user posts.
  */
@@ -1155,7 +1254,34 @@ sides?: Sides,
 /**
  * The statement that people are for or against. Without this, Kith works it out.
  */
-claim?: string, };
+claim?: string,
+/**
+ * In a network: the person who posts it to their followers. Without this, it is in everybody's feed.
+ */
+by?: PersonId,
+/**
+ * In a network: the earlier post whose claim it argues for or against.
+ */
+about?: PostId,
+/**
+ * In a network: the earlier post whose readers are all shown this one.
+ */
+corrects?: PostId, };
+
+/**
+ * The lab keeps only a hash of the token, so it is told this once.
+ */
+export type NewRaterLink = { rater: string,
+/**
+ * The link is the server's address, `/rate#` and this.
+ */
+token: string, };
+
+export type NewSearchProvider = { service: SearchKind, address: string,
+/**
+ * Kept in the system's keyring, never in the lab. Null keeps the one that this address has.
+ */
+api_key: string | null, };
 
 /**
  * Rows, or cells of one column, that were left out for one reason.
@@ -1290,7 +1416,7 @@ novelty: number,
  */
 shift: number, };
 
-export type Plan = { network?: Network, name: string | null,
+export type Plan = { name: string | null,
 /**
  * In the order of their ids. The first opens the run.
  */
@@ -1310,7 +1436,16 @@ referee: string | null, sampling: Sampling, templates: Templates, seed: number, 
 /**
  * What this run's fork, and those of its ancestors, did to people.
  */
-shifts: Array<Shift>, };
+shifts: Array<Shift>,
+/**
+ * In network mode.
+ */
+network?: Network, };
+
+/**
+ * All that a run will send to the search service.
+ */
+export type PlannedSearch = { address: string, queries: Array<string>, };
 
 export type PoolPost = { id: string, topic: Topic, language: Language, text: string, };
 
@@ -1327,7 +1462,7 @@ votes: number, };
  * Each post has a thread of its own, in which everyone who reads it takes a side. The exception is the user's
  * answer to a reply, which stands in that reply's thread.
  */
-export type Post = { by?: PersonId, about?: PostId, corrects?: PostId, id: PostId, kind: PostKind, text: string,
+export type Post = { id: PostId, kind: PostKind, text: string,
 /**
  * The name under which the user posted.
  */
@@ -1351,7 +1486,19 @@ written_by?: Account,
 /**
  * What the user says that there is to be for or against. Kith works out what they leave open.
  */
-sides?: Sides, claim?: string, };
+sides?: Sides, claim?: string,
+/**
+ * In a network: the person who posted it to their followers.
+ */
+by?: PersonId,
+/**
+ * In a network: the post whose claim it argues for or against. A post on a new claim has its own id here.
+ */
+about?: PostId,
+/**
+ * In a network: the post whose readers are all shown this one.
+ */
+corrects?: PostId, };
 
 /**
  * A post's place in its run, written `p1`.
@@ -1359,6 +1506,18 @@ sides?: Sides, claim?: string, };
 export type PostId = string;
 
 export type PostKind = "post" | "news" | "user";
+
+export type PostPage = { posts: Array<PostReach>,
+/**
+ * How many the run has.
+ */
+total: number, };
+
+export type PostReach = { post: Post, reach: number, depth: number, likes: number, dislikes: number, shares: number,
+/**
+ * Anywhere in its thread.
+ */
+replies: number, };
 
 /**
  * An earlier text that bears on a post, and what the person made of it.
@@ -1563,6 +1722,15 @@ export type Quote = { person: PersonId, name: string,
  */
 group: string | null, text: string, };
 
+/**
+ * A link through which one person rates one study in a browser.
+ */
+export type RaterLink = { rater: string,
+/**
+ * RFC 3339.
+ */
+created: string, };
+
 export type RaterProgress = { name: string,
 /**
  * A program gave some of their ratings.
@@ -1748,6 +1916,56 @@ download_bytes: number, };
 
 export type Role = "system" | "user" | "assistant";
 
+/**
+ * At the end of a round.
+ */
+export type RoundFigures = { round: number,
+/**
+ * How many people have read the post.
+ */
+reach: number,
+/**
+ * The most steps that it has taken from its author.
+ */
+depth: number,
+/**
+ * How many have a stance on its claim, from any post about that.
+ */
+decided: number,
+/**
+ * Their mean chance of agreeing.
+ */
+agreement: number | null,
+/**
+ * Twice the standard deviation of those chances: 0 if all are alike, and 1 for two equal camps that are sure.
+ */
+polarisation: number | null,
+/**
+ * How many messages were read in this round, under any post, that their readers agreed or disagreed with.
+ */
+sided: number,
+/**
+ * The share of those that they disagreed with.
+ */
+exposure: number | null, };
+
+/**
+ * How a message reached its reader.
+ */
+export type Route = { via: Via,
+/**
+ * Who wrote or shared it, if one of the run's people did.
+ */
+from: PersonId | null,
+/**
+ * The turn in which they shared it.
+ */
+share: TurnId | null,
+/**
+ * The steps from the post's author: 1, and one more for each share on the way.
+ */
+depth: number, };
+
 export type Row = { metric: Metric, lower_is_better: boolean,
 /**
  * One for each condition.
@@ -1759,7 +1977,7 @@ cells: Array<Cell>, };
  */
 export type RunId = string;
 
-export type RunOptions = { network?: NetworkOptions, feed?: FeedKind, name: string | null,
+export type RunOptions = { name: string | null,
 /**
  * The first opens the run.
  */
@@ -1769,7 +1987,15 @@ posts: Array<NewPost>,
  */
 rounds: number | null, mode: Mode,
 /**
- * A debate is always sequential.
+ * In network mode: who follows whom. Without this, it is a small world.
+ */
+network?: NetworkOptions,
+/**
+ * In network mode. Without this, it is chronological.
+ */
+feed?: FeedKind,
+/**
+ * A debate is always sequential, and a network simultaneous.
  */
 order: Order,
 /**
@@ -1830,9 +2056,17 @@ created: string, status: RunStatus,
 /**
  * Why the run failed, or paused by itself.
  */
-error: string | null, turns_done: number, turns_planned: number, };
+error: string | null,
+/**
+ * In a network these count each person's chance of a turn in each round, whether or not they took it.
+ */
+turns_done: number, turns_planned: number, };
 
-export type RunView = { summary: RunSummary, plan: Plan, paged: boolean, turns: Array<Turn>, drafts: Array<Draft>, };
+export type RunView = { summary: RunSummary, plan: Plan,
+/**
+ * It is a network, or has over 5,000 turns. Then it comes without turns, which are read a page at a time.
+ */
+paged: boolean, turns: Array<Turn>, drafts: Array<Draft>, };
 
 /**
  * Simulated.
@@ -1870,6 +2104,13 @@ same_post_auc: Figure, brier: Figure,
  * Kith's same-post AUC less this one's, on the same resamples. Null for Kith.
  */
 kith_ahead: Figure | null, };
+
+export type SearchKind = "searxng" | "brave";
+
+/**
+ * The service through which the lab searches the web. It never holds a key.
+ */
+export type SearchProvider = { service: SearchKind, address: string, key_in_keyring: boolean, };
 
 export type Shape = "intervals" | "rounds";
 
@@ -1978,6 +2219,27 @@ actions: Array<{ [key in Action]?: Figure }>,
  * As `differences`, for each action.
  */
 action_differences: Array<{ [key in Action]?: Figure }>, };
+
+/**
+ * Where one post has got by the end of a round.
+ */
+export type Spread = { post: PostId,
+/**
+ * From the first round to that one.
+ */
+rounds: Array<RoundFigures>,
+/**
+ * For each seat, the chance of agreeing with the post's claim. Null for somebody who has not met the claim.
+ */
+stances: Array<number | null>,
+/**
+ * Its cascade, in the order of the turns.
+ */
+readers: Array<CascadeReader>,
+/**
+ * The follows that have begun since the start of the run, and those that have ended.
+ */
+followed: Array<[number, number]>, unfollowed: Array<[number, number]>, };
 
 export type Stage = "download" | "quantize" | "load" | "index" | "rate" | "read" | "draw" | "measure" | "judge" | "write" | "learn" | "ask" | "infer" | "prompt" | "train" | "play" | "pack" | "erase" | "search";
 
@@ -2251,7 +2513,11 @@ export type Tendencies = { ask?: number, sum_up?: number, like?: number, critici
 /**
  * How readily an argument changes their mind.
  */
-reconsider?: number, visit?: number, };
+reconsider?: number,
+/**
+ * The chance that they visit a network in any one round. Without it, their id gives one from 0.3 to 1.
+ */
+visit?: number, };
 
 export type Term = { name: string, meaning: string, };
 
@@ -2260,6 +2526,8 @@ export type TextQuery = { collection: string, author: string | null,
  * Words that a text must all hold.
  */
 search: string, limit: number, };
+
+export type Ties = "changing" | "fixed";
 
 export type Topic = "news" | "entertainment" | "technology" | "daily_life";
 
@@ -2390,7 +2658,7 @@ over_base: Figure, over_examples: Figure, };
 /**
  * A committed turn, as `kith run --json` prints it.
  */
-export type Turn = { route?: Route, about?: PostId, follows?: PersonId, unfollows?: PersonId, run: RunId, id: TurnId,
+export type Turn = { run: RunId, id: TurnId,
 /**
  * The post whose thread this is.
  */
@@ -2400,13 +2668,25 @@ post: PostId,
  */
 parent: TurnId | null,
 /**
- * That reply's author.
+ * That reply's author, or in a network the post's.
  */
 to: PersonId | null,
 /**
  * The user's reply that this turn answers.
  */
-answers: PostId | null, cue: Cue, round: number, author: string, person: PersonId, action: Action,
+answers: PostId | null, cue: Cue,
+/**
+ * In a network: how the message reached the person.
+ */
+route?: Route,
+/**
+ * In a network: the post that first made the claim, where this turn's post only argues about it.
+ */
+about?: PostId,
+/**
+ * Whom the person began to follow in this turn.
+ */
+follows?: PersonId, unfollows?: PersonId, round: number, author: string, person: PersonId, action: Action,
 /**
  * Toward the message that this turn answers.
  */
@@ -2477,6 +2757,45 @@ simulated: boolean, };
  */
 export type TurnId = string;
 
+export type TurnPage = {
+/**
+ * In order.
+ */
+turns: Array<Turn>,
+/**
+ * Those that they answer and that are not among them: replies, and the turns that started posts.
+ */
+answered: Array<Turn>,
+/**
+ * More turns follow the last.
+ */
+more: boolean, };
+
+/**
+ * Which of a run's turns to read.
+ */
+export type TurnQuery = {
+/**
+ * Null starts at the first.
+ */
+after: TurnId | null,
+/**
+ * At most 1,000.
+ */
+limit: number,
+/**
+ * Only those in this post's thread.
+ */
+post: PostId | null, person: PersonId | null,
+/**
+ * Only those in which somebody wrote.
+ */
+written: boolean,
+/**
+ * Words that the author's name or the reply must all hold.
+ */
+search: string, };
+
 /**
  * A model that a run has used. Its resumes and forks use the same.
  */
@@ -2520,6 +2839,8 @@ number: number, saved: string, cause: VersionCause, profile: Profile, };
 
 export type VersionCause = "created" | "saved" | "autosaved" | "outside";
 
+export type Via = "follow" | "share" | "recommended" | "direct" | "everyone";
+
 /**
  * How results are shown.
  */
@@ -2537,17 +2858,18 @@ word: string, stance: Stance | null, };
 
 export type Warning = { "kind": "language", model: string, language: Language, suggestion: string | null, } | { "kind": "other_language" } | { "kind": "long_post", kept_characters: number, };
 
-export type FoundPage = { url: string, passages: number, excerpt: string, problem: string | null, };
-
-export type NewSearchProvider = { service: SearchKind, address: string, api_key: string | null, };
-
-export type PlannedSearch = { address: string, queries: Array<string>, };
-
-export type SearchKind = "searxng" | "brave";
-
-export type SearchProvider = { service: SearchKind, address: string, key_in_keyring: boolean, };
-
-export type WebOptions = { queries: Array<string>, people: Array<PersonId>, };
+/**
+ * Searches through the lab's search service, and who may consult what they find.
+ */
+export type WebOptions = {
+/**
+ * Empty searches for the start of each post.
+ */
+queries: Array<string>,
+/**
+ * Empty for everyone.
+ */
+people: Array<PersonId>, };
 
 export type WeightedValue = { text: string,
 /**
@@ -2583,61 +2905,36 @@ time: string | null, };
 
 export type Yardstick = "loss" | "meaning" | "wording";
 
-export type Network = { feed: FeedKind, speaking: number, decision: DecisionKind, ties: Ties, removed_posts: Array<PostId>, removed_people: Array<number>, };
-
-export type NetworkOptions = { kind?: NetworkKind, edges?: string, follows?: Array<Follow>, degree?: number, by?: string, speaking?: number, decision?: DecisionKind, ties?: Ties, };
-
-export type Follow = { follower: PersonId, followed: PersonId, };
-
-export type NetworkKind = "small_world" | "preferential" | "homophily" | "imported" | "replies";
-
-export type FeedKind = "chronological" | "popular" | "interest" | "bridging";
-
-export type DecisionKind = "quick" | "full";
-
-export type Ties = "changing" | "fixed";
-
-export type Route = { via: Via, from: PersonId | null, share: TurnId | null, depth: number, };
-
-export type Via = "follow" | "share" | "recommended" | "direct" | "everyone";
-
-export type NetworkMap = { places: Array<[number, number]>, follows: Array<[number, number]>, };
-
-export type PostReach = { post: Post, reach: number, depth: number, likes: number, dislikes: number, shares: number, replies: number, };
-
-export type PostPage = { posts: Array<PostReach>, total: number, };
-
-export type TurnQuery = { after: TurnId | null, limit: number, post: PostId | null, person: PersonId | null, written: boolean, search: string, };
-
-export type TurnPage = { turns: Array<Turn>, answered: Array<Turn>, more: boolean, };
-
-export type Spread = { post: PostId, rounds: Array<RoundFigures>, stances: Array<number | null>, readers: Array<Reader>, followed: Array<[number, number]>, unfollowed: Array<[number, number]>, };
-
-export type RoundFigures = { round: number, reach: number, depth: number, decided: number, agreement: number | null, polarisation: number | null, sided: number, exposure: number | null, };
-
-export type Reader = { turn: TurnId, seat: number, round: number, via: Via, share: TurnId | null, depth: number, action: Action, stance: Stance, };
-
 export type Commands = {
-  turn_page: { args: { run: RunId; query: TurnQuery }; result: TurnPage };
-  network_map: { args: { run: RunId }; result: NetworkMap };
-  network_spread: { args: { run: RunId; post: PostId; round: number | null }; result: Spread };
-  network_posts: { args: { run: RunId; skip: number; limit: number }; result: PostPage };
-  check_up: { args: Record<string, never>; result: Array<Checked> };
-  restore_backup: { args: { path: string; folder: string }; result: string };
-  is_file: { args: { path: string }; result: boolean };
-  open_window: { args: { folder: string }; result: null };
   lab_folder: { args: Record<string, never>; result: string };
   is_read_only: { args: Record<string, never>; result: boolean };
-  back_up: { args: { path: string }; result: Backup };
+  back_up: { args: { path: FileToWrite }; result: Backup };
   window_state: { args: { name: string }; result: string | null };
   keep_window_state: { args: { name: string; kept: string | null }; result: null };
+  relabel: { args: { record: RecordId; change: LabelChange }; result: null };
+  save_report: { args: { record: RecordId; shown: ViewOptions; path: FileToWrite }; result: null };
+  bar_chart: { args: { chart: BarChart; options: MapOptions }; result: string };
+  save_bar_chart: { args: { chart: BarChart; options: MapOptions; path: FileToWrite }; result: null };
+  list_models: { args: Record<string, never>; result: Models };
+  add_model: { args: { model: NewModel }; result: Models };
+  remove_model: { args: { name: string }; result: Models };
+  choose_model: { args: { role: ModelRole; name: string | null }; result: Models };
+  download_model: { args: { name: string }; result: Task };
+  bench_model: { args: { name: string }; result: Task };
+  search_provider: { args: Record<string, never>; result: SearchProvider | null };
+  set_search_provider: { args: { provider: NewSearchProvider }; result: SearchProvider };
+  turn_search_off: { args: Record<string, never>; result: null };
+  try_search: { args: { query: string }; result: Array<FoundPage> };
+  list_progress: { args: Record<string, never>; result: Array<Progress> };
+  cancel: { args: { task: Task }; result: boolean };
+  check_up: { args: Record<string, never>; result: Array<Checked> };
   list_people: { args: Record<string, never>; result: People };
   people_stamp: { args: Record<string, never>; result: string };
   save_person: { args: { profile: Profile; revision: string | null; cause: VersionCause }; result: Person };
   add_people: { args: { profiles: Array<Profile> }; result: Added };
   remove_people: { args: { people: Array<PersonId> }; result: null };
   erase_people: { args: { people: Array<PersonId> }; result: Erased };
-  export_people: { args: { people: Array<PersonId>; format: ExportFormat; path: string }; result: Array<string> };
+  export_people: { args: { people: Array<PersonId>; format: ExportFormat; path: FileToWrite }; result: Array<string> };
   list_versions: { args: { person: PersonId }; result: Array<Version> };
   parse_profile: { args: { text: string }; result: Parsed };
   mood_of: { args: { word: string }; result: Mood | null };
@@ -2655,6 +2952,11 @@ export type Commands = {
   map_crowd: { args: { recipe: Recipe; options: MapOptions }; result: PeopleMap };
   add_crowd: { args: { recipe: Recipe }; result: Added };
   map_people: { args: { people: Array<PersonId>; options: MapOptions }; result: PeopleMap };
+  list_memories: { args: { query: MemoryQuery }; result: Array<Memory> };
+  add_memories: { args: { person: PersonId; contents: Array<MemoryContent> }; result: Array<Memory> };
+  import_memories: { args: { person: PersonId; path: FileToRead }; result: Array<string> };
+  change_memory: { args: { memory: MemoryId; content: MemoryContent; pinned: boolean }; result: Memory };
+  delete_memory: { args: { memory: MemoryId }; result: null };
   preview_import: { args: { request: ImportRequest }; result: Preview };
   import_files: { args: { request: ImportRequest }; result: Imported };
   list_collections: { args: Record<string, never>; result: Array<Collection> };
@@ -2667,12 +2969,12 @@ export type Commands = {
   preflight_example: { args: { language: Language }; result: Preflight };
   start_run: { args: { people: Array<PersonId>; options: RunOptions }; result: RunSummary };
   start_example: { args: { language: Language }; result: RunSummary };
-  read_scenarios: { args: { path: string }; result: Scenarios };
+  read_scenarios: { args: { path: FileToRead }; result: Scenarios };
   preflight_scenario: { args: { scenario: Scenario }; result: Preflight };
   start_scenario: { args: { scenario: Scenario }; result: RunSummary };
   built_in_templates: { args: Record<string, never>; result: Templates };
   check_templates: { args: { templates: Templates }; result: null };
-  read_folder: { args: { folder: string }; result: FolderContents };
+  read_folder: { args: { folder: FileToRead }; result: FolderContents };
   resume_run: { args: { run: RunId; model: string | null; turns: number | null }; result: RunSummary };
   pause_run: { args: { run: RunId }; result: boolean };
   add_post: { args: { run: RunId; post: NewPost }; result: Post };
@@ -2685,25 +2987,20 @@ export type Commands = {
   list_interviews: { args: { run: RunId }; result: Array<Exchange> };
   remove_interview: { args: { run: RunId; person: PersonId }; result: null };
   open_run: { args: { run: RunId }; result: RunView };
+  turn_page: { args: { run: RunId; query: TurnQuery }; result: TurnPage };
   turn_calls: { args: { run: RunId; turn: TurnId }; result: Array<Call> };
-  save_scenario: { args: { run: RunId; path: string }; result: null };
+  save_scenario: { args: { run: RunId; path: FileToWrite }; result: null };
   chart: { args: { run: RunId; options: ChartOptions }; result: string };
-  save_chart: { args: { run: RunId; options: ChartOptions; path: string }; result: null };
-  list_memories: { args: { query: MemoryQuery }; result: Array<Memory> };
-  add_memories: { args: { person: PersonId; contents: Array<MemoryContent> }; result: Array<Memory> };
-  import_memories: { args: { person: PersonId; path: string }; result: Array<string> };
-  change_memory: { args: { memory: MemoryId; content: MemoryContent; pinned: boolean }; result: Memory };
-  delete_memory: { args: { memory: MemoryId }; result: null };
-  relabel: { args: { record: RecordId; change: LabelChange }; result: null };
-  save_report: { args: { record: RecordId; shown: ViewOptions; path: string }; result: null };
-  bar_chart: { args: { chart: BarChart; options: MapOptions }; result: string };
-  save_bar_chart: { args: { chart: BarChart; options: MapOptions; path: string }; result: null };
-  read_questions: { args: { path: string }; result: [Array<SurveyQuestion>, Array<string>] };
-  save_questions: { args: { questions: Array<SurveyQuestion>; path: string }; result: null };
+  save_chart: { args: { run: RunId; options: ChartOptions; path: FileToWrite }; result: null };
+  network_map: { args: { run: RunId }; result: NetworkMap };
+  network_spread: { args: { run: RunId; post: PostId; round: number | null }; result: Spread };
+  network_posts: { args: { run: RunId; skip: number; limit: number }; result: PostPage };
+  read_questions: { args: { path: FileToRead }; result: [Array<SurveyQuestion>, Array<string>] };
+  save_questions: { args: { questions: Array<SurveyQuestion>; path: FileToWrite }; result: null };
   add_survey: { args: { options: SurveyOptions }; result: [SurveySummary, Array<string>] };
   repeat_survey: { args: { survey: SurveyId }; result: [SurveySummary, Array<string>] };
   conduct_survey: { args: { survey: SurveyId }; result: SurveySummary };
-  add_real_answers: { args: { survey: SurveyId; path: string }; result: Array<string> };
+  add_real_answers: { args: { survey: SurveyId; path: FileToRead }; result: Array<string> };
   list_surveys: { args: { removed: boolean }; result: Array<SurveySummary> };
   open_survey: { args: { survey: SurveyId; shown: ViewOptions }; result: SurveyView };
   test_messages: { args: { options: PredictOptions; shown: ViewOptions }; result: MessageTestView };
@@ -2715,15 +3012,15 @@ export type Commands = {
   list_backtests: { args: Record<string, never>; result: Array<StoredBacktest> };
   remove_backtest: { args: { backtest: BacktestId }; result: null };
   calibration_chart: { args: { backtest: BacktestId; language: Language; options: MapOptions }; result: string };
-  save_calibration_chart: { args: { backtest: BacktestId; language: Language; options: MapOptions; path: string }; result: null };
-  judge_file: { args: { path: string; options: JudgeOptions; language: Language }; result: JudgedFile };
+  save_calibration_chart: { args: { backtest: BacktestId; language: Language; options: MapOptions; path: FileToWrite }; result: null };
+  judge_file: { args: { path: FileToRead; options: JudgeOptions; language: Language }; result: JudgedFile };
   evaluate: { args: { options: EvaluationOptions }; result: EvaluationSummary };
   list_evaluations: { args: Record<string, never>; result: Array<EvaluationSummary> };
   open_evaluation: { args: { evaluation: EvaluationId; language: Language }; result: EvaluationView };
   remove_evaluation: { args: { evaluation: EvaluationId }; result: null };
-  export_evaluation: { args: { evaluation: EvaluationId; language: Language; path: string }; result: null };
+  export_evaluation: { args: { evaluation: EvaluationId; language: Language; path: FileToWrite }; result: null };
   figure_chart: { args: { evaluation: EvaluationId; options: FigureOptions }; result: string };
-  save_figure_chart: { args: { evaluation: EvaluationId; options: FigureOptions; path: string }; result: null };
+  save_figure_chart: { args: { evaluation: EvaluationId; options: FigureOptions; path: FileToWrite }; result: null };
   rerun_with: { args: { run: RunId; remedy: Remedy }; result: RunSummary };
   list_references: { args: Record<string, never>; result: Array<StoredReference> };
   add_references: { args: { source: ReferenceSource }; result: Array<StoredReference> };
@@ -2733,18 +3030,21 @@ export type Commands = {
   remove_study: { args: { study: StudyId }; result: null };
   deal: { args: { study: StudyId; rater: string }; result: Deck };
   rate: { args: { study: StudyId; rater: string; scripted: boolean; marks: Array<Mark> }; result: number };
-  save_rating_page: { args: { study: StudyId; rater: string; path: string }; result: null };
-  save_answers: { args: { answers: string; path: string }; result: null };
-  import_answers: { args: { path: string }; result: Array<ImportedAnswers> };
+  add_rater_link: { args: { study: StudyId; rater: string }; result: NewRaterLink };
+  list_rater_links: { args: { study: StudyId }; result: Array<RaterLink> };
+  withdraw_rater_link: { args: { study: StudyId; rater: string }; result: null };
+  save_rating_page: { args: { study: StudyId; rater: string; path: FileToWrite }; result: null };
+  save_answers: { args: { answers: string; path: FileToWrite }; result: null };
+  import_answers: { args: { path: FileToRead }; result: Array<ImportedAnswers> };
   judge_study: { args: { study: StudyId; options: JudgeOptions }; result: null };
   study_results: { args: { study: StudyId; scripted: boolean }; result: StudyResults };
-  save_rewrites: { args: { study: StudyId; path: string }; result: null };
+  save_rewrites: { args: { study: StudyId; path: FileToWrite }; result: null };
   list_datasets: { args: Record<string, never>; result: Array<Dataset> };
   add_examples: { args: { dataset: string; source: ExampleSource }; result: AddedExamples };
   list_examples: { args: { dataset: string; status: ExampleStatus; limit: number }; result: Array<StoredExample> };
   review_example: { args: { example: ExampleId; status: ExampleStatus; reply: string | null }; result: StoredExample };
   keep_waiting_examples: { args: { dataset: string }; result: null };
-  export_dataset: { args: { dataset: string; path: string }; result: null };
+  export_dataset: { args: { dataset: string; path: FileToWrite }; result: null };
   remove_dataset: { args: { dataset: string }; result: null };
   default_train_settings: { args: Record<string, never>; result: TrainSettings };
   estimate_training: { args: { options: TrainOptions }; result: TrainingEstimate };
@@ -2752,24 +3052,17 @@ export type Commands = {
   resume_training: { args: { adapter: string }; result: AdapterSummary };
   list_adapters: { args: Record<string, never>; result: Array<AdapterSummary> };
   open_adapter: { args: { adapter: string; language: Language }; result: AdapterView };
-  add_adapter: { args: { folder: string }; result: AdapterSummary };
-  export_adapter: { args: { adapter: string; folder: string }; result: null };
+  add_adapter: { args: { folder: FileToRead }; result: AdapterSummary };
+  export_adapter: { args: { adapter: string; folder: FileToWrite }; result: null };
   assign_adapter: { args: { adapter: string | null; people: Array<PersonId> }; result: null };
   remove_adapter: { args: { adapter: string }; result: null };
   compare_adapter: { args: { adapter: string; replies: number; language: Language }; result: AdapterView };
   study_adapter: { args: { adapter: string }; result: StudySummary };
   loss_chart: { args: { adapter: string; language: Language; options: MapOptions }; result: string };
-  save_loss_chart: { args: { adapter: string; language: Language; options: MapOptions; path: string }; result: null };
-  list_models: { args: Record<string, never>; result: Models };
-  add_model: { args: { model: NewModel }; result: Models };
-  remove_model: { args: { name: string }; result: Models };
-  choose_model: { args: { role: ModelRole; name: string | null }; result: Models };
-  download_model: { args: { name: string }; result: Task };
-  bench_model: { args: { name: string }; result: Task };
-  search_provider: { args: Record<string, never>; result: SearchProvider | null };
-  set_search_provider: { args: { provider: NewSearchProvider }; result: SearchProvider };
-  turn_search_off: { args: Record<string, never>; result: null };
-  try_search: { args: { query: string }; result: Array<FoundPage> };
-  list_progress: { args: Record<string, never>; result: Array<Progress> };
-  cancel: { args: { task: Task }; result: boolean };
+  save_loss_chart: { args: { adapter: string; language: Language; options: MapOptions; path: FileToWrite }; result: null };
+  rater_deck: { args: Record<string, never>; result: Deck };
+  rater_rate: { args: { marks: Array<Mark>; scripted: boolean | null }; result: number };
+  restore_backup: { args: { path: string; folder: string }; result: string };
+  is_file: { args: { path: string }; result: boolean };
+  open_window: { args: { folder: string }; result: null };
 };

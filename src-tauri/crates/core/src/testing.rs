@@ -248,8 +248,10 @@ impl VectorSearch for Script {
         queries: &'a [Vec<f32>],
         limit: usize,
     ) -> BoxFuture<'a, Result<Vec<Vec<usize>>, MemoryError>> {
-        let nearest = |query: &Vec<f32>| {
-            let (mut order, nearness) = (Vec::from_iter(0..vectors.len()), |index: &usize| crate::llm::similarity(vectors[*index], query));
+        let nearest = move |query: &Vec<f32>| {
+            let (mut order, nearness) = (Vec::from_iter(0..vectors.len()), |index: &usize| {
+                crate::llm::similarity(vectors[*index], query)
+            });
             order.sort_by(|a, b| nearness(b).total_cmp(&nearness(a)));
             order.into_iter().take(limit).collect()
         };

@@ -2,6 +2,7 @@
 //! how sure to be, and how much readier people are to agree.
 
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 const SHARPNESSES: [f64; 9] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0];
@@ -14,7 +15,7 @@ const PRIORS: [f64; 2] = [0.7, 0.15];
 /// More of a question's people than this change nothing.
 const CASES: usize = 1000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Calibration {
     /// Each chance is raised to this power. Below 1, people become less sure.
     pub sharpness: f64,

@@ -7,6 +7,7 @@ use kith_core::{
     record::turn::Turn,
 };
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{
@@ -26,7 +27,7 @@ const LEAST_DIFFERENCE: f64 = 0.01;
 const LEAST_VARIANCE_OF_COUNTS: f64 = 1.0 / 12.0;
 
 /// One measure's mean over the turns since the fork, or in a network its outcome.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Contrast {
     /// Null for everyone together, where that is more than one person.
     pub person: Option<PersonId>,
@@ -58,19 +59,34 @@ pub fn contrasts<'a>(
         let (before, after) = (of(original)?, of(branch)?);
         let unchanged: Vec<_> = controls.iter().filter_map(|turns| of(turns)).chain([before]).collect();
         let variance = variance(&unchanged, (measure == Measure::Replies).then(|| values(original).count()));
-        let cell = Cell { person, measure, original: before, branch: after, variance, draws: unchanged.len() };
+        let cell =
+            Cell { person, measure, original: before, branch: after, variance, draws: unchanged.len() };
         (person.is_some() || counted.len() > 1).then_some(cell)
     };
     judged(groups.flat_map(|person| MEASURES.map(|measure| (person, measure))).filter_map(cell).collect())
 }
 
 /// For one post in each run of a network. They were forked after `kept` whole rounds.
-pub fn network_contrasts(original: &Spread, branch: &Spread, controls: &[Spread], kept: u32) -> Vec<Contrast> {
+pub fn network_contrasts(
+    original: &Spread,
+    branch: &Spread,
+    controls: &[Spread],
+    kept: u32,
+) -> Vec<Contrast> {
     let cell = |measure| {
         let (before, after) = (original.outcome(measure, kept)?, branch.outcome(measure, kept)?);
-        let unchanged: Vec<_> = controls.iter().filter_map(|control| control.outcome(measure, kept)).chain([before]).collect();
-        let least = if matches!(measure, Measure::Reach | Measure::Depth) { LEAST_VARIANCE_OF_COUNTS } else { 0.0 };
-        Some(Cell { person: None, measure, original: before, branch: after, variance: variance(&unchanged, None).max(least), draws: unchanged.len() })
+        let unchanged: Vec<_> =
+            controls.iter().filter_map(|control| control.outcome(measure, kept)).chain([before]).collect();
+        let least =
+            if matches!(measure, Measure::Reach | Measure::Depth) { LEAST_VARIANCE_OF_COUNTS } else { 0.0 };
+        Some(Cell {
+            person: None,
+            measure,
+            original: before,
+            branch: after,
+            variance: variance(&unchanged, None).max(least),
+            draws: unchanged.len(),
+        })
     };
     judged(RoundFigures::MEASURES.into_iter().filter_map(cell).collect())
 }

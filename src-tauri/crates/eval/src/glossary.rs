@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use kith_core::base::language::Language;
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     metrics::Metric,
 };
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Glossary {
     pub metrics: BTreeMap<Metric, Term>,
     #[serde(rename = "lapses")]
@@ -19,7 +20,7 @@ pub struct Glossary {
     pub causes: BTreeMap<LikelyCause, Term>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Serialize, JsonSchema, TS)]
 pub struct Term {
     pub name: &'static str,
     pub meaning: &'static str,

@@ -7,6 +7,7 @@ use kith_core::{
     persona::groups::{Groups, group_in, is_same_name},
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 const ROUNDS: usize = 500;
@@ -15,7 +16,7 @@ const TOLERANCE: f64 = 1e-6;
 const ROUNDING: f64 = 0.015;
 
 /// The groups of an attribute that have no target share what the others leave.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Target {
     pub by: String,
     pub group: String,

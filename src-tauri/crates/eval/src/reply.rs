@@ -19,6 +19,7 @@ use kith_core::{
     },
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// A run as far as it has got.
@@ -51,14 +52,14 @@ pub struct Occasion {
     pub nth: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Place {
     pub run: RunId,
     pub turn: TurnId,
 }
 
 /// What makes a condition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Grouping {
     #[default]
@@ -83,7 +84,8 @@ impl<'a> Replies<'a> {
             let (wording, mut counts) =
                 (index_in(&mut wordings, plan.templates.clone()), HashMap::<_, u32>::new());
             for turn in turns {
-                let text = turn.reply.as_deref().filter(|text| !is_blank(text) && turn.action != Action::Post);
+                let text =
+                    turn.reply.as_deref().filter(|text| !is_blank(text) && turn.action != Action::Post);
                 let (Some(text), Some(person), Some(post)) =
                     (text, plan.person(&turn.person), plan.post(turn.post))
                 else {
@@ -107,7 +109,9 @@ impl<'a> Replies<'a> {
                     turn,
                     profile: &person.profile,
                     post: &post.text,
-                    target: turn.parent.and_then(|parent| turns.get(turns.binary_search_by_key(&parent, |turn| turn.id).ok()?)),
+                    target: turn.parent.and_then(|parent| {
+                        turns.get(turns.binary_search_by_key(&parent, |turn| turn.id).ok()?)
+                    }),
                     text,
                     occasion: Occasion { person: turn.person.clone(), post: normalised(&post.text), nth },
                     group: index_in(&mut groups, label),

@@ -84,7 +84,7 @@ pub fn parrots(text: &str, post: &str) -> bool {
         name: "",
         about: post,
         author: None,
-        others: Vec::new(),
+        names: &Default::default(),
         earlier: vec![post],
     };
     check::faults(text, &context).contains(&Flag::Repetition)

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use kith_core::base::language::Language;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{evaluation::Remark, stats::Figure};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Yardstick {
     /// The loss per token of a held-out reply. Lower is better.
@@ -19,7 +20,7 @@ pub enum Yardstick {
     Wording,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct TuningRow {
     pub yardstick: Yardstick,
     pub base: Figure,

@@ -7,6 +7,7 @@ use kith_core::{
     persona::profile::Profile,
 };
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// The shares of a person's squared length that their values, behaviour, region and age have.
@@ -14,7 +15,7 @@ const WEIGHTS: [f64; 4] = [0.7, 0.15, 0.05, 0.1];
 const ITERATIONS: usize = 30;
 const TALLIES: usize = 24;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Variety {
     pub people: u32,
     /// The mean cosine distance between two of them: 0 if all are the same, 1 if none have anything in common.
@@ -33,7 +34,7 @@ pub struct Variety {
     pub places: Vec<(f64, f64)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Tally {
     pub label: String,
     pub count: u32,

@@ -58,6 +58,16 @@ impl LabError {
         Self::Input(message.into())
     }
 
+    /// What was asked for is not in the lab.
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Store(error) if error.is_missing())
+    }
+
+    /// Other work holds what was asked for.
+    pub fn is_busy(&self) -> bool {
+        matches!(self, Self::Store(StoreError::Busy(_) | StoreError::SurveyBusy(_)))
+    }
+
     /// The endpoint may be back later, so a run pauses instead of failing.
     pub(crate) fn is_outage(&self) -> bool {
         matches!(

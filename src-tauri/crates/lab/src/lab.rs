@@ -13,11 +13,13 @@ use crate::{
     models::ModelService,
     people::{PeopleService, collections::CollectionService, memories::MemoryService, panels::PanelService},
     predict::{PredictionService, backtest::BacktestService, message_test::MessageTestService},
+    rater_links::RaterLinkService,
     rating::RatingService,
     reports::{ReportService, labels::LabelService},
     runs::{
         context::ContextLoader, example::ExampleService, fork::ForkService, knowledge::KnowledgeService,
-        log::RunLog, network::NetworkService, plan::Planner, play::Player, scenario::ScenarioService, trial::TrialService,
+        log::RunLog, network::NetworkService, plan::Planner, play::Player, scenario::ScenarioService,
+        trial::TrialService,
     },
     runtime::{files::FileWriter, tasks::Tasks, window_state::WindowState},
     search::SearchService,
@@ -66,6 +68,7 @@ pub struct Lab {
     pub labels: Arc<LabelService>,
     pub backtests: Arc<BacktestService>,
     pub studies: Arc<RatingService>,
+    pub rater_links: Arc<RaterLinkService>,
     pub datasets: Arc<DatasetService>,
     pub training: Arc<TrainingService>,
     pub comparisons: Arc<AdapterComparer>,
@@ -86,7 +89,7 @@ impl Lab {
         let people = PeopleService::new(&store, &files);
         let panels = PanelService::new(&store, &people);
         let memories = MemoryService::new(&store, &people);
-        let adapters = AdapterService::new(&store, &files, &models, &people);
+        let adapters = AdapterService::new(&store, &options, &files, &models, &people);
         let history = HistoryService::new(&store, &tasks, &models, &collections);
         let knowledge = KnowledgeService::new(&store);
         let search = SearchService::new(&store, &tasks);
@@ -119,9 +122,18 @@ impl Lab {
             SurveyService::new(&store, &options, &tasks, &files, &models, &panels, &planner, &contexts);
         let backtests =
             BacktestService::new(&store, &options, &tasks, &files, &models, &history, &predictions);
-        let studies = RatingService::new(&store, &options, &files, &runs, &judge, &references);
-        let reports =
-            ReportService::new(&store, &files, &runs, &networks, &surveys, &message_tests, &backtests, &studies);
+        let studies = RatingService::new(&store, &options, &tasks, &files, &runs, &judge, &references);
+let rater_links = RaterLinkService::new(&store);
+        let reports = ReportService::new(
+            &store,
+            &files,
+            &runs,
+            &networks,
+            &surveys,
+            &message_tests,
+            &backtests,
+            &studies,
+        );
         let labels = LabelService::new(&store, &runs, &surveys, &message_tests);
         let sources =
             ExampleCollector::new(&store, &options, &models, &collections, &people, &runs, &player, &studies);
@@ -165,6 +177,7 @@ impl Lab {
             labels,
             backtests,
             studies,
+rater_links,
             datasets,
             training,
             comparisons,

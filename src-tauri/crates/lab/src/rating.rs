@@ -23,12 +23,12 @@ use serde_json::json;
 use crate::{
     LabError, LabOptions, Result,
     api::{
-        Deck, Desk, ImportedAnswers, JudgeOptions, Judgement, Mark, RaterProgress, StudyOptions,
+        Deck, Desk, Event, ImportedAnswers, JudgeOptions, Judgement, Mark, RaterProgress, StudyOptions,
         StudyResults, StudySummary,
     },
     evaluate::{judge::JudgeService, name_for, references::ReferenceService},
     runs::log::RunLog,
-    runtime::files::{FileWriter, Replace, marked},
+    runtime::{files::{FileWriter, Replace, marked}, tasks::Tasks},
     support::{now, random, service},
 };
 
@@ -41,6 +41,7 @@ service! {
     pub struct RatingService {
         store: Arc<Store>,
         options: Arc<LabOptions>,
+        tasks: Tasks,
         files: Arc<FileWriter>,
         runs: Arc<RunLog>,
         judge: Arc<JudgeService>,
@@ -106,7 +107,9 @@ impl RatingService {
                 .and(limits::check_text("a rewrite", &rating.rewrite))?;
         }
         let ratings = self.study(id)?.unblinded(name, marks).map_err(LabError::Input)?;
-        Ok(self.store.keep_ratings(id, name, scripted, &ratings)? as u32)
+        let taken = self.store.keep_ratings(id, name, scripted, &ratings)?;
+        self.tasks.emit(Event::Rated { study: id });
+        Ok(taken as u32)
     }
 
     pub fn save_rating_page(&self, id: StudyId, rater: &str, desk: Desk, path: &Path) -> Result<()> {
@@ -232,7 +235,7 @@ impl RatingService {
     }
 }
 
-fn rater_name(name: &str) -> Result<&str> {
+pub(crate) fn rater_name(name: &str) -> Result<&str> {
     if is_blank(name) || name.trim().chars().count() > NAME_CHARACTERS {
         return Err(LabError::input(format!("a rater needs a name of 1 to {NAME_CHARACTERS} characters")));
     }

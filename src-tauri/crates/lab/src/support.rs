@@ -41,3 +41,10 @@ pub fn digest(bytes: &[u8]) -> String {
     use sha2::Digest;
     format!("{:.16x}", sha2::Sha256::digest(bytes))
 }
+
+/// A secret of 256 bits from the system, as 64 hexadecimal digits.
+pub fn new_token() -> std::io::Result<String> {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).map_err(|error| std::io::Error::other(error.to_string()))?;
+    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect())
+}

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use kith_core::persona::history::Reactions;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 /// A group counts as if it had so many more votes, all at the usual rate.
 const PRIOR_VOTES: f64 = 8.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Predictor {
     Kith,

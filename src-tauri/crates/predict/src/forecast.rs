@@ -20,7 +20,7 @@ pub struct Forecast {
 }
 
 /// An earlier text that bears on a post, and what the person made of it.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, ts_rs::TS)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema, ts_rs::TS)]
 pub struct Precedent {
     pub text: String,
     pub agreed: bool,

@@ -77,6 +77,15 @@ pub enum StoreError {
 }
 
 impl StoreError {
+    /// What was asked for is not in the lab.
+    pub fn is_missing(&self) -> bool {
+        use StoreError::*;
+        matches!(
+            self,
+            NoRun(_) | NoTurn(..) | NoMemory(_) | NotRemembered(_) | NoCollection(_) | NoReference(_) | NoEvaluation(_) | NoStudy(_) | NoBacktest(_) | NoDataset(_) | NoExample(_)
+        )
+    }
+
     pub(crate) fn file(path: &Path) -> impl Fn(std::io::Error) -> Self {
         move |source| Self::File { path: path.to_owned(), source }
     }

@@ -197,7 +197,10 @@ impl Store {
             "SELECT DISTINCT json_array(own, other) FROM (SELECT {AUTHOR} AS own, {CONTEXT_AUTHOR} AS other FROM texts
                 WHERE collection = ?1 AND parent IS NOT NULL) WHERE own != other"
         );
-        Ok(crate::sql::column(&self.connection(), &select, [collection.id])?.into_iter().map(|Json(pair)| pair).collect())
+        Ok(crate::sql::column(&self.connection(), &select, [collection.id])?
+            .into_iter()
+            .map(|Json(pair)| pair)
+            .collect())
     }
 
     /// The person's latest turns in which they did something, leaving out forks, which repeat their parents' turns.

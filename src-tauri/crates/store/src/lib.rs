@@ -27,6 +27,7 @@ mod migrations;
 mod namesakes;
 mod panels;
 mod passing_index;
+mod rater_links;
 mod recall;
 mod references;
 mod renaming;

@@ -21,16 +21,26 @@ impl VectorSearch for PassingIndex {
         queries: &'a [Vec<f32>],
         limit: usize,
     ) -> BoxFuture<'a, Result<Vec<Vec<usize>>, MemoryError>> {
-        search(vectors, queries, limit).map_err(|error| MemoryError(format!("the feed's search failed: {error}"))).boxed()
+        search(vectors, queries, limit)
+            .map_err(|error| MemoryError(format!("the feed's search failed: {error}")))
+            .boxed()
     }
 }
 
-async fn search(vectors: &[&[f32]], queries: &[Vec<f32>], limit: usize) -> Result<Vec<Vec<usize>>, lancedb::Error> {
+async fn search(
+    vectors: &[&[f32]],
+    queries: &[Vec<f32>],
+    limit: usize,
+) -> Result<Vec<Vec<usize>>, lancedb::Error> {
     if vectors.len() <= limit {
         return Ok(vec![(0..vectors.len()).collect(); queries.len()]);
     }
-    let entries: Vec<_> = (0..).zip(vectors).map(|(id, vector)| Entry { id, vector: vector.to_vec(), ..Entry::default() }).collect();
-    let table = connect("memory://").await?.create_table("passing", record_batch(&entries)?).execute().await?;
+    let entries: Vec<_> = (0..)
+        .zip(vectors)
+        .map(|(id, vector)| Entry { id, vector: vector.to_vec(), ..Entry::default() })
+        .collect();
+    let table =
+        connect("memory://").await?.create_table("passing", record_batch(&entries)?).execute().await?;
     let mut found = Vec::new();
     for query in queries {
         let search = table.query().nearest_to(query.as_slice())?.distance_type(DistanceType::Dot);

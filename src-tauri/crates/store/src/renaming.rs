@@ -25,9 +25,12 @@ pub fn rename(connection: &Connection, new_ids: &BTreeMap<String, String>) -> Re
         }
     };
     let at = |record: &mut Value, pointer: &str| record.pointer_mut(pointer).into_iter().for_each(renamed);
-    let in_post = |post: &mut Value| ["/reply_to/person", "/by"].into_iter().for_each(|pointer| at(post, pointer));
+    let in_post =
+        |post: &mut Value| ["/reply_to/person", "/by"].into_iter().for_each(|pointer| at(post, pointer));
     rewrite(connection, "turns", "turn", "TRUE", |_, turn| {
-        ["/person", "/to", "/route/from", "/follows", "/unfollows"].into_iter().for_each(|pointer| at(turn, pointer));
+        ["/person", "/to", "/route/from", "/follows", "/unfollows"]
+            .into_iter()
+            .for_each(|pointer| at(turn, pointer));
         items_of(&mut turn["mentions"]).for_each(renamed);
         if let Value::Object(trust) = &mut turn["trust"] {
             let entries = std::mem::take(trust).into_iter();

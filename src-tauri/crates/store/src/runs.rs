@@ -104,7 +104,8 @@ impl Store {
         let mut plan = find(&connection, run)?.plan;
         if let Some(network) = &mut plan.network {
             Json(network.follows) =
-                connection.query_row("SELECT follows FROM follows WHERE run = ?1", [run.0], |row| row.get(0))?;
+                connection
+                    .query_row("SELECT follows FROM follows WHERE run = ?1", [run.0], |row| row.get(0))?;
         }
         let Json(templates) =
             connection.query_row("SELECT templates FROM runs WHERE id = ?1", [run.0], |row| row.get(0))?;
@@ -160,7 +161,8 @@ impl Store {
     }
 
     pub fn record_interruption(&self, run: RunId, cause: &Interruption) -> Result<()> {
-        let (connection, insert) = (self.connection(), "INSERT INTO interruptions (run, turns, cause) VALUES (?1, ?2, ?3)");
+        let (connection, insert) =
+            (self.connection(), "INSERT INTO interruptions (run, turns, cause) VALUES (?1, ?2, ?3)");
         connection.execute(insert, params![run.0, find(&connection, run)?.turns, Json(cause)])?;
         Ok(())
     }
@@ -175,7 +177,10 @@ pub fn insert(connection: &Connection, plan: &Plan, created: &str, memory_horizo
     )?;
     if let Some(network) = &plan.network {
         connection.execute("INSERT INTO follows VALUES (?1, ?2)", params![run, Json(&network.follows)])?;
-        connection.execute("INSERT INTO progress VALUES (?1, ?2)", [run, plan.fork.as_ref().map_or(0, |fork| fork.kept)])?;
+        connection.execute(
+            "INSERT INTO progress VALUES (?1, ?2)",
+            [run, plan.fork.as_ref().map_or(0, |fork| fork.kept)],
+        )?;
     }
     for (seat, person) in (0_u32..).zip(&plan.people) {
         connection.execute(

@@ -9,7 +9,12 @@ use kith_core::{
 use rusqlite::{OptionalExtension, Params, params};
 use serde::de::DeserializeOwned;
 
-use crate::{Result, Store, StoreError, json::Json, memories, runs, sql::{begin, column}};
+use crate::{
+    Result, Store, StoreError,
+    json::Json,
+    memories, runs,
+    sql::{begin, column},
+};
 
 /// Which of a run's turns to read. The default has none.
 #[derive(Default)]
@@ -34,9 +39,12 @@ impl Store {
             return Err(StoreError::Steered(run));
         }
         for TurnRecord { turn, calls, memory } in records {
-            transaction
-                .prepare_cached("INSERT INTO turns VALUES (?1, ?2, ?3, ?4)")?
-                .execute(params![run.0, turn.id.0, Json(turn), Json(calls)])?;
+            transaction.prepare_cached("INSERT INTO turns VALUES (?1, ?2, ?3, ?4)")?.execute(params![
+                run.0,
+                turn.id.0,
+                Json(turn),
+                Json(calls)
+            ])?;
             if let Some((content, impression)) = memory {
                 // A fork is an experiment on its parent's past, and must not add to anybody's.
                 let carried = plan.memory != MemoryMode::Clean && plan.fork.is_none();
@@ -59,20 +67,32 @@ impl Store {
             ORDER BY id LIMIT ?3";
         let TurnFilter { after, limit, post, person, action, only_written, words } = *filter;
         let (post, person) = (post.map(String::from), person.map(|person| &person.0));
-        self.select(select, params![run.0, after, limit, post, person, Json(action), only_written, Json(words)])
+        self.select(
+            select,
+            params![run.0, after, limit, post, person, Json(action), only_written, Json(words)],
+        )
     }
 
     /// Those of them that there are, in order.
     pub fn turns_numbered(&self, run: RunId, ids: impl IntoIterator<Item = TurnId>) -> Result<Vec<Turn>> {
-        let select = "SELECT turn FROM turns WHERE run = ?1 AND id IN (SELECT value FROM json_each(?2)) ORDER BY id";
+        let select =
+            "SELECT turn FROM turns WHERE run = ?1 AND id IN (SELECT value FROM json_each(?2)) ORDER BY id";
         self.select(select, params![run.0, Json(Vec::from_iter(ids.into_iter().map(|id| id.0)))])
     }
 
     /// For each turn after that number, an array of two or more of its `fields`, such as `route.via`. This is many times as
     /// quick as reading whole turns.
-    pub fn fields_of_turns<T: DeserializeOwned>(&self, run: RunId, after: u32, fields: &[&'static str]) -> Result<Vec<T>> {
+    pub fn fields_of_turns<T: DeserializeOwned>(
+        &self,
+        run: RunId,
+        after: u32,
+        fields: &[&'static str],
+    ) -> Result<Vec<T>> {
         let paths: String = fields.iter().map(|field| format!(", '$.{field}'")).collect();
-        self.select(&format!("SELECT json_extract(turn{paths}) FROM turns WHERE run = ?1 AND id > ?2 ORDER BY id"), [run.0, after])
+        self.select(
+            &format!("SELECT json_extract(turn{paths}) FROM turns WHERE run = ?1 AND id > ?2 ORDER BY id"),
+            [run.0, after],
+        )
     }
 
     fn select<T: DeserializeOwned>(&self, select: &str, values: impl Params) -> Result<Vec<T>> {

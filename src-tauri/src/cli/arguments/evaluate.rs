@@ -148,6 +148,24 @@ pub enum StudiesCommand {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Makes the link through which a rater rates on `kith serve`, in place of their earlier one
+    Link {
+        study: StudyId,
+        /// The rater; give it once for each
+        #[arg(long = "for", visible_alias = "rater", value_name = "NAME", required = true)]
+        raters: Vec<String>,
+        /// The address at which raters reach the server
+        #[arg(long, default_value_t = format!("http://127.0.0.1:{}", crate::server::DEFAULT_PORT))]
+        url: String,
+    },
+    /// Lists the raters who have a link
+    Links { study: StudyId },
+    /// Withdraws a rater's link, and keeps their ratings
+    Withdraw {
+        study: StudyId,
+        #[arg(long = "for", visible_alias = "rater", value_name = "NAME")]
+        rater: String,
+    },
     /// Has the judge score the items, to compare it with the raters
     Judge {
         study: StudyId,

@@ -316,6 +316,18 @@ pub enum Command {
         #[command(subcommand)]
         command: Option<ModelsCommand>,
     },
+    /// Serves the lab to browsers, raters and scripts
+    Serve {
+        /// The address to listen on; any other than this machine's own lets the network in
+        #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+        host: String,
+        /// 0 takes a free one
+        #[arg(long, value_name = "N", default_value_t = crate::server::DEFAULT_PORT)]
+        port: u16,
+        /// A name under which the server is reached, such as that of a reverse proxy
+        #[arg(long, value_name = "NAME")]
+        allow_host: Vec<String>,
+    },
     /// Writes the whole lab to one ZIP file
     Backup { file: PathBuf },
     /// Unpacks a backup into the folder of --lab, which must be new or empty
@@ -399,6 +411,7 @@ impl Common {
             cache_bytes,
             cpu: self.cpu,
             may_replace: self.force,
+uploads: None,
         }
     }
 }

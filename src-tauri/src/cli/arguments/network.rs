@@ -71,6 +71,7 @@ impl Network {
     pub fn options(&self) -> Option<NetworkOptions> {
         let Self { kind, degree, speaking, decision, ties, .. } = *self;
         let (edges, by) = (self.edges.as_ref().map(|file| file.display().to_string()), self.alike_in.clone());
-        Some(NetworkOptions { kind, edges, follows: None, degree, by, speaking, decision, ties }).filter(|options| *options != NetworkOptions::default())
+        Some(NetworkOptions { kind, edges, follows: None, degree, by, speaking, decision, ties })
+            .filter(|options| *options != NetworkOptions::default())
     }
 }

@@ -36,7 +36,8 @@ pub(super) fn action(scene: &Scene, stance: Stance, conviction: f64) -> Action {
         return if scene.cue == Cue::Own { Action::Post } else { Action::Reply };
     }
     let is_post = scene.target.is_none() && scene.answer_by_user().is_none();
-    let urge_to_like = urges.iter().find(|(action, _)| *action == Action::Like).map_or(0.0, |(_, urge)| *urge);
+    let urge_to_like =
+        urges.iter().find(|(action, _)| *action == Action::Like).map_or(0.0, |(_, urge)| *urge);
     scene.seed().of("action").pick(urges.map(|(action, urge)| match action {
         Action::Reply => (action, 0.0),
         Action::Share if !is_post => (action, 0.0),

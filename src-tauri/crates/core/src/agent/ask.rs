@@ -51,10 +51,14 @@ pub async fn label(
     step: Step,
     place: u32,
 ) -> Result<(f64, Vec<Call>), TurnError> {
-    let ask = async { poll(services.model, services.few_shot(language).choice(part, texts)?, step, 0, place).await };
+    let ask = async {
+        poll(services.model, services.few_shot(language).choice(part, texts)?, step, 0, place).await
+    };
     match services.shared {
         // No turn records it, since which of them asks first is a matter of timing.
-        Some(shared) => Ok((shared.answer((language, part, texts), ask.map_ok(|(answer, _)| answer)).await?, Vec::new())),
+        Some(shared) => {
+            Ok((shared.answer((language, part, texts), ask.map_ok(|(answer, _)| answer)).await?, Vec::new()))
+        }
         None => ask.await,
     }
 }

@@ -73,14 +73,20 @@ impl Agent<'_> {
         let learnt = learnt
             .get(&(scene.person.id.clone(), scene.post.id))
             .filter(|_| scene.framing.sides == Sides::Claim);
-        let weighed = |agrees, background| decider.weigh(scene, Findings { agrees, support, background }, tuning, learnt.copied());
+        let weighed = |agrees, background| {
+            decider.weigh(scene, Findings { agrees, support, background }, tuning, learnt.copied())
+        };
         // To agree with news is to welcome it, which is not what the model is asked of a trait.
         let reads_traits = decider.reads_traits() && scene.post.kind != PostKind::News;
         if reads_traits && scene.is_quick() {
             let background = self.background(claim, tuning.traits).await?;
             let guess = weighed(background.lift, background);
             let is_close = guess.log_odds().abs() < CLOSE_CASE;
-            return Ok(if is_close { weighed(self.agrees(scene, prompt, model).await?, background) } else { guess });
+            return Ok(if is_close {
+                weighed(self.agrees(scene, prompt, model).await?, background)
+            } else {
+                guess
+            });
         }
         let agrees = self.agrees(scene, prompt, model).await?;
         let background = match tuning.traits.filter(|_| reads_traits) {
@@ -91,9 +97,16 @@ impl Agent<'_> {
     }
 
     /// The language model's log-odds as the whole person.
-    async fn agrees(&mut self, scene: &Scene<'_>, prompt: &Prompt<'_>, model: &dyn LanguageModel) -> Result<f64, TurnError> {
-        let (poll, seed) =
-            (self.parts.decider.question(prompt.whether_person_agrees(model)?), scene.seed().of("decision").number());
+    async fn agrees(
+        &mut self,
+        scene: &Scene<'_>,
+        prompt: &Prompt<'_>,
+        model: &dyn LanguageModel,
+    ) -> Result<f64, TurnError> {
+        let (poll, seed) = (
+            self.parts.decider.question(prompt.whether_person_agrees(model)?),
+            scene.seed().of("decision").number(),
+        );
         let (agrees, calls) = ask::poll(model, poll, Step::Decide, seed, scene.place()).await?;
         self.calls.extend(calls);
         Ok(agrees)

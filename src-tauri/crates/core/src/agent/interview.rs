@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Agent, Services, TurnError, decision::stance_of, tone::set_the_tone, write::Aim};
@@ -12,13 +13,13 @@ use crate::{
 };
 
 /// One that has been asked and answered.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Question {
     pub question: String,
     pub answer: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Answer {
     pub text: String,
     pub flags: Vec<Flag>,

@@ -81,8 +81,11 @@ impl Agent<'_> {
         let mut candidates = self.services.memory.nearest(&scene.person.id, message, CANDIDATES).await?;
         candidates.extend(from_profile(scene, self.services.embedder, message).await?);
         // What came to mind in this thread's last turns has been told, and telling it again would be a rut.
-        let lately =
-            scene.recent.iter().filter(|turn| turn.subject() == scene.post.id).flat_map(|turn| &turn.recalled);
+        let lately = scene
+            .recent
+            .iter()
+            .filter(|turn| turn.subject() == scene.post.id)
+            .flat_map(|turn| &turn.recalled);
         let (told, topic): (Vec<_>, _) =
             (lately.chain(in_mind).map(|memory| &memory.text).collect(), scene.post.topic());
         candidates.retain(|Candidate { content, origin, similarity, pinned, .. }| {

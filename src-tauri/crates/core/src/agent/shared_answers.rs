@@ -18,7 +18,11 @@ pub struct SharedAnswers {
 
 impl SharedAnswers {
     /// `ask` is awaited only if the question is new.
-    pub(super) async fn answer<E>(&self, question: impl Hash, ask: impl Future<Output = Result<f64, E>>) -> Result<f64, E> {
+    pub(super) async fn answer<E>(
+        &self,
+        question: impl Hash,
+        ask: impl Future<Output = Result<f64, E>>,
+    ) -> Result<f64, E> {
         let key = self.hasher.hash_one(question);
         let entry = self.answers.lock().await.entry(key).or_default().clone();
         let mut entry = entry.lock().await;

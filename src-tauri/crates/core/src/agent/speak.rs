@@ -87,14 +87,16 @@ impl Agent<'_> {
             .chain(scene.nearby.iter().map(|reply| reply.line.text.as_str()))
             .collect();
         let about = &self.about();
-        let context = Context { stance: aim.stance, name, about, author: scene.author(), names: &scene.names, earlier };
+        let context =
+            Context { stance: aim.stance, name, about, author: scene.author(), names: &scene.names, earlier };
         let continues = self.continues_transcript() && part == "speak";
         let (messages, transcript) =
             match continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten() {
                 Some((messages, transcript)) => (messages, Some(transcript)),
                 None => (prompt.to_speak(self.services.model, part)?, None),
             };
-        let follows_examples = self.parts.examples && ["speak", "post"].contains(&part) && aim.story.is_none();
+        let follows_examples =
+            self.parts.examples && ["speak", "post"].contains(&part) && aim.story.is_none();
         let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
         let unwanted = checker.banned(self.unwanted(unsaid, aim));
@@ -153,7 +155,8 @@ impl Agent<'_> {
         let mut speech = best.map_or(silence, |(_, speech)| speech);
         if let Some(example) = usual.filter(|_| checker.follows_typing()) {
             let punctuated = register::punctuated_like(example, &speech.text);
-            speech.text = register::spelt_like(profile, &punctuated, &scene.names.others_in(&punctuated, name));
+            speech.text =
+                register::spelt_like(profile, &punctuated, &scene.names.others_in(&punctuated, name));
         }
         self.draft.reply.clone_from(&speech.text);
         Ok(speech)

@@ -121,7 +121,7 @@ async fn agreement(scene: Scene<'_>, services: &Services<'_>) -> Result<Evidence
     };
     let mut agent = Agent::new(&scene, services);
     let (support, background) =
-        (agent.values_on(claim).await?.support, agent.background(claim, tuning).await?);
+        (agent.values_on(claim).await?.support, agent.background(claim, Some(tuning)).await?);
     let learnt = services.learnt.get(&(scene.person.id.clone(), scene.post.id)).copied();
     Ok(Evidence::weighed(&scene, Findings { agrees: 0.0, support, background }, services.tuning)
         .with_history(learnt))

@@ -115,7 +115,7 @@ impl PostId {
 }
 
 /// Whatever has a report. A bare number is a run's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(into = "String", try_from = "String")]
 #[ts(type = "string")]
 pub enum RecordId {

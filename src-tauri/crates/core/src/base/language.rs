@@ -151,7 +151,9 @@ pub fn phrase_starts<'a>(text: &'a str, phrase: &'a str) -> impl Iterator<Item =
     let starts = bytes.windows(wanted.len().max(1)).enumerate();
     starts
         .filter(move |(at, found)| {
-            found.eq_ignore_ascii_case(wanted) && !is_within_word(text, *at) && !is_within_word(text, at + wanted.len())
+            found.eq_ignore_ascii_case(wanted)
+                && !is_within_word(text, *at)
+                && !is_within_word(text, at + wanted.len())
         })
         .map(|(at, _)| at)
 }

@@ -1,6 +1,7 @@
 //! Texts in a person's own voice, which replies are measured against.
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// A text in a person's voice. With a post, it is also the ideal reaction to that post.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Reference {
     pub person: PersonId,
     pub post: Option<String>,
@@ -24,7 +25,7 @@ pub struct Reference {
     pub origin: Origin,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct StoredReference {
     pub id: ReferenceId,
     #[serde(flatten)]
@@ -32,7 +33,7 @@ pub struct StoredReference {
 }
 
 /// Who wrote a reference text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Origin {
     /// The user.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::eval_sample::EvalSample;
@@ -24,7 +25,7 @@ const HELD_OUT_SHARE: f64 = 0.2;
 /// They are read at every check, and more would tell little more.
 const MOST_HELD_OUT: usize = 64;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct TrainingExample {
     pub profile: Profile,
     /// The text that is answered.
@@ -42,7 +43,7 @@ pub struct TrainingExample {
     pub post_by: Option<Account>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Provenance {
     /// A model wrote it, and it passed the agent's checks.
@@ -77,7 +78,7 @@ pub enum Provenance {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ExampleStatus {
     Waiting,
@@ -86,7 +87,7 @@ pub enum ExampleStatus {
 }
 
 /// An item of a data set.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct StoredExample {
     pub id: ExampleId,
     #[serde(flatten)]

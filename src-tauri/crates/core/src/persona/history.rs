@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::stance::Stance;
 use crate::base::language::composed;
 
 /// A post or a reply.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Writing {
     /// The id that it had where it came from.
     pub id: Option<String>,
@@ -24,7 +25,7 @@ pub struct Writing {
     pub time: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Vote {
     pub author: String,
     /// The id of the text that it is on.

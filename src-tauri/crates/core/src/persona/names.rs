@@ -38,9 +38,13 @@ impl Names {
             }
         }
         let forms = seats.into_iter().filter(|((text, _), _)| !text.is_empty());
-        let forms: Vec<_> = forms.map(|((text, is_name), seats)| Form { text: text.into(), is_name, seats }).collect();
+        let forms: Vec<_> =
+            forms.map(|((text, is_name), seats)| Form { text: text.into(), is_name, seats }).collect();
         // It fails only beyond two billion states, which the limits on names and people rule out.
-        let finder = AhoCorasick::builder().ascii_case_insensitive(true).build(forms.iter().map(|form| &form.text)).ok();
+        let finder = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .build(forms.iter().map(|form| &form.text))
+            .ok();
         Self { people, forms, finder }
     }
 
@@ -59,9 +63,12 @@ impl Names {
         };
         let found: Vec<_> = self.found_in(text).filter(calls).collect();
         let is_outdone = |own: &Range<usize>| {
-            found.iter().any(|(_, other)| other.len() > own.len() && other.start <= own.start && own.end <= other.end)
+            found
+                .iter()
+                .any(|(_, other)| other.len() > own.len() && other.start <= own.start && own.end <= other.end)
         };
-        let called = found.iter().filter(|(form, place)| form.seats.len() <= MOST_NAMESAKES && !is_outdone(place));
+        let called =
+            found.iter().filter(|(form, place)| form.seats.len() <= MOST_NAMESAKES && !is_outdone(place));
         let mut seats: Vec<_> = called.flat_map(|(form, _)| &form.seats).copied().collect();
         seats.sort_unstable();
         seats.dedup();
@@ -104,17 +111,15 @@ mod tests {
             ("我觉得＠林晓东说得对", &["林晓东"]),
             ("林晓东和林晓，还有@Will你们呢", &["Will", "林晓", "林晓东"]),
         ] {
-            assert_eq!(
-                names.mentioned(text).iter().map(|id| &id.0).collect::<Vec<_>>(),
-                expected,
-                "{text}"
-            );
+            assert_eq!(names.mentioned(text).iter().map(|id| &id.0).collect::<Vec<_>>(), expected, "{text}");
         }
     }
 
     #[test]
     fn a_first_name_that_a_crowd_shares_calls_nobody() {
-        let names = Names::new((1..=9).map(|number| (PersonId(format!("a{number}")), format!("Ann No{number}"))).collect());
+        let names = Names::new(
+            (1..=9).map(|number| (PersonId(format!("a{number}")), format!("Ann No{number}"))).collect(),
+        );
         assert_eq!(names.mentioned("Ann, ask Ann No3 or @A5"), ["a3", "a5"].map(PersonId::new));
     }
 }

@@ -1,6 +1,7 @@
 //! How somebody writes, measured from their texts in English or Chinese.
 
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::base::{
@@ -26,7 +27,7 @@ const CHINESE_PARTICLES: [&str; 9] = ["啊", "吧", "呀", "嘛", "啦", "呗", 
 /// In letters.
 const LONG_WORD: usize = 8;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Style {
     pub texts: u32,
     /// In the median text, at two characters to a Chinese word.

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{mood::Appraisal, profile::Profile};
 use crate::base::{ids::PersonId, probability::rounded};
 
 /// How far a person trusts each of those whom they have read, from -1 to 1.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Trust(pub BTreeMap<PersonId, f64>);
 
 /// The same for trust in a person, from one of their messages to the next.

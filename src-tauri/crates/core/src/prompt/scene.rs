@@ -134,13 +134,19 @@ impl<'a> Scene<'a> {
 
     /// The person decides from the answers that people share, where those are clear.
     pub fn is_quick(&self) -> bool {
-        let is_quick = self.plan.network.as_ref().is_some_and(|network| network.decision == DecisionKind::Quick);
-        is_quick && self.visit.is_some() && !self.reconsiders
+        let is_quick =
+            self.plan.network.as_ref().is_some_and(|network| network.decision == DecisionKind::Quick);
+        // Shared answers know nothing of a memory or a mood that a fork has given this person.
+        let is_changed = || self.plan.shifts.iter().any(|shift| shift.person.as_ref() == Some(&self.person.id));
+        is_quick && self.visit.is_some() && !(self.reconsiders && is_changed())
     }
 
     /// Which of the run's people wrote the message, if any did.
     fn writer(&self) -> Option<&PersonId> {
-        self.target.as_ref().map(|reply| &reply.person).or(self.visit.as_ref().and_then(|visit| visit.author.as_ref()))
+        self.target
+            .as_ref()
+            .map(|reply| &reply.person)
+            .or(self.visit.as_ref().and_then(|visit| visit.author.as_ref()))
     }
 
     /// The message is meant for this person.

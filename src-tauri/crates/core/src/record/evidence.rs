@@ -1,12 +1,13 @@
 //! What a person's stance on a post rests on.
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::base::probability::Probability;
 
 /// What speaks for a person's agreeing with a post. Each is in log-odds, already weighed, and they add up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Evidence {
     /// How readily people in general agree with it.
     #[serde(default)]

@@ -1,6 +1,7 @@
 //! A run that shares another's first turns, and differs from it in one thing.
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{framing::Sides, network::FeedKind};
@@ -9,7 +10,7 @@ use crate::{
     persona::mood::Mood,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Fork {
     pub parent: RunId,
     /// How many turns it shares with its parent.
@@ -17,7 +18,7 @@ pub struct Fork {
     pub difference: Difference,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Difference {
     /// The seeds are the parent's.
@@ -26,7 +27,7 @@ pub enum Difference {
     Seed { branch: RunId },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Change {
     /// Rewrites the value at `index`, or removes it if there is no text. Without an index, adds one.
@@ -83,7 +84,7 @@ pub enum Change {
 }
 
 /// After this many turns, people make up their minds anew.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Shift {
     pub after: u32,
     /// Null for everyone.

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::base::ids::PersonId;
 
 /// A folder or a web search as it was when the run began, and who may consult it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct KnowledgeSource {
     /// Or the address of the search service.
     pub folder: String,
@@ -20,7 +20,7 @@ pub struct KnowledgeSource {
     pub documents: Vec<Document>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Document {
     /// Its number in the lab, which keeps a copy of its text.
     pub id: u32,
@@ -28,7 +28,7 @@ pub struct Document {
     pub file: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Passage {
     pub file: String,
     /// From 1, in a PDF.

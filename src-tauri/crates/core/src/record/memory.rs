@@ -1,6 +1,7 @@
 //! Memories as the lab stores them, and as a turn records them.
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{
@@ -19,7 +20,7 @@ pub struct MemoryFeatures {
 }
 
 /// A memory as the user sees it.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Memory {
     pub id: MemoryId,
     pub person: PersonId,
@@ -39,7 +40,7 @@ pub struct Memory {
 }
 
 /// A memory that went into a prompt.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Recalled {
     pub kind: MemoryKind,
     /// The memory's view.
@@ -52,7 +53,7 @@ pub struct Recalled {
     pub relevance: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum MemoryKind {
     ShortTerm,

@@ -17,7 +17,7 @@ const TOPIC_CHARACTERS: usize = 120;
 
 /// Each post has a thread of its own, in which everyone who reads it takes a side. The exception is the user's
 /// answer to a reply, which stands in that reply's thread.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Post {
     pub id: PostId,
     pub kind: PostKind,
@@ -68,7 +68,7 @@ pub enum PostKind {
 }
 
 /// The reply that the user answered.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct ReplyTo {
     pub turn: TurnId,
     pub person: PersonId,
@@ -79,7 +79,22 @@ pub struct ReplyTo {
 impl Post {
     pub fn new(id: PostId, kind: PostKind, text: String) -> Self {
         let (author, reply_to, written_by, sides, claim, by, about, corrects) = Default::default();
-        Self { id, kind, text, author, after: 0, reply_to, likes: 0, age: 0.0, written_by, sides, claim, by, about, corrects }
+        Self {
+            id,
+            kind,
+            text,
+            author,
+            after: 0,
+            reply_to,
+            likes: 0,
+            age: 0.0,
+            written_by,
+            sides,
+            claim,
+            by,
+            about,
+            corrects,
+        }
     }
 
     /// What a memory of its thread keeps of it.

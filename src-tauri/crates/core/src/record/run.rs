@@ -20,10 +20,13 @@ use crate::{
         ids::{PersonId, PostId, TurnId},
     },
     llm::Sampling,
-    persona::{names::Names, profile::{Account, Profile}},
+    persona::{
+        names::Names,
+        profile::{Account, Profile},
+    },
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Plan {
     pub name: Option<String>,
     /// In the order of their ids. The first opens the run.
@@ -53,7 +56,7 @@ pub struct Plan {
     pub network: Option<Network>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Participant {
     pub id: PersonId,
     pub profile: Profile,
@@ -100,7 +103,7 @@ pub enum MemoryMode {
 }
 
 /// A model that a run has used. Its resumes and forks use the same.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct UsedModel {
     pub purpose: ModelPurpose,
     pub name: String,
@@ -110,7 +113,7 @@ pub struct UsedModel {
     pub dropped_settings: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ModelPurpose {
     Actor,
@@ -164,13 +167,17 @@ impl Plan {
     }
 
     pub fn names(&self) -> Names {
-        Names::new(self.people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect())
+        Names::new(
+            self.people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect(),
+        )
     }
 
     /// The post whose claim this one is about, which is most often itself.
     pub fn subject_of(&self, post: PostId) -> PostId {
         // Each of the user's posts refers to one that came before it, so there are no more steps than posts.
-        let earlier = |id: &PostId| self.post(*id).and_then(|post| post.about.or(post.corrects)).filter(|other| other != id);
+        let earlier = |id: &PostId| {
+            self.post(*id).and_then(|post| post.about.or(post.corrects)).filter(|other| other != id)
+        };
         std::iter::successors(Some(post), earlier).take(self.posts.len() + 1).last().unwrap_or(post)
     }
 

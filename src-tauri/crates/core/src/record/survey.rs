@@ -11,7 +11,7 @@ use crate::base::{
     limits::{self, LABEL_CHARACTERS, OPTIONS, QUESTIONS},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct SurveyQuestion {
     /// Names it in exports, and in a file of real answers.
     pub id: String,

@@ -4,7 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{evidence::Evidence, framing::Sides, knowledge::Passage, memory::Recalled, network::Route, post::{Post, PostKind}};
+use super::{
+    evidence::Evidence,
+    framing::Sides,
+    knowledge::Passage,
+    memory::Recalled,
+    network::Route,
+    post::{Post, PostKind},
+};
 use crate::{
     base::{
         ids::{PersonId, PostId, RunId, TurnId},
@@ -19,7 +26,7 @@ use crate::{
 };
 
 /// A committed turn, as `kith run --json` prints it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Turn {
     pub run: RunId,
     pub id: TurnId,
@@ -137,7 +144,7 @@ impl Turn {
 }
 
 /// How a person judged a reply from its text, and how far it moved them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Persuasion {
     /// From -1, plainly against the claim, to 1, plainly for it.
     pub side: f64,
@@ -150,7 +157,7 @@ pub struct Persuasion {
 }
 
 /// What brought the message to the person.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Cue {
     /// It is a post that they had not read.
@@ -171,7 +178,7 @@ pub enum Cue {
 }
 
 /// How well a reply stays in character, from 1 to 10.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Verdict {
     pub score: f64,
     /// What the same words would score from the opponent. A referee that gives both the same cannot tell them apart.
@@ -179,7 +186,7 @@ pub struct Verdict {
 }
 
 /// One call to the language model within a turn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Call {
     pub step: Step,
     pub messages: Vec<Message>,
@@ -189,7 +196,7 @@ pub struct Call {
     pub output: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     Perceive,
@@ -204,7 +211,7 @@ pub enum Step {
 }
 
 /// A turn that is still being written.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Draft {
     pub run: RunId,
     pub id: TurnId,
@@ -239,7 +246,7 @@ impl Action {
     pub const ALL: [Self; 5] = [Self::Reply, Self::Like, Self::Dislike, Self::Share, Self::Ignore];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Intent {
     Support,
@@ -253,7 +260,7 @@ pub enum Intent {
     Remark,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Flag {
     /// The model wrote nothing.

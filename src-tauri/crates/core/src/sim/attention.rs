@@ -89,7 +89,8 @@ impl<'a> Reader<'a, '_> {
         let top = in_feed.min_by(|a, b| rank(b).total_cmp(&rank(a))).map(|post| post.id);
         unseen.filter_map(move |post| {
             let is_mentioned = || {
-                post.kind == PostKind::User && self.forum.names.mentioned(&post.text).contains(&self.person.id)
+                post.kind == PostKind::User
+                    && self.forum.names.mentioned(&post.text).contains(&self.person.id)
             };
             let (cue, appeal) = match &post.reply_to {
                 Some(reply_to) if reply_to.person == self.person.id => (Cue::Answer, USER_ADDRESSES_ME),

@@ -75,7 +75,10 @@ impl<'a> Board<'a> {
         self.comments.add(&turn);
         let subject = turn.subject();
         let is_reworded = |shift: &Shift| shift.post == Some(subject) && turn.id.0 <= shift.after;
-        if turn.cue != Cue::Nothing && !self.is_framed(subject) && !self.forum.plan.shifts.iter().any(is_reworded) {
+        if turn.cue != Cue::Nothing
+            && !self.is_framed(subject)
+            && !self.forum.plan.shifts.iter().any(is_reworded)
+        {
             self.frame(subject, Framing { sides: turn.sides, claim: turn.claim.clone() });
         }
         self.held_back.push(turn);
@@ -124,7 +127,11 @@ impl<'a> Board<'a> {
 
     pub(super) async fn learn_interests(&mut self, embedder: &dyn Embedder) -> ModelResult<()> {
         let ForumState { plan, mode, feed, .. } = &mut self.forum;
-        if mode.ranks_posts() && !mode.has_network() { feed.learn_interests(plan, embedder).await } else { Ok(()) }
+        if mode.ranks_posts() && !mode.has_network() {
+            feed.learn_interests(plan, embedder).await
+        } else {
+            Ok(())
+        }
     }
 
     /// In a network, works out who visits in the rest of this round, and what their feeds show.
@@ -149,7 +156,8 @@ impl<'a> Board<'a> {
     pub(crate) fn next_scenes(&self) -> Vec<Scene<'_>> {
         if let Some(society) = &self.society {
             let scene = |(slot, item, visit): (_, _, Visit)| {
-                let nearby = society.latest_replies(&visit).filter_map(|turn| self.comments.get(turn)).collect();
+                let nearby =
+                    society.latest_replies(&visit).filter_map(|turn| self.comments.get(turn)).collect();
                 Scene { visit: Some(visit), ..self.scene(slot, item, nearby) }
             };
             return society.visits(&self.forum).map(scene).collect();
@@ -161,11 +169,13 @@ impl<'a> Board<'a> {
             *chosen.entry((turn.answers.unwrap_or(turn.post), turn.parent)).or_default() += 1;
         }
         let slots = self.order.rest_of_round(self.next);
-        let scenes = slots.take_while(|slot| slot.id.0 <= self.next_end() && !self.forum.seats.is_empty()).map(|slot| {
-            let item = attention::choose(&self.forum, slot, &chosen)?;
-            *chosen.entry(item.key()).or_default() += 1;
-            Some(self.scene(slot, item, nearby.clone()))
-        });
+        let scenes = slots
+            .take_while(|slot| slot.id.0 <= self.next_end() && !self.forum.seats.is_empty())
+            .map(|slot| {
+                let item = attention::choose(&self.forum, slot, &chosen)?;
+                *chosen.entry(item.key()).or_default() += 1;
+                Some(self.scene(slot, item, nearby.clone()))
+            });
         scenes.map_while(|scene| scene).collect()
     }
 

@@ -25,7 +25,8 @@ impl<'a> Comments<'a> {
     pub fn add(&mut self, turn: &Turn) {
         let Some(text) = turn.reply.clone() else { return };
         let (line, person) = (Line { author: Some(turn.author.clone()), text }, turn.person.clone());
-        let comment = Comment { id: turn.id, person, line, parent: turn.parent, answers: turn.answered_post() };
+        let comment =
+            Comment { id: turn.id, person, line, parent: turn.parent, answers: turn.answered_post() };
         self.by_turn.insert(turn.id, Arc::new(comment));
     }
 

@@ -46,7 +46,8 @@ impl Feed {
     /// Higher is nearer the top. The post has been in the run for `rounds`.
     pub fn rank(&self, post: &Post, seat: usize, rounds: u32) -> f64 {
         let interest = self.interest.get(seat).and_then(|posts| posts.get(post.id.0 as usize - 1));
-        heat(post, *self.points.get(&post.id).unwrap_or(&0.0), rounds) + INTEREST_WEIGHT * interest.unwrap_or(&0.0)
+        heat(post, *self.points.get(&post.id).unwrap_or(&0.0), rounds)
+            + INTEREST_WEIGHT * interest.unwrap_or(&0.0)
     }
 }
 

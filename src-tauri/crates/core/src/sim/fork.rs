@@ -1,5 +1,6 @@
 //! Makes a fork's one change to a plan.
 
+use super::turn_order::TurnOrder;
 use crate::{
     base::ids::{PersonId, PostId},
     persona::profile::{Value, WeightedValue},
@@ -30,6 +31,8 @@ pub enum ChangeError {
     Nothing,
     #[error("only a run in network mode can have that change")]
     NoNetwork,
+    #[error("a correction is read from the next round on, and this is the last. Fork at an earlier turn")]
+    LastRound,
 }
 
 impl Change {
@@ -73,8 +76,17 @@ impl Change {
             Self::RemovePerson { .. } => return add(&mut network_of(plan)?.removed_people, seat as u32),
             Self::Correction { post, text } => {
                 network_of(plan)?;
-                let new = Post::new(PostId(plan.posts.len() as u32 + 1), PostKind::Post, filled(text, "correction")?);
-                plan.posts.push(Post { after: kept, corrects: Some(*post), ..new });
+                let new = Post::new(
+                    PostId(plan.posts.len() as u32 + 1),
+                    PostKind::Post,
+                    filled(text, "correction")?,
+                );
+                let after = plan.post(*post).map_or(kept, |corrected| corrected.after.max(kept));
+                let correction = Post { after, corrects: Some(*post), ..new };
+                if TurnOrder::new(plan.people.len()).rounds_to_read([&correction]) > plan.rounds {
+                    return Err(ChangeError::LastRound);
+                }
+                plan.posts.push(correction);
                 return Ok(());
             }
             Self::Value { index, text, .. } => {

@@ -7,7 +7,10 @@ use futures::{FutureExt, StreamExt, future};
 use super::board::Board;
 use crate::{
     agent::{self, Services, SharedAnswers, TurnError, TurnRecord},
-    record::{network::DecisionKind, turn::{Cue, Draft}},
+    record::{
+        network::DecisionKind,
+        turn::{Cue, Draft},
+    },
 };
 
 /// How turns share the models. It changes nothing in them.
@@ -29,8 +32,8 @@ const SILENT_TURNS_AT_ONCE: usize = 256;
 /// A silent turn costs the models next to nothing, so up to this many times as many people can be at work.
 const MOST_READERS_PER_WRITER: f64 = 16.0;
 
-/// Plays on until the board has `until` turns. `commit` gets them in the order of their ids, with the number of the last
-/// slot that is over.
+/// Plays as many turns as the board lacks of `until`. In a network, a slot that passes without a turn does not count.
+/// `commit` gets the turns in the order of their ids, with the number of the last slot that is over.
 ///
 /// Dropping the future stops the run.
 pub async fn play<E: From<TurnError>>(
@@ -54,11 +57,15 @@ pub async fn play<E: From<TurnError>>(
         }
         (services.on_draft)(draft);
     };
-    while board.turns_done() < until {
-        board.refresh_feeds(services).await?;
-        let last = board.next_end().min(until);
-        let scenes: Vec<_> =
-            board.next_scenes().into_iter().take_while(|scene| scene.id.0 <= until).collect();
+    let (mut wanted, mut refreshed) = (until.saturating_sub(board.turns_done()) as usize, None);
+    let slots = if board.plan().network.is_some() { board.plan().turn_count() } else { until };
+    while wanted > 0 && board.turns_done() < slots {
+        if refreshed.replace(board.turns_done()) != Some(board.turns_done()) {
+            board.refresh_feeds(services).await?;
+        }
+        let mut scenes = board.next_scenes();
+        let last = scenes.get(wanted).map_or(board.next_end(), |first_left| first_left.id.0 - 1);
+        scenes.truncate(wanted);
         let read = scenes.iter().filter(|scene| scene.cue != Cue::Nothing && !board.is_framed(scene.post.id));
         let new: BTreeMap<_, _> = read.map(|scene| (scene.post.id, (scene.post, scene.place()))).collect();
         if !new.is_empty() {
@@ -74,19 +81,21 @@ pub async fn play<E: From<TurnError>>(
         let memo = services.memo().with_prompts();
         let shared = quick.map(|_| &shared);
         let (services, end) = (&Services { model: &memo, shared, on_draft: &on_draft, ..*services }, &end);
-        let mut turns = Vec::new();
-        for scene in scenes {
-            let wait = future::OptionFuture::from(
-                (pace.head_start && !turns.is_empty()).then(|| head_start.clone()),
-            );
-            turns.push(async move {
+        wanted -= scenes.len();
+        let head_start = pace.head_start.then_some(&head_start);
+        let turns = scenes.into_iter().enumerate().map(|(place, scene)| {
+            let wait = future::OptionFuture::from(head_start.filter(|_| place > 0).cloned());
+            async move {
                 wait.await;
                 let record = agent::take_turn(scene, services).await;
                 end.abort();
                 record
-            });
-        }
-        let (mut records, mut waiting, mut played) = (futures::stream::iter(turns).buffered(at_once), Vec::new(), Vec::new());
+            }
+        });
+        // Boxed, since the compiler cannot otherwise prove that a closure over borrowed scenes may change threads.
+        let turns: Box<dyn Iterator<Item = _> + Send> = Box::new(turns);
+        let (mut records, mut waiting, mut played) =
+            (futures::stream::iter(turns).buffered(at_once), Vec::new(), Vec::new());
         while let Some(record) = records.next().await {
             let mut record = record?;
             record.calls.splice(..0, perceiving.remove(&record.turn.subject()).unwrap_or_default());
@@ -102,7 +111,10 @@ pub async fn play<E: From<TurnError>>(
         if played.last().is_none_or(|turn| turn.id.0 < last) {
             commit(&waiting, last)?;
         }
-        played.into_iter().chain(waiting.into_iter().map(|record| record.turn)).for_each(|turn| board.record(turn));
+        played
+            .into_iter()
+            .chain(waiting.into_iter().map(|record| record.turn))
+            .for_each(|turn| board.record(turn));
         board.pass(last);
     }
     Ok(())

@@ -135,15 +135,24 @@ impl Seat {
             self.met.extend(turn.answers.into_iter().chain([turn.post]));
         }
         if turn.has_decided() {
-            let (had_replied, mut read) =
-                self.views.remove(&turn.subject()).map(|view| (view.has_replied, view.read)).unwrap_or_default();
+            let (had_replied, mut read) = self
+                .views
+                .remove(&turn.subject())
+                .map(|view| (view.has_replied, view.read))
+                .unwrap_or_default();
             let has_replied = had_replied || turn.action == Action::Reply;
             read.extend(turn.persuasion.map(|_| Place::answered_by(turn)));
             read.drain(..read.len().saturating_sub(REMEMBERED_REPLIES));
-            self.views.insert(turn.subject(), View { evidence: turn.evidence, turn: turn.id, has_replied, read });
+            self.views
+                .insert(turn.subject(), View { evidence: turn.evidence, turn: turn.id, has_replied, read });
             self.applause = 0;
         }
-        self.exchanges.extend(turn.reply.iter().filter(|reply| !reply.is_empty() && turn.action == Action::Reply).map(|_| turn.clone()));
+        self.exchanges.extend(
+            turn.reply
+                .iter()
+                .filter(|reply| !reply.is_empty() && turn.action == Action::Reply)
+                .map(|_| turn.clone()),
+        );
         if self.exchanges.len() > *EXCHANGES.end() {
             self.exchanges.drain(..self.exchanges.len() - EXCHANGES.start());
         }

@@ -102,6 +102,7 @@ fn free_people_vote_only_their_own_way_and_only_replies_are_answered() {
             Action::Like | Action::Share => assert_eq!(turn.stance, Stance::Agree),
             Action::Dislike => assert_eq!(turn.stance, Stance::Disagree),
             Action::Reply | Action::Ignore => {}
+            Action::Post => panic!("somebody posted in a thread"),
         }
     }
     let counts = [Action::Reply, Action::Like, Action::Dislike, Action::Ignore]

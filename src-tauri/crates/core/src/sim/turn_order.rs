@@ -39,7 +39,9 @@ impl TurnOrder {
 
     /// From this one to the end of its round.
     pub fn rest_of_round(self, first: Slot) -> impl Iterator<Item = Slot> {
-        std::iter::successors(Some(first), move |slot| Some(self.after(*slot)).filter(|next| next.round == first.round))
+        std::iter::successors(Some(first), move |slot| {
+            Some(self.after(*slot)).filter(|next| next.round == first.round)
+        })
     }
 
     pub fn turns_before(self, round: u32) -> u32 {

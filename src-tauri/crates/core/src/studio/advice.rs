@@ -1,6 +1,7 @@
 //! What would make a profile act more like somebody.
 
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::claims::is_vague;
@@ -27,7 +28,7 @@ const TWIN_CANDIDATES: usize = 16;
 /// A prompt holds no more values than this.
 const MAX_VALUES: usize = 10;
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Advice {
     NoValues,

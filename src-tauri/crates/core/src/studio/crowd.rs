@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Issue, Stock};
@@ -18,7 +19,7 @@ pub const MAX_SIZE: u32 = 10_000;
 const STUDENTS_BELOW: u32 = 23;
 const RETIRED_FROM: u32 = 67;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Recipe {
     pub size: u32,
     pub seed: u32,
@@ -37,21 +38,21 @@ pub struct Recipe {
     pub polarisation: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct AgeBand {
     pub from: u32,
     pub to: u32,
     pub weight: f64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Region {
     pub name: String,
     pub weight: f64,
 }
 
 /// One value of an attribute, and its weight among that attribute's values.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct AttributeShare {
     pub name: String,
     pub value: String,

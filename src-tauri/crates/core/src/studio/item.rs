@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::persona::profile::Value;
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[schemars(rename = "QuestionnaireItem")]
 #[ts(rename = "QuestionnaireItem")]
 pub struct Item {
     pub text: String,
@@ -16,7 +18,8 @@ pub struct Item {
     pub answers: Vec<Answer>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[schemars(rename = "QuestionnaireAnswer")]
 #[ts(rename = "QuestionnaireAnswer")]
 pub struct Answer {
     pub text: String,

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::claims;
@@ -60,7 +61,7 @@ pub struct Record {
 }
 
 /// A draft, for the user to review.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Portrait {
     pub profile: Profile,
     pub style: Style,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::item::Item;
@@ -26,7 +27,7 @@ pub struct Stock {
 }
 
 /// A question on which people split, as the value that each side holds.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Issue {
     pub pro: String,
     pub con: String,

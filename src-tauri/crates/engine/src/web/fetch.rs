@@ -64,7 +64,7 @@ impl Fetcher {
     async fn follow(&self, mut url: Url) -> Result<Page, String> {
         for _ in 0..=MAX_REDIRECTS {
             self.check(&url)?;
-            let request = self.http.get(url.clone()).header(ACCEPT, "text/html, text/plain, application/pdf");
+            let request = self.http.get(url.clone()).header(ACCEPT, "text/html, text/plain");
             let response = request.send().await.map_err(|error| http::cause(&error))?;
             let status = response.status();
             if status.is_redirection() && response.headers().contains_key(LOCATION) {
@@ -75,7 +75,7 @@ impl Fetcher {
                 return Err(format!("its server answered with status {}", status.as_u16()));
             }
             let kind = PageKind::of(&header(&response, CONTENT_TYPE));
-            let kind = kind.ok_or("it is not HTML, plain text or PDF")?;
+            let kind = kind.ok_or("it is not HTML or plain text")?;
             return Ok(Page { kind, bytes: read_body(response, PAGE_MEGABYTES).await? });
         }
         Err("it redirects too often".into())

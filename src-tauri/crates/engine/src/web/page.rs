@@ -14,7 +14,6 @@ pub struct Page {
 pub enum PageKind {
     Html,
     Text,
-    Pdf,
 }
 
 impl PageKind {
@@ -22,7 +21,6 @@ impl PageKind {
         match content_type.split(';').next()?.trim().to_ascii_lowercase().as_str() {
             "text/html" | "application/xhtml+xml" => Some(Self::Html),
             "text/plain" => Some(Self::Text),
-            "application/pdf" => Some(Self::Pdf),
             _ => None,
         }
     }

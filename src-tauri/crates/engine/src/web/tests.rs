@@ -60,7 +60,7 @@ async fn a_page_that_is_too_large_too_slow_or_no_text_is_refused() {
         ("endless", PATIENT, "it sent over 4 MB"),
         ("slow", Duration::from_millis(300), "it did not answer in time"),
         ("loop", PATIENT, "it redirects too often"),
-        ("photo", PATIENT, "it is not HTML, plain text or PDF"),
+        ("photo", PATIENT, "it is not HTML or plain text"),
         ("gone", PATIENT, "its server answered with status 404"),
     ] {
         assert_eq!(fetcher_for(&site, time).fetch(&format!("{}/{path}", site.url)).await.unwrap_err(), cause);

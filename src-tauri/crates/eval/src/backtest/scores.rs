@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kith_core::base::{probability::rounded, seed::Seed};
 use kith_predict::baselines::Predictor;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Trial;
@@ -13,7 +14,7 @@ use crate::stats::{Estimate, FEWEST, Figure, mean_of};
 const RESAMPLES: u64 = 400;
 const BINS: f64 = 10.0;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Scores {
     pub predictor: Predictor,
     pub accuracy: Figure,
@@ -26,7 +27,7 @@ pub struct Scores {
 }
 
 /// The votes that were given about this chance.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Bin {
     pub predicted: f64,
     pub observed: Figure,
@@ -145,7 +146,7 @@ fn calibration(trials: &[Trial]) -> Vec<Bin> {
     bins.into_values().filter_map(bin).collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Standings {
     /// Of the held-out votes that take a side.
     pub votes: u32,

@@ -7,6 +7,7 @@ use kith_core::{
     persona::history::{Cast, Own, Reactions},
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 const FOLDS: usize = 4;
@@ -14,7 +15,7 @@ const FOLDS: usize = 4;
 const FEWEST_VOTES: usize = 20;
 const FEWEST_POSTS: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Holdout {
     /// Whole posts, so that nobody's reaction to one is known.

@@ -2,6 +2,7 @@
 
 use plotters::{prelude::*, style::text_anchor::HPos};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{
@@ -22,7 +23,7 @@ const HUES: [f64; 6] = [200.0, 45.0, 300.0, 130.0, 0.0, 255.0];
 const MOST_ROWS: usize = 40;
 const MOST_SERIES: usize = 12;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct BarChart {
     /// A single one goes unnamed.
     pub series: Vec<String>,

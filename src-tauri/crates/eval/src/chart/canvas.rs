@@ -3,12 +3,13 @@
 use kith_core::base::{ids::PostId, language::Language};
 use plotters::{coord::Shift, prelude::*};
 use serde::Deserialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::theme::Theme;
 use crate::Measure;
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct ChartOptions {
     /// Its course over the rounds. Null charts who answers whom, or maps a network.
     pub measure: Option<Measure>,

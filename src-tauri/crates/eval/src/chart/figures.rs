@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use kith_core::base::language::Language;
 use plotters::{prelude::*, style::text_anchor::HPos};
 use serde::Deserialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{
@@ -28,7 +29,7 @@ const LETTER: u32 = 7;
 /// The first condition takes the window's accent.
 const FIRST_HUES: [f64; 4] = [200.0, 45.0, 300.0, 130.0];
 
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, TS)]
 pub struct FigureOptions {
     pub metric: Metric,
     pub shape: Shape,
@@ -38,7 +39,7 @@ pub struct FigureOptions {
     pub width: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     Intervals,

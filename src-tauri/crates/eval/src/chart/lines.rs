@@ -6,7 +6,11 @@ use kith_core::{
     base::ids::PostId,
     record::{run::Plan, turn::Turn},
 };
-use plotters::{coord::types::{RangedCoordf64, RangedCoordu32}, prelude::*, style::text_anchor::HPos};
+use plotters::{
+    coord::types::{RangedCoordf64, RangedCoordu32},
+    prelude::*,
+    style::text_anchor::HPos,
+};
 
 use super::{
     Canvas, ChartError, ChartOptions,
@@ -38,7 +42,8 @@ pub fn draw(
         }
         courses.entry(&turn.person).or_default().extend(measure.of(turn).map(|value| (turn.round, value)));
     }
-    let mut chart = over_rounds(canvas, plan.rounds, measure.lowest()..1.0, false, NAME_WIDTH, options, theme)?;
+    let mut chart =
+        over_rounds(canvas, plan.rounds, measure.lowest()..1.0, false, NAME_WIDTH, options, theme)?;
 
     let mut ends = Vec::new();
     for (seat, person) in plan.people.iter().enumerate() {

@@ -3,6 +3,7 @@
 use kith_core::persona::profile::Profile;
 use plotters::{prelude::*, style::text_anchor::HPos};
 use serde::Deserialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{
@@ -16,7 +17,7 @@ const COLOURED_REGIONS: usize = 6;
 const MAX_NAMED: usize = 24;
 const LEGEND_HEIGHT: u32 = 26;
 
-#[derive(Clone, Copy, Debug, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema, TS)]
 pub struct MapOptions {
     pub dark: bool,
     /// In pixels.

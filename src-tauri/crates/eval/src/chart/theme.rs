@@ -31,7 +31,11 @@ impl Theme {
     /// From orange for 0 through grey to blue for 1, which people who confuse red and green can tell apart.
     pub fn stance(&self, p_agree: Option<f64>) -> RGBColor {
         let Some(p_agree) = p_agree else { return self.grid };
-        oklch(self.lightness + 0.06, 0.16 * (2.0 * p_agree - 1.0).abs().sqrt(), if p_agree > 0.5 { 250.0 } else { 50.0 })
+        oklch(
+            self.lightness + 0.06,
+            0.16 * (2.0 * p_agree - 1.0).abs().sqrt(),
+            if p_agree > 0.5 { 250.0 } else { 50.0 },
+        )
     }
 
     /// A person keeps their hue. Where an earlier seat has one like it, they get a darker or a lighter tone.

@@ -23,6 +23,7 @@ use kith_core::{
 };
 pub use remedy::{LikelyCause, Remedy};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::{judge::SAME_MATTER, metrics::Meter, reply::Reply, style_markers};
@@ -42,7 +43,7 @@ const INTERCHANGEABLE: f64 = 0.9;
 const FURIOUS: f64 = -0.8;
 const MEEK: f64 = 0.6;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Finding {
     #[serde(rename = "lapse")]
     pub failure: FailureMode,

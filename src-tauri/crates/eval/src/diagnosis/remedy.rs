@@ -7,6 +7,7 @@ use kith_core::{
     record::{options::RunOptions, run::Variant, templates::Templates},
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::FailureMode;
@@ -18,7 +19,7 @@ const HOT: f64 = 0.9;
 /// Fewer example replies than this leave a small model without a voice to follow.
 const ENOUGH_EXAMPLES: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum LikelyCause {
     Prompt,
@@ -28,7 +29,7 @@ pub enum LikelyCause {
 }
 
 /// An empty text or model is the user's to supply.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Remedy {
     /// The built-in templates and the whole agent.

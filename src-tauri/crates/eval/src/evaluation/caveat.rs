@@ -2,9 +2,10 @@
 
 use kith_core::{base::language::Language, dataset::reference::Origin};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Caveat {
     /// The inference model that chose among a reply's attempts also helps to score it.
@@ -28,7 +29,7 @@ pub enum Caveat {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Remark {
     pub is_warning: bool,
     pub text: String,

@@ -5,6 +5,7 @@ use kith_core::{
     dataset::reference::Reference,
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Caveat;
@@ -16,7 +17,7 @@ use crate::{
     stats::Figure,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Evaluation {
     /// The label of each condition. Differences are from the first.
     pub groups: Vec<String>,
@@ -28,14 +29,14 @@ pub struct Evaluation {
     pub replies: Vec<Assessed>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct JudgeReport {
     pub model: String,
     pub weights: Weights,
     pub reliability: Reliability,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Row {
     pub metric: Metric,
     pub lower_is_better: bool,
@@ -43,7 +44,7 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Cell {
     pub mean: Figure,
     /// For the wrong person, or by chance. Null where the metric does not depend on the person.
@@ -52,7 +53,7 @@ pub struct Cell {
     pub difference: Option<Figure>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Diagnosis {
     #[serde(rename = "lapse")]
     pub failure: FailureMode,
@@ -64,7 +65,7 @@ pub struct Diagnosis {
 }
 
 /// A reply with all that was found about it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Assessed {
     pub run: RunId,
     pub turn: TurnId,

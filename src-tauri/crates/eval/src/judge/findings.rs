@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use kith_core::base::language::{Language, shortened};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Aspect;
 
 /// A kind of evidence. Each runs from -1 to 1, and speaks for the reply above zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Sign {
     /// The judging model's expected rating.

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use kith_core::base::language::Language;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Aspect, Findings, Sign};
 use crate::stats::Figure;
 
 /// Only their ratios count. An aspect of weight 0 is not scored.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Weights {
     pub consistency: f64,
     pub relevance: f64,
@@ -18,7 +19,7 @@ pub struct Weights {
 }
 
 /// Each score is from 1 to 10, or null where the judge failed or was not asked.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Judgement {
     pub consistency: Option<f64>,
     pub relevance: Option<f64>,
@@ -33,21 +34,21 @@ pub struct Judgement {
 }
 
 /// What the same reply scores with the wrong profile.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Control {
     pub name: String,
     pub consistency: f64,
     pub overall: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Reliability {
     /// The share of replies that score higher with their own profile than with the wrong one. A tie counts half.
     pub own_higher: Figure,
     pub trust: Reliance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Reliance {
     /// The share's whole interval lies above one half.

@@ -20,12 +20,13 @@ use kith_core::{
 pub use metric::Metric;
 use serde::{Deserialize, Serialize};
 use style::Habits;
+use schemars::JsonSchema;
 use ts_rs::TS;
 use voice::Voices;
 
 use crate::{reply::Reply, stats::mean_of};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Reading {
     pub value: f64,
     /// For the wrong person, or by chance.

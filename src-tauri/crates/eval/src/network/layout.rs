@@ -14,7 +14,9 @@ const GRAVITY: f32 = 0.6;
 /// From 0 to 1 across and down. Equal networks get equal places.
 pub fn layout(people: usize, follows: &[Edge]) -> Vec<[f32; 2]> {
     let seed = Seed::new(0).of("layout");
-    let mut places: Vec<_> = (0..people as u64).map(|seat| [0, 1].map(|axis| seed.at(seat).at(axis).unit() as f32 - 0.5)).collect();
+    let mut places: Vec<_> = (0..people as u64)
+        .map(|seat| [0, 1].map(|axis| seed.at(seat).at(axis).unit() as f32 - 0.5))
+        .collect();
     let steps = (WORK / (people * SAMPLED + follows.len() + 1)).clamp(STEPS[0], STEPS[1]);
     let sampled = SAMPLED.max(people.min(200_000 / people.max(1))).min(people.saturating_sub(1));
     let degree = (2 * follows.len()) as f32 / people.max(1) as f32;
@@ -43,9 +45,14 @@ pub fn layout(people: usize, follows: &[Edge]) -> Vec<[f32; 2]> {
             *place = [place[0] + share * x, place[1] + share * y];
         }
     }
-    let [across, down] = [0, 1].map(|axis| places.iter().fold((f32::MAX, f32::MIN), |(low, high), place| (low.min(place[axis]), high.max(place[axis]))));
+    let [across, down] = [0, 1].map(|axis| {
+        places
+            .iter()
+            .fold((f32::MAX, f32::MIN), |(low, high), place| (low.min(place[axis]), high.max(place[axis])))
+    });
     let size = (across.1 - across.0).max(down.1 - down.0).max(1e-6);
-    let scaled = |at: f32, (low, high): (f32, f32)| ((0.5 + (at - (low + high) / 2.0) / size) * 1e4).round() / 1e4;
+    let scaled =
+        |at: f32, (low, high): (f32, f32)| ((0.5 + (at - (low + high) / 2.0) / size) * 1e4).round() / 1e4;
     places.into_iter().map(|[x, y]| [scaled(x, across), scaled(y, down)]).collect()
 }
 
@@ -54,7 +61,10 @@ fn groups_stand_apart_and_any_network_fits_the_map() {
     let pairs = (0..20).flat_map(|a| (0..20).map(move |b| [a, b]));
     let places = layout(20, &Vec::from_iter(pairs.filter(|[a, b]| a != b && a % 2 == b % 2)));
     let distance = |a: usize, b: usize| (places[a][0] - places[b][0]).hypot(places[a][1] - places[b][1]);
-    assert!((2..20).step_by(2).all(|own| distance(0, own) < distance(0, own + 1) && distance(0, own) > 0.005), "{places:?}");
+    assert!(
+        (2..20).step_by(2).all(|own| distance(0, own) < distance(0, own + 1) && distance(0, own) > 0.005),
+        "{places:?}"
+    );
     assert_eq!(layout(1, &[]), [[0.5, 0.5]]);
     assert!(layout(3, &[[0, 1]]).iter().chain(&places).flatten().all(|at| (0.0..=1.0).contains(at)));
 }

@@ -6,4 +6,4 @@ mod spread;
 
 pub use layout::layout;
 pub use reading::Reading;
-pub use spread::{Reader, RoundFigures, Society, Spread, Tally};
+pub use spread::{CascadeReader, RoundFigures, Society, Spread, Tally};

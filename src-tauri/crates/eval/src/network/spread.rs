@@ -15,6 +15,7 @@ use kith_core::{
     sim::turn_order::TurnOrder,
 };
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Reading;
@@ -29,7 +30,7 @@ pub struct Society<'a> {
 }
 
 /// Where one post has got by the end of a round.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Spread {
     pub post: PostId,
     /// From the first round to that one.
@@ -37,14 +38,14 @@ pub struct Spread {
     /// For each seat, the chance of agreeing with the post's claim. Null for somebody who has not met the claim.
     pub stances: Vec<Option<f64>>,
     /// Its cascade, in the order of the turns.
-    pub readers: Vec<Reader>,
+    pub readers: Vec<CascadeReader>,
     /// The follows that have begun since the start of the run, and those that have ended.
     pub followed: Vec<Edge>,
     pub unfollowed: Vec<Edge>,
 }
 
 /// At the end of a round.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
 pub struct RoundFigures {
     pub round: u32,
     /// How many people have read the post.
@@ -64,8 +65,8 @@ pub struct RoundFigures {
 }
 
 /// Somebody who has read a post.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-pub struct Reader {
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
+pub struct CascadeReader {
     pub turn: TurnId,
     pub seat: u32,
     pub round: u32,
@@ -79,7 +80,7 @@ pub struct Reader {
 }
 
 /// What people have done about a post.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Tally {
     pub reach: u32,
     pub depth: u32,
@@ -110,7 +111,7 @@ impl Society<'_> {
                 sided += u32::from(stance != Stance::Neutral);
                 opposed += u32::from(stance == Stance::Disagree);
                 if reading.post == post && reading.is_at_post {
-                    readers.push(Reader { turn, seat, round, via, share, depth, action, stance });
+                    readers.push(CascadeReader { turn, seat, round, via, share, depth, action, stance });
                     deepest = depth.max(deepest);
                 }
             }
@@ -129,7 +130,8 @@ impl Society<'_> {
                 exposure: (sided > 0).then(|| rounded(f64::from(opposed) / f64::from(sided))),
             });
         }
-        let changed = |by: i32| ties.iter().filter(|(_, change)| **change == by).map(|(edge, _)| *edge).collect();
+        let changed =
+            |by: i32| ties.iter().filter(|(_, change)| **change == by).map(|(edge, _)| *edge).collect();
         Spread { post, rounds: figures, stances, readers, followed: changed(1), unfollowed: changed(-1) }
     }
 
@@ -169,7 +171,7 @@ impl RoundFigures {
 
 impl Spread {
     /// The readers, each followed by those whom their share reached.
-    pub fn tree(&self) -> Vec<Reader> {
+    pub fn tree(&self) -> Vec<CascadeReader> {
         let mut reached = HashMap::<_, Vec<_>>::new();
         self.readers.iter().rev().for_each(|reader| reached.entry(reader.share).or_default().push(*reader));
         let (mut waiting, mut ordered) = (reached.remove(&None).unwrap_or_default(), Vec::new());
@@ -185,7 +187,12 @@ impl Spread {
         if measure != Measure::Exposure {
             return self.rounds.last()?.of(measure);
         }
-        let rounds = || self.rounds.iter().skip(skipped as usize).filter_map(|round| Some((round.exposure?, f64::from(round.sided))));
+        let rounds = || {
+            self.rounds
+                .iter()
+                .skip(skipped as usize)
+                .filter_map(|round| Some((round.exposure?, f64::from(round.sided))))
+        };
         let sided: f64 = rounds().map(|(_, sided)| sided).sum();
         (sided > 0.0).then(|| rounded(rounds().map(|(share, sided)| share * sided).sum::<f64>() / sided))
     }
@@ -223,7 +230,8 @@ fn the_figures_follow_the_readings_round_by_round() {
     ];
     let society = Society { people: 4, readings: &readings };
     let spread = society.spread(PostId(1), PostId(1), 4);
-    let rows = spread.rounds.iter().map(|row| (row.reach, row.depth, row.agreement, row.polarisation, row.exposure));
+    let rows =
+        spread.rounds.iter().map(|row| (row.reach, row.depth, row.agreement, row.polarisation, row.exposure));
     assert_eq!(
         Vec::from_iter(rows),
         [
@@ -236,5 +244,8 @@ fn the_figures_follow_the_readings_round_by_round() {
     assert_eq!(spread.stances, [None, Some(0.9), Some(0.1), Some(0.8)]);
     assert_eq!(spread.follows(&[[1, 0], [2, 1]]), [[1, 0], [3, 0]]);
     assert_eq!(society.spread(PostId(1), PostId(1), 1).readers.len(), 1);
-    assert_eq!(society.tallies()[&PostId(1)], Tally { reach: 2, depth: 2, dislikes: 1, shares: 1, ..Tally::default() });
+    assert_eq!(
+        society.tallies()[&PostId(1)],
+        Tally { reach: 2, depth: 2, dislikes: 1, shares: 1, ..Tally::default() }
+    );
 }

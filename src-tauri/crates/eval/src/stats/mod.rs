@@ -10,6 +10,7 @@ pub use agreement::{Level, alpha, spearman};
 use kith_core::base::{probability::rounded, seed::Seed};
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use schemars::JsonSchema;
 use ts_rs::TS;
 pub use weighted::{effective_size, weighted_mean};
 
@@ -18,7 +19,7 @@ pub const FEWEST: usize = 5;
 const RESAMPLES: u64 = 2000;
 const NORMAL_95: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Figure {
     /// How many replies, pairs or items it rests on.
     pub n: u32,
@@ -26,7 +27,7 @@ pub struct Figure {
     pub estimate: Option<Estimate>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,

@@ -2,6 +2,7 @@
 
 use kith_core::{base::seed::Seed, persona::profile::Profile};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Purpose, Query, Rater, Rating, RatingStudy, RatingTask};
@@ -10,7 +11,7 @@ use super::{Purpose, Query, Rater, Rating, RatingStudy, RatingTask};
 const SKETCHED_VALUES: usize = 6;
 const SKETCHED_EXAMPLES: usize = 2;
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Deck {
     /// The study's key. Its name is left out, since it might tell what is compared.
     pub study: String,
@@ -20,7 +21,7 @@ pub struct Deck {
     pub cards: Vec<Card>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Card {
     pub people: Vec<Sketch>,
     /// The post that opened the thread, where the message is a reply under it.
@@ -32,7 +33,7 @@ pub struct Card {
 }
 
 /// A profile without its id and unknown fields, which might tell where it came from.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Sketch {
     pub name: String,
     /// Age, occupation and region.
@@ -45,7 +46,7 @@ pub struct Sketch {
 }
 
 /// A rating of the card at this index of a rater's deck.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Mark {
     pub card: usize,
     #[serde(flatten)]

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use kith_core::{
-    persona::names::Names,
-    base::{ids::PersonId, language::normalised, seed::Seed},
+    base::{ids::{PersonId, RunId}, language::normalised, seed::Seed},
     dataset::reference::Reference,
+    persona::names::Names,
     persona::profile::Profile,
 };
 
@@ -89,8 +89,9 @@ impl<'a> Design<'a> {
 
     /// They are taken from the end of the order, so that a rater is unlikely to meet their replies elsewhere.
     fn checks(&self, order: &[&Reply<'a>]) -> Result<Vec<Drawn<'a>>, DesignError> {
+        let names = names_of(order);
         let check = |reply: &&Reply<'a>| {
-            let present = present_in(reply);
+            let present = present_in(reply, &names);
             if present.contains(&reply.turn.person) {
                 return None;
             }
@@ -106,7 +107,7 @@ impl<'a> Design<'a> {
                 other.message() == reply.message()
                     && both[0] != both[1]
                     && other.text != reply.text
-                    && !present.iter().chain(&present_in(other)).any(|person| both.contains(&person))
+                    && !present.iter().chain(&present_in(other, &names)).any(|person| both.contains(&person))
             })?;
             Some(Drawn { replies: vec![shown(reply), shown(other)], ..Drawn::of(reply) })
         };
@@ -190,19 +191,25 @@ fn pairs<'a>(order: &[&Reply<'a>]) -> Result<Vec<Drawn<'a>>, DesignError> {
     if pairs.is_empty() { Err(DesignError::NoPairs) } else { Ok(pairs) }
 }
 
+fn names_of(replies: &[&Reply]) -> BTreeMap<RunId, Names> {
+    let plans: BTreeMap<_, _> = replies.iter().map(|reply| (reply.turn.run, reply.plan)).collect();
+    plans.into_iter().map(|(run, plan)| (run, plan.names())).collect()
+}
+
 /// Those whom a card shows to be in the conversation: the message's author, and whoever is named. A rater could tell
 /// from that who did or did not write the reply, without reading any profile.
-fn present_in(reply: &Reply, names: &Names) -> Vec<PersonId> {
+fn present_in(reply: &Reply, names: &BTreeMap<RunId, Names>) -> Vec<PersonId> {
+    let names = &names[&reply.turn.run];
     let named = [reply.post, reply.message(), reply.text].map(|text| names.mentioned(text));
     named.into_iter().flatten().chain(reply.target.map(|target| target.person.clone())).collect()
 }
 
 /// The author, and others of their run who are not in the conversation.
 fn line_ups<'a>(order: &[&Reply<'a>], seed: Seed) -> Result<Vec<Drawn<'a>>, DesignError> {
-    let mut names = BTreeMap::new();
+    let names = names_of(order);
     let line_up = |(place, reply): (u64, &&Reply<'a>)| {
-        let names = names.entry(reply.turn.run).or_insert_with(|| reply.plan.names());
-        let present = Some(present_in(reply, names)).filter(|present| !present.contains(&reply.turn.person))?;
+        let present =
+            Some(present_in(reply, &names)).filter(|present| !present.contains(&reply.turn.person))?;
         let is_stranger = |id: &PersonId| *id != reply.turn.person && !present.contains(id);
         let others = seed.at(place).shuffled(reply.plan.people.iter().filter(|other| is_stranger(&other.id)));
         let people: Vec<_> = [reply.profile]

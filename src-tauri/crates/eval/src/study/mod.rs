@@ -9,6 +9,7 @@ pub use design::{Design, DesignError};
 use kith_core::{dataset::eval_sample::EvalSample, persona::profile::Profile};
 pub use results::{Agreement, Outcome, RaterResult, Results};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::reply::Place;
@@ -18,7 +19,7 @@ const SCALE: u32 = 10;
 /// The lowest score of a reply that is worth learning from.
 const LIKED: u32 = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RatingTask {
     /// Score a reply on the judge's three aspects, and say whether it convinces.
@@ -31,7 +32,7 @@ pub enum RatingTask {
     Real,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Query {
     Consistency,
@@ -90,7 +91,7 @@ pub struct Shown {
 }
 
 /// What a rater has said about one item.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct Rating {
     /// For each of the task's queries, the index of the chosen option.

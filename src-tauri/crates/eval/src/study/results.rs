@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Item, Purpose, Query, Rater, RatingStudy, RatingTask};
@@ -10,7 +11,7 @@ use crate::{
     stats::{Figure, Level, alpha, mean_of, spearman},
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Results {
     pub task: RatingTask,
     /// The figures are from scripted raters alone. Otherwise they are from people alone.
@@ -27,7 +28,7 @@ pub struct Results {
     pub agreements: Vec<Agreement>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Outcome {
     pub label: String,
     /// The share that convinced, was preferred, was matched to its author, or was taken for real.
@@ -36,7 +37,7 @@ pub struct Outcome {
     pub scores: Vec<Figure>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Agreement {
     pub query: Query,
     /// Krippendorff's, over the items that two raters answered.
@@ -45,7 +46,7 @@ pub struct Agreement {
     pub judge: Option<Figure>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct RaterResult {
     pub name: String,
     pub rated: u32,

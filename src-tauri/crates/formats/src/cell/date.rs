@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 #[rustfmt::skip]
@@ -32,7 +33,7 @@ const ZONES: [(&str, i64); 12] = [
 /// The days from a spreadsheet's first to 1970.
 const SPREADSHEET_EPOCH: f64 = 25_569.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum DateOrder {
     DayFirst,

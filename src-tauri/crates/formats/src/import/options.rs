@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use kith_core::persona::stance::Stance;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Role, role::Contents};
 use crate::cell::date::DateOrder;
 
 /// Each part that is absent is worked out from the file.
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
+#[schemars(rename = "ReadOptions")]
 #[ts(rename = "ReadOptions")]
 pub struct Options {
     pub contents: Option<Contents>,

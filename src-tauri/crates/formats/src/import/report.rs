@@ -4,13 +4,15 @@ use std::path::Path;
 
 use kith_core::{base::language::shortened, persona::stance::Stance};
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Item, Role, role::Contents};
 
 const NAMES_LISTED: usize = 12;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+#[schemars(rename = "FileReport")]
 #[ts(rename = "FileReport")]
 pub struct Report {
     pub file: String,
@@ -37,8 +39,9 @@ pub struct Report {
     pub problem: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "FileFormat")]
 #[ts(rename = "FileFormat")]
 pub enum Format {
     Unknown,
@@ -55,7 +58,7 @@ pub enum Format {
     Text,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Column {
     pub name: String,
     pub role: Role,
@@ -63,7 +66,7 @@ pub struct Column {
     pub sample: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct VoteWord {
     /// As it is first spelt.
     pub word: String,
@@ -71,7 +74,7 @@ pub struct VoteWord {
 }
 
 /// Rows, or cells of one column, that were left out for one reason.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct Omission {
     pub reason: Reason,
     pub column: String,
@@ -81,8 +84,9 @@ pub struct Omission {
     pub example: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "OmissionReason")]
 #[ts(rename = "OmissionReason")]
 pub enum Reason {
     NoText,

@@ -1,10 +1,12 @@
 //! What a column can stand for.
 
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "ColumnRole")]
 #[ts(rename = "ColumnRole")]
 pub enum Role {
     Ignore,
@@ -124,7 +126,7 @@ pub(crate) fn names_for(contents: Contents) -> &'static [(Role, &'static str)] {
     if contents == Contents::People { OF_PEOPLE } else { OF_TEXTS }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Contents {
     People,

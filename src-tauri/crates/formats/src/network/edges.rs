@@ -16,16 +16,22 @@ use crate::{
 
 /// The names that the two columns may have, as [`folded`] gives them. `following` is left out, since it may mean either.
 const FOLLOWER: [&str; 6] = ["follower", "followerid", "source", "from", "关注者", "粉丝"];
-const FOLLOWED: [&str; 8] = ["followed", "followedid", "followee", "followeeid", "target", "to", "被关注者", "关注对象"];
+const FOLLOWED: [&str; 8] =
+    ["followed", "followedid", "followee", "followeeid", "target", "to", "被关注者", "关注对象"];
 
 /// `people` are the run's ids, in the order of their seats. An id may be in another letter case, unless that makes it two
 /// people's.
 pub fn read_edges(path: &Path, people: &[&PersonId]) -> Result<Vec<Edge>, FormatError> {
     let knows = |name: &str| FOLLOWER.iter().chain(&FOLLOWED).any(|known| folded(name) == *known);
     let Table { header, rows, .. } = Table::open(path, &knows)?;
-    let column = |names: &[&str]| names.iter().find_map(|name| header.columns.iter().find(|column| folded(column) == *name));
+    let column = |names: &[&str]| {
+        names.iter().find_map(|name| header.columns.iter().find(|column| folded(column) == *name))
+    };
     let (Some(follower), Some(followed)) = (column(&FOLLOWER), column(&FOLLOWED)) else {
-        let problem = format!("it needs the columns follower and followed. Its columns are {}", listed(&header.columns));
+        let problem = format!(
+            "it needs the columns follower and followed. Its columns are {}",
+            listed(&header.columns)
+        );
         return Err(FormatError::unusable(path, problem));
     };
     let (exact, mut loose) = (HashMap::<_, _>::from_iter(people.iter().copied().zip(0..)), HashMap::new());
@@ -37,14 +43,21 @@ pub fn read_edges(path: &Path, people: &[&PersonId]) -> Result<Vec<Edge>, Format
         let row = row?;
         let seat = |column: &String| {
             let fault = |problem: String| FormatError::at(path, row.number, column, problem);
-            let id = row.cells.get(column).and_then(cell::id).ok_or_else(|| fault("it is missing or empty, and it is required".into()))?;
+            let id = row
+                .cells
+                .get(column)
+                .and_then(cell::id)
+                .ok_or_else(|| fault("it is missing or empty, and it is required".into()))?;
             let id = PersonId::new(unguarded(&id));
             let found = exact.get(&id).copied().or_else(|| *loose.get(&caseless(&id.0))?);
             found.ok_or_else(|| fault(format!("\"{id}\" is not the id of anybody in this run")))
         };
         edges.push([seat(follower)?, seat(followed)?]);
         if edges.len() > FOLLOWS {
-            return Err(FormatError::unusable(path, format!("it holds over {FOLLOWS} follows. Take a part of it")));
+            return Err(FormatError::unusable(
+                path,
+                format!("it holds over {FOLLOWS} follows. Take a part of it"),
+            ));
         }
     }
     Ok(edges)
@@ -66,7 +79,10 @@ mod tests {
 
     #[test]
     fn a_table_is_read_as_people_save_it() {
-        assert_eq!(read("Our follows\n\nFollowed;Follower;Since\nINES; 林晓 ;2020\n\n7.0;bo;\n"), Ok(vec![[1, 0], [4, 2]]));
+        assert_eq!(
+            read("Our follows\n\nFollowed;Follower;Since\nINES; 林晓 ;2020\n\n7.0;bo;\n"),
+            Ok(vec![[1, 0], [4, 2]])
+        );
         assert_eq!(read("follower,followed\n"), Ok(vec![]));
     }
 

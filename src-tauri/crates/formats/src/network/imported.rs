@@ -15,13 +15,18 @@ pub fn imported_follows(people: &[&Profile]) -> Vec<Edge> {
     for (profile, seat) in people.iter().zip(0..) {
         let field = |name| kept(profile, name).and_then(cell::id);
         rows.insert(BY_ROW.1.into_iter().find_map(field).unwrap_or(profile.person_id().0), seat);
-        accounts.extend([profile.person_id().0].into_iter().chain(field("username")).map(|account| (account, seat)));
+        accounts.extend(
+            [profile.person_id().0].into_iter().chain(field("username")).map(|account| (account, seat)),
+        );
     }
     let mut edges = Vec::new();
     for (profile, seat) in people.iter().zip(0..) {
         for (field, seats) in [(BY_ROW.0, &rows), ("following", &accounts)] {
-            let listed = kept(profile, field).map(|list| cell::list(list, &[',', ';', '，', '、', '|'])).unwrap_or_default();
-            let followed = listed.iter().filter_map(|item| seats.get(item.trim_matches(['[', ']', ' ', '@'])));
+            let listed = kept(profile, field)
+                .map(|list| cell::list(list, &[',', ';', '，', '、', '|']))
+                .unwrap_or_default();
+            let followed =
+                listed.iter().filter_map(|item| seats.get(item.trim_matches(['[', ']', ' ', '@'])));
             edges.extend(followed.map(|followed| [seat, *followed]));
         }
     }

@@ -27,7 +27,7 @@ use kith_store::{Store, Traces};
 use record::Record;
 
 use crate::{
-    LabError, Result,
+    LabError, LabOptions, Result,
     api::{AdapterComparison, AdapterSummary, AdapterView, MapOptions, Person, Task, TrainSettings},
     models::{Model, ModelService},
     people::PeopleService,
@@ -60,6 +60,7 @@ service! {
     /// Keeps the adapters of the lab, and loads them for runs.
     pub struct AdapterService {
         store: Arc<Store>,
+        options: Arc<LabOptions>,
         files: Arc<FileWriter>,
         models: Arc<ModelService>,
         people: Arc<PeopleService>,
@@ -201,7 +202,7 @@ impl AdapterService {
         };
         Ok(std::path::absolute(name)
             .ok()
-            .filter(|path| path.is_dir())
+            .filter(|path| self.options.uploads.is_none() && path.is_dir())
             .ok_or_else(missing)?
             .display()
             .to_string())
@@ -259,7 +260,7 @@ impl AdapterService {
             && !name.ends_with(['.', ' '])
             && name.chars().all(is_plain);
         match Path::new(name) {
-            path if path.is_absolute() => Ok(path.to_owned()),
+            path if path.is_absolute() && self.options.uploads.is_none() => Ok(path.to_owned()),
             _ if is_name && name != NO_ADAPTER && name.chars().count() <= NAME_CHARACTERS => {
                 Ok(self.store.folder().join("adapters").join(name))
             }

@@ -2,18 +2,21 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use kith_core::persona::{history::Writing, profile::Profile};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{ReadOptions, Report};
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct ImportRequest {
     /// A file, or a folder of them.
-    pub path: PathBuf,
+#[schemars(extend("format" = "path"))]
+pub path: PathBuf,
     pub options: ReadOptions,
     /// Takes the place of `options` for the file with that path.
-    pub file_options: BTreeMap<String, ReadOptions>,
+#[schemars(extend("propertyNames" = {"format": "path"}))]
+pub file_options: BTreeMap<String, ReadOptions>,
     /// Where texts and votes go. Null takes the collection that they went into before, or a new one.
     pub collection: Option<String>,
     /// Keeps account names, instead of giving their owners pseudonyms.
@@ -23,7 +26,7 @@ pub struct ImportRequest {
 }
 
 /// What an import would read. A large file is read only in part.
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
 pub struct Preview {
     pub files: Vec<Report>,
     /// About a folder as a whole.
@@ -34,7 +37,7 @@ pub struct Preview {
     pub texts: Vec<Writing>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
 pub struct Imported {
     pub files: Vec<Report>,
     pub warnings: Vec<String>,
@@ -47,7 +50,7 @@ pub struct Imported {
     pub known: Counts,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, TS)]
 pub struct Counts {
     pub people: u64,
     pub texts: u64,
@@ -55,7 +58,7 @@ pub struct Counts {
 }
 
 /// Imported texts and votes whose ids and authors belong together.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Collection {
     pub name: String,
     pub texts: u32,
@@ -63,14 +66,14 @@ pub struct Collection {
     pub authors: u32,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Author {
     pub name: String,
     pub texts: u32,
     pub votes: u32,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct TextQuery {
     pub collection: String,
     pub author: Option<String>,
@@ -79,7 +82,7 @@ pub struct TextQuery {
     pub limit: u32,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct StoredText {
     /// Its number in the lab, by which a value names its source.
     pub number: i64,

@@ -10,9 +10,10 @@ pub use kith_eval::{
     stats::Figure,
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct JudgeOptions {
     /// Null takes the lab's judge, or else its actor.
@@ -22,7 +23,7 @@ pub struct JudgeOptions {
     pub explain: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct EvaluationOptions {
     /// Null takes one from the runs.
@@ -35,7 +36,7 @@ pub struct EvaluationOptions {
     pub judge: JudgeOptions,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct EvaluationSummary {
     pub id: EvaluationId,
     pub name: String,
@@ -46,7 +47,7 @@ pub struct EvaluationSummary {
 }
 
 /// An evaluation, with the words for it in one language.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct EvaluationView {
     pub summary: EvaluationSummary,
     pub evaluation: Evaluation,
@@ -55,7 +56,7 @@ pub struct EvaluationView {
 }
 
 /// Where a person's reference texts are to come from.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ReferenceSource {
     Typed {
@@ -77,7 +78,7 @@ pub enum ReferenceSource {
     },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct JudgedFile {
     pub judge: String,
     pub lines: Vec<JudgedLine>,
@@ -85,7 +86,7 @@ pub struct JudgedFile {
     pub remarks: Vec<Remark>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct JudgedLine {
     pub author: String,
     pub post: String,

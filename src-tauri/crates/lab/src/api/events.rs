@@ -1,15 +1,16 @@
 use kith_core::{
     agent::Answer,
-    base::ids::{PersonId, RunId},
+    base::ids::{PersonId, RunId, StudyId},
     record::turn::{Draft, Turn},
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{BenchResult, RunSummary, TrainingStep};
 
 /// News of work in the background.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Event {
     /// A model is being made ready for a task. Replaces the task's earlier progress.
@@ -50,6 +51,8 @@ pub enum Event {
         /// How many are planned.
         steps: u32,
     },
+    /// Ratings of this study were saved.
+    Rated { study: StudyId },
     /// The task goes on, but with less than it should have.
     Warning {
         task: Task,
@@ -66,7 +69,7 @@ pub enum Event {
 }
 
 /// Work that goes on in the background and can be cancelled.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Task {
     Run { run: RunId },
@@ -77,7 +80,7 @@ pub enum Task {
 }
 
 /// A task whose caller waits for its result. One of each kind runs at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
     Import,
@@ -100,7 +103,7 @@ pub enum Job {
     Search,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Progress {
     pub task: Task,
     pub stage: Stage,
@@ -111,7 +114,7 @@ pub struct Progress {
     pub total: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
     Download,
@@ -150,14 +153,14 @@ pub enum Stage {
 }
 
 /// An error as the window gets it.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Failure {
     pub kind: FailureKind,
     /// Names the cause and the remedy.
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
     /// What was asked for is incomplete or out of range.

@@ -1,11 +1,12 @@
 use kith_core::{base::ids::TurnId, record::fork::Change};
 use kith_eval::contrast::Contrast;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::RunSummary;
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct ForkOptions {
     /// The first turn that is played anew.
     pub turn: TurnId,
@@ -15,7 +16,7 @@ pub struct ForkOptions {
 }
 
 /// A branch beside the run that it left.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Comparison {
     pub original: RunSummary,
     pub branch: RunSummary,

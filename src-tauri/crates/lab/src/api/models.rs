@@ -1,8 +1,9 @@
 use kith_core::base::language::Language;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Models {
     pub models: Vec<ModelInfo>,
     /// The model that plays the people.
@@ -12,7 +13,7 @@ pub struct Models {
     pub machine: Machine,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct ModelInfo {
     pub name: String,
     pub kind: ModelKind,
@@ -37,7 +38,7 @@ pub struct ModelInfo {
     pub recommended_for: Vec<Language>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ModelKind {
     Catalogue,
@@ -48,7 +49,7 @@ pub enum ModelKind {
     Endpoint,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Machine {
     /// Such as "CPU (AVX2, 8 threads)" or "CUDA GPU 0".
     pub device: String,
@@ -60,7 +61,7 @@ pub struct Machine {
     pub offline: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema, TS)]
 pub struct NewModel {
     /// A folder, a GGUF file, a Hugging Face id or an address that ends in `/v1`.
     pub source: String,
@@ -78,7 +79,7 @@ pub struct NewModel {
     pub tuned_as: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ModelRole {
     Actor,
@@ -86,7 +87,7 @@ pub enum ModelRole {
 }
 
 /// Tokens per second.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct BenchResult {
     pub model: String,
     pub device: String,

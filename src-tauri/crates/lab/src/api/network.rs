@@ -2,12 +2,13 @@ use kith_core::{
     base::ids::{PersonId, PostId, TurnId},
     record::{network::Edge, post::Post, turn::Turn},
 };
-pub use kith_eval::network::{Reader, RoundFigures, Spread, Tally};
+pub use kith_eval::network::{CascadeReader, RoundFigures, Spread, Tally};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// A network as it is drawn. A person's seat is their index among the run's people.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct NetworkMap {
     /// For each seat, from 0 to 1 across and down. It is the same in every round, and in every fork.
     pub places: Vec<[f32; 2]>,
@@ -15,14 +16,14 @@ pub struct NetworkMap {
     pub follows: Vec<Edge>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct PostReach {
     pub post: Post,
     #[serde(flatten)]
     pub tally: Tally,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct PostPage {
     pub posts: Vec<PostReach>,
     /// How many the run has.
@@ -30,7 +31,7 @@ pub struct PostPage {
 }
 
 /// Which of a run's turns to read.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct TurnQuery {
     /// Null starts at the first.
     pub after: Option<TurnId>,
@@ -45,7 +46,7 @@ pub struct TurnQuery {
     pub search: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct TurnPage {
     /// In order.
     pub turns: Vec<Turn>,

@@ -1,9 +1,10 @@
 use kith_core::base::ids::PersonId;
 pub use kith_eval::raking::Target;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Membership {
     pub people: Vec<PersonId>,
     /// Without any, everybody counts the same.
@@ -11,7 +12,7 @@ pub struct Membership {
 }
 
 /// A named set of the lab's people.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Panel {
     pub name: String,
     pub people: Vec<PersonId>,
@@ -27,7 +28,7 @@ pub struct Panel {
     pub problem: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct GroupShare {
     pub by: String,
     pub group: String,

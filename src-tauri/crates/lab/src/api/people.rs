@@ -3,9 +3,10 @@ use kith_core::{
     persona::profile::Profile,
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Person {
     pub id: PersonId,
     pub profile: Profile,
@@ -15,7 +16,7 @@ pub struct Person {
     pub file: String,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
 pub struct People {
     pub people: Vec<Person>,
     /// One message for each file that could not be read, or was read only with a repair.
@@ -23,7 +24,7 @@ pub struct People {
 }
 
 /// A state that a person's file has had.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Version {
     /// From 1 for the oldest.
     pub number: u32,
@@ -32,8 +33,9 @@ pub struct Version {
     pub profile: Profile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
+#[schemars(rename = "VersionCause")]
 #[ts(rename = "VersionCause")]
 pub enum Cause {
     Created,
@@ -45,13 +47,13 @@ pub enum Cause {
 }
 
 /// Text from the editor's JSON view, as Kith understands it.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Parsed {
     pub profile: Profile,
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
 pub struct Added {
     pub people: Vec<Person>,
     /// How many more the lab had already, as they are or as they once were.
@@ -62,7 +64,7 @@ pub struct Added {
     pub renamed: Vec<(PersonId, PersonId)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ExportFormat {
     /// One JSON list.
@@ -79,7 +81,7 @@ pub enum ExportFormat {
     CardPng,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct PoolPost {
     pub id: String,
     pub topic: Topic,
@@ -87,7 +89,7 @@ pub struct PoolPost {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Topic {
     News,

@@ -8,17 +8,19 @@ use kith_core::{
 pub use kith_eval::backtest::{Holdout, Standings};
 pub use kith_predict::{EvidenceKind, Precedent};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{BarChart, Figure, GroupShare, Target};
 
 /// Where real people's reactions are.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ReactionSource {
     /// A table of reactions, or a file or folder that an import reads. It does not become a collection.
     File {
-        path: PathBuf,
+#[schemars(extend("format" = "path"))]
+path: PathBuf,
     },
     Collection {
         name: String,
@@ -35,7 +37,7 @@ impl ReactionSource {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Audience {
     /// Its people, with their weights.
@@ -46,7 +48,7 @@ pub enum Audience {
     Voters { survey: ReactionSource, people: Vec<String> },
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct PredictOptions {
     /// One post, or several wordings of it.
     pub posts: Vec<String>,
@@ -59,7 +61,7 @@ pub struct PredictOptions {
     pub seed: Option<u32>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Prediction {
     pub person: String,
     pub name: String,
@@ -91,7 +93,7 @@ impl Prediction {
 }
 
 /// What a message test records of itself.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct MessageTest {
     #[serde(flatten)]
     pub options: PredictOptions,
@@ -103,7 +105,7 @@ pub struct MessageTest {
     pub created: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct MessageTestSummary {
     pub id: MessageTestId,
     /// Its first wording, unless it has been named.
@@ -116,7 +118,7 @@ pub struct MessageTestSummary {
 }
 
 /// One person in a message test.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Reader {
     pub weight: f64,
     /// One for each wording.
@@ -125,7 +127,7 @@ pub struct Reader {
 }
 
 /// Simulated.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct SampleReply {
     /// Its place, from 0.
     pub wording: u32,
@@ -133,7 +135,7 @@ pub struct SampleReply {
     pub reply: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct MessageTestView {
     pub summary: MessageTestSummary,
     pub readers: Vec<Reader>,
@@ -152,7 +154,7 @@ pub struct MessageTestView {
 }
 
 /// The intervals show what another draw of such people could give, and not how far the predictions may be off.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Split {
     /// The attribute and its value. Both are empty for everybody.
     pub by: String,
@@ -169,7 +171,7 @@ pub struct Split {
     pub action_differences: Vec<BTreeMap<Action, Figure>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct BacktestOptions {
     pub survey: ReactionSource,
     pub by: Holdout,
@@ -183,7 +185,7 @@ pub struct BacktestOptions {
     pub seed: Option<u32>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Backtest {
     pub options: BacktestOptions,
     /// RFC 3339.
@@ -198,7 +200,7 @@ pub struct Backtest {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct StoredBacktest {
     pub id: BacktestId,
     #[serde(flatten)]
@@ -206,7 +208,7 @@ pub struct StoredBacktest {
 }
 
 /// Cosines of real replies with predicted ones.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct ReplyTest {
     pub model: String,
     pub own: Figure,
@@ -216,7 +218,7 @@ pub struct ReplyTest {
     pub pairs: Vec<ReplyPair>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct ReplyPair {
     pub post: String,
     pub real: String,

@@ -1,9 +1,10 @@
 use kith_core::base::language::Language;
 use serde::Deserialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// A change to how a run, a survey or a message test is listed.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum LabelChange {
     /// A blank one brings back the name that it began with.
@@ -18,7 +19,7 @@ pub enum LabelChange {
     Restore,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ReportFormat {
     Html,
@@ -32,9 +33,14 @@ pub enum ReportFormat {
 }
 
 /// How results are shown.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct ViewOptions {
     /// The attribute by which a survey or a message test is split.
     pub by: Option<String>,
+    #[serde(default = "english")]
     pub language: Language,
+}
+
+fn english() -> Language {
+    Language::En
 }

@@ -11,10 +11,11 @@ use kith_core::{
     },
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// What a user should know before a run starts.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Preflight {
     pub model: String,
     pub warnings: Vec<Warning>,
@@ -29,14 +30,14 @@ pub struct Preflight {
     pub search: Option<super::PlannedSearch>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct PendingDownload {
     pub name: String,
     pub purpose: ModelPurpose,
     pub bytes: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Warning {
     /// The model cannot write a language that people would answer in. `suggestion` names a catalogue model that can.
@@ -47,7 +48,7 @@ pub enum Warning {
     LongPost { kept_characters: u32 },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RunSummary {
     pub id: RunId,
     pub name: Option<String>,
@@ -78,14 +79,14 @@ pub struct RunSummary {
     pub turns_planned: u32,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Speaker {
     pub id: PersonId,
     pub name: String,
 }
 
 /// A run that is stopped, paused or failed can be resumed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RunStatus {
     Running,
@@ -97,7 +98,7 @@ pub enum RunStatus {
     Failed,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RunView {
     pub summary: RunSummary,
     pub plan: Plan,
@@ -108,7 +109,7 @@ pub struct RunView {
 }
 
 /// One question of an interview, and its simulated answer.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Exchange {
     pub person: PersonId,
     pub question: String,

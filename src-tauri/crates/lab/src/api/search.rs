@@ -1,22 +1,23 @@
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 /// The service through which the lab searches the web. It never holds a key.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct SearchProvider {
     pub service: SearchKind,
     pub address: String,
     pub key_in_keyring: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SearchKind {
     Searxng,
     Brave,
 }
 
-#[derive(Clone, Deserialize, TS)]
+#[derive(Clone, Deserialize, JsonSchema, TS)]
 pub struct NewSearchProvider {
     pub service: SearchKind,
     pub address: String,
@@ -25,14 +26,14 @@ pub struct NewSearchProvider {
 }
 
 /// All that a run will send to the search service.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct PlannedSearch {
     pub address: String,
     pub queries: Vec<String>,
 }
 
 /// What people could consult of one result.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct FoundPage {
     pub url: String,
     pub passages: u32,

@@ -2,11 +2,12 @@ use kith_core::base::ids::{RunId, StudyId};
 pub use kith_eval::study::{Card, Deck, Mark, Query, Rating, RatingTask, Results};
 pub use kith_formats::rating::Desk;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Grouping;
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct StudyOptions {
     /// Null takes one from the runs.
     pub name: Option<String>,
@@ -24,7 +25,7 @@ pub struct StudyOptions {
 }
 
 /// It holds no condition, score or answer, so a rater may see it.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct StudySummary {
     pub id: StudyId,
     pub name: String,
@@ -36,7 +37,7 @@ pub struct StudySummary {
     pub created: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct RaterProgress {
     pub name: String,
     /// A program gave some of their ratings.
@@ -45,7 +46,7 @@ pub struct RaterProgress {
     pub done: u32,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct StudyResults {
     #[serde(flatten)]
     pub results: Results,
@@ -58,7 +59,7 @@ pub struct StudyResults {
 }
 
 /// What a file of answers brought.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct ImportedAnswers {
     pub study: StudyId,
     pub rater: String,
@@ -67,4 +68,27 @@ pub struct ImportedAnswers {
     pub taken: u32,
     /// How many the lab had already.
     pub known: u32,
+}
+
+/// A link through which one person rates one study in a browser.
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
+pub struct RaterLink {
+    pub rater: String,
+    /// RFC 3339.
+    pub created: String,
+}
+
+/// The lab keeps only a hash of the token, so it is told this once.
+#[derive(Clone, Serialize, JsonSchema, TS)]
+pub struct NewRaterLink {
+    pub rater: String,
+    /// The link is the server's address, `/rate#` and this.
+    pub token: String,
+}
+
+/// Whom a link lets in, and where.
+#[derive(Clone, Debug)]
+pub struct LinkedRater {
+    pub study: StudyId,
+    pub name: String,
 }

@@ -2,12 +2,13 @@ use kith_core::{
     base::ids::PersonId, persona::profile::Profile, record::turn::Action, studio::advice::Advice,
 };
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Variety;
 
 /// Each profile reacts to the post alone, on the same seed. Nothing is recorded.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct Trial {
     pub profiles: Vec<Profile>,
     pub post: String,
@@ -16,7 +17,7 @@ pub struct Trial {
     pub seed: Option<u32>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Review {
     pub advice: Vec<Advice>,
     /// Above zero where contradictions and twins were not looked for, because their models would take this download.
@@ -24,7 +25,7 @@ pub struct Review {
 }
 
 /// What a profile is drawn from.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum History {
     /// By their name in the lab, or the name that they were imported under.
@@ -33,7 +34,7 @@ pub enum History {
     Runs { person: PersonId },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct PeopleMap {
     #[serde(flatten)]
     pub variety: Variety,

@@ -6,24 +6,26 @@ use kith_core::{
 };
 pub use kith_eval::calibration::Calibration;
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Audience, BarChart, Figure, GroupShare, Target};
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct SurveyOptions {
     pub name: Option<String>,
     pub questions: Vec<SurveyQuestion>,
     /// A panel, or the lab's people.
     pub audience: Audience,
     /// A table of what real people answered to some of the questions.
-    pub real_answers: Option<PathBuf>,
+#[schemars(extend("format" = "path"))]
+pub real_answers: Option<PathBuf>,
     /// Null draws one, which the survey records.
     pub seed: Option<u32>,
 }
 
 /// What a survey records of itself.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct SurveyPlan {
     pub questions: Vec<SurveyQuestion>,
     /// For each question, what people were taken to agree with by saying yes. Null where its options are no degrees of agreeing.
@@ -39,7 +41,7 @@ pub struct SurveyPlan {
     pub created: String,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct SurveySummary {
     pub id: SurveyId,
     /// Its first question, unless it has been named.
@@ -73,7 +75,7 @@ pub struct AnswerLine {
     pub simulated: bool,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct SurveyView {
     pub summary: SurveySummary,
     /// What it can be split by.
@@ -86,7 +88,7 @@ pub struct SurveyView {
     pub caveats: Vec<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct QuestionResult {
     /// Its id.
     pub question: String,
@@ -101,7 +103,7 @@ pub struct QuestionResult {
     pub quotes: Vec<Quote>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Distribution {
     /// The attribute and its value. Both are empty for everybody.
     pub by: String,
@@ -113,7 +115,7 @@ pub struct Distribution {
 }
 
 /// Each is the mean distance of the options' shares from the real ones.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema, TS)]
 pub struct ShareErrors {
     pub uncalibrated: f64,
     /// Null without another question that has real answers.
@@ -125,7 +127,7 @@ pub struct ShareErrors {
 }
 
 /// Simulated.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Quote {
     pub person: PersonId,
     pub name: String,

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use kith_core::base::ids::{PersonId, RunId, StudyId};
 pub use kith_eval::tuning::{TuningRow, Yardstick};
 use serde::{Deserialize, Serialize};
+use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::Remark;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Dataset {
     pub name: String,
     pub waiting: u32,
@@ -17,7 +18,7 @@ pub struct Dataset {
 }
 
 /// Where a data set's items are to come from.
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ExampleSource {
     /// A model plays the people in a new run, on these posts and so many more from the example pool. Null takes the
@@ -30,10 +31,12 @@ pub enum ExampleSource {
     /// The answers of its authors who are among the lab's people, and of so many others, with most texts first.
     Collection { collection: String, authors: u32 },
     /// Lines of `profile`, `post` and `reply`.
-    File { path: PathBuf },
+    File {
+#[schemars(extend("format" = "path"))]
+path: PathBuf },
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct AddedExamples {
     pub dataset: String,
     pub added: u32,
@@ -41,11 +44,12 @@ pub struct AddedExamples {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TrainingData {
     File {
-        path: PathBuf,
+#[schemars(extend("format" = "path"))]
+path: PathBuf,
     },
     /// All that is not dropped, or with `reviewed` only what is kept.
     Dataset {
@@ -54,7 +58,7 @@ pub enum TrainingData {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]
 pub struct TrainSettings {
     pub rank: u32,
@@ -75,7 +79,7 @@ pub struct TrainSettings {
     pub unquantised: bool,
 }
 
-#[derive(Clone, Debug, Deserialize, TS)]
+#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 pub struct TrainOptions {
     /// A name for it in the lab, or an absolute path for its folder.
     pub adapter: String,
@@ -91,7 +95,7 @@ pub struct TrainOptions {
     pub seed: Option<u32>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct TrainingEstimate {
     pub model: String,
     /// Given to the training, it holds out the same items.
@@ -107,7 +111,7 @@ pub struct TrainingEstimate {
 }
 
 /// Step 0 is the check before any training.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 pub struct TrainingStep {
     pub step: u32,
     /// Per token of the step's replies, before it was taken.
@@ -125,7 +129,7 @@ pub struct TrainingStep {
     pub seconds: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TrainingStatus {
     Running,
@@ -138,7 +142,7 @@ pub enum TrainingStatus {
 }
 
 /// How far a training has got. The adapter's weights are those of its best check.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct TrainingResult {
     pub status: TrainingStatus,
     pub steps_done: u32,
@@ -149,7 +153,7 @@ pub struct TrainingResult {
     pub tokens_per_second: Option<f64>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct AdapterSummary {
     /// In the lab, or else its folder.
     pub name: String,
@@ -165,7 +169,7 @@ pub struct AdapterSummary {
     pub problem: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct AdapterView {
     #[serde(flatten)]
     pub summary: AdapterSummary,
@@ -179,14 +183,14 @@ pub struct AdapterView {
     pub verdict: Vec<Remark>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct HeldOut {
     pub author: String,
     pub post: String,
     pub reply: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct AdapterComparison {
     /// The step whose weights were compared.
     pub step: u32,

@@ -1,16 +1,17 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use schemars::JsonSchema;
 use ts_rs::TS;
 
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Backup {
     pub file: PathBuf,
     pub bytes: u64,
 }
 
 /// What went with some people.
-#[derive(Clone, Debug, Default, Serialize, TS)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema, TS)]
 pub struct Erased {
     /// They stay in their threads, without their words.
     pub turns: usize,
@@ -22,7 +23,7 @@ pub struct Erased {
 }
 
 /// One line of `kith doctor`.
-#[derive(Clone, Debug, Serialize, TS)]
+#[derive(Clone, Debug, Serialize, JsonSchema, TS)]
 pub struct Checked {
     pub part: CheckedPart,
     pub health: Health,
@@ -30,7 +31,7 @@ pub struct Checked {
     pub detail: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum CheckedPart {
     Device,
@@ -43,7 +44,7 @@ pub enum CheckedPart {
     Adapters,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Health {
     Ok,

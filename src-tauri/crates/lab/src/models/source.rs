@@ -1,13 +1,13 @@
 //! What a model's name, path or address stands for.
 
-use std::{path::PathBuf, time::Duration};
+use std::{path::{Path, PathBuf}, time::Duration};
 
 use kith_core::{base::language::Language, llm::tuning::Tuning, sim::Pace};
 use kith_engine::{
     architecture::Family, device::Processor, hub::Repo, model_files::ModelFiles, remote::Endpoint,
 };
 
-use super::{ModelService, catalogue, settings::Added};
+use super::{ModelService, catalogue, settings::{Added, Settings}};
 use crate::{LabError, Result, support::locked};
 
 const DEFAULT_CONCURRENCY: u32 = 8;
@@ -104,7 +104,7 @@ impl ModelService {
                 text.to_owned(),
                 Source::Endpoint { endpoint: endpoint(text, added)?, key_in_keyring: added.key_in_keyring },
             )
-        } else if path.exists() {
+        } else if self.may_read_model(text, &path)? && path.exists() {
             (path.display().to_string(), Source::Path(path))
         } else {
             let repo = Repo::parse(text).filter(|_| !text.to_lowercase().ends_with(".gguf"));
@@ -136,6 +136,24 @@ impl ModelService {
             _ => vec![Language::En],
         };
         Ok(Model { languages, ..model })
+    }
+
+    /// A server reads only the models that were added or chosen on its own machine.
+    fn may_read_model(&self, text: &str, path: &Path) -> Result<bool> {
+        if self.options.uploads.is_none() {
+            return Ok(true);
+        }
+        let Settings { added, actor, judge, .. } = self.model_settings()?;
+        // Settings hold absolute paths, and the model that the lab was opened with may be relative.
+        let opened_with = self.options.model.as_ref().and_then(|model| std::path::absolute(model).ok());
+        let kept = added.into_iter().map(|added| added.source).chain(actor).chain(judge);
+        let is_known = kept.map(PathBuf::from).chain(opened_with).any(|known| known == path);
+        if !is_known && Path::new(text).is_absolute() {
+            return Err(LabError::input(
+                "a request cannot name a model by its path. Add it on the server with `kith models add`, and give its name",
+            ));
+        }
+        Ok(is_known)
     }
 
     /// Unless it is tuned as a catalogue model, an endpoint counts as large, and so does a model that is not downloaded.

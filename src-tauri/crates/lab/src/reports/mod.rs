@@ -59,7 +59,10 @@ impl ReportService {
         if let Some(post) = options.post.filter(|post| plan.post(*post).is_none()) {
             return Err(LabError::input(format!("run {run} has no post {post}")));
         }
-        if options.measure.is_some_and(|measure| measure != Measure::Stance && RoundFigures::MEASURES.contains(&measure)) {
+        if options
+            .measure
+            .is_some_and(|measure| measure != Measure::Stance && RoundFigures::MEASURES.contains(&measure))
+        {
             return Err(LabError::input(format!("run {run} is not in network mode")));
         }
         Ok(kith_eval::chart::draw(&plan, &self.runs.turns(run)?, options)?)

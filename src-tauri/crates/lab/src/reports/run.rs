@@ -11,14 +11,20 @@ use kith_core::{
         turn::{Action, Turn},
     },
 };
-use kith_eval::{reply::Played, report::page::{Block, Page}};
+use kith_eval::{
+    reply::Played,
+    report::page::{Block, Page},
+};
 use kith_formats::{
     records::with_attributes,
     transcript::{Entry, markdown},
 };
 use serde_json::{Map, Value, json};
 
-use super::{blocks::{self, action_name, row, speaker, stance_name, table}, network};
+use super::{
+    blocks::{self, action_name, row, speaker, stance_name, table},
+    network,
+};
 use crate::{
     Result,
     api::{Measure, RunSummary},
@@ -79,11 +85,14 @@ pub fn page(runs: &RunLog, networks: &NetworkService, id: RunId, language: Langu
 }
 
 fn findings(Played { plan, turns, .. }: &Played, language: Language) -> Result<Vec<Block>> {
-    let (say, chart) = (speaker(language), |measure| kith_eval::chart::draw(plan, turns, &blocks::chart_options(measure, language)));
+    let (say, chart) = (speaker(language), |measure| {
+        kith_eval::chart::draw(plan, turns, &blocks::chart_options(measure, language))
+    });
     let people = plan.people.iter().enumerate().map(|(seat, person)| {
         let own = turns.iter().skip(seat).step_by(plan.people.len());
         let mut own = own.filter(|turn| turn.post.0 == 1).filter_map(|turn| Measure::Stance.of(turn));
-        let (first, about) = (own.next(), Vec::from_iter(groups_of(&person.profile).into_values()).join(", "));
+        let (first, about) =
+            (own.next(), Vec::from_iter(groups_of(&person.profile).into_values()).join(", "));
         let chances = [first, own.next_back().or(first)].map(blocks::whole_percent);
         row(person.profile.name().into(), [about].into_iter().chain(chances))
     });
@@ -92,13 +101,19 @@ fn findings(Played { plan, turns, .. }: &Played, language: Language) -> Result<V
         Block::Text(plan.posts[0].text.clone()),
         Block::Chart(chart(Some(Measure::Stance))?),
         Block::Heading(say("People", "人物")),
-        table([say("Name", "姓名"), String::new(), say("At first", "起初"), say("At the end", "最后")], people),
+        table(
+            [say("Name", "姓名"), String::new(), say("At first", "起初"), say("At the end", "最后")],
+            people,
+        ),
         Block::Subheading(say("Who answers whom", "谁回复谁")),
         Block::Chart(chart(None)?),
     ])
 }
 
-pub fn records(Played { run, plan, turns }: &Played, networks: &NetworkService) -> Result<Vec<Map<String, Value>>> {
+pub fn records(
+    Played { run, plan, turns }: &Played,
+    networks: &NetworkService,
+) -> Result<Vec<Map<String, Value>>> {
     let spread = plan.network.as_ref().map(|_| networks.spread(*run, PostId(1), None)).transpose()?;
     let record = |turn: &Turn| {
         let mut fields = json!({
@@ -142,7 +157,8 @@ fn sections(
     Played { run, plan, turns }: &Played,
     language: Language,
 ) -> Result<Vec<(String, Vec<Entry>)>> {
-    let (say, mut posts) = (speaker(language), plan.posts.iter().filter(|post| post.id.turn().is_none()).collect::<Vec<_>>());
+    let (say, mut posts) =
+        (speaker(language), plan.posts.iter().filter(|post| post.id.turn().is_none()).collect::<Vec<_>>());
     posts.sort_by_key(|post| post.after);
     let mut posts = posts.into_iter().peekable();
     let posted = |post: &Post| Entry {
@@ -175,7 +191,8 @@ fn sections(
                 details: format!("{} → {target} · {what}", turn.id),
                 text: turn.reply.clone().unwrap_or_default(),
             };
-            let is_told = if plan.network.is_some() { turn.reply.is_some() } else { turn.action != Action::Ignore };
+            let is_told =
+                if plan.network.is_some() { turn.reply.is_some() } else { turn.action != Action::Ignore };
             entries.extend(std::iter::from_fn(|| posts.next_if(|post| post.after < turn.id.0)).map(posted));
             entries.extend(is_told.then_some(entry));
             entries.extend(std::iter::from_fn(|| posts.next_if(|post| post.after <= turn.id.0)).map(posted));

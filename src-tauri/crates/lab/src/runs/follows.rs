@@ -25,7 +25,8 @@ const SPEAKING: [f64; 2] = [0.02, 0.3];
 
 /// For the plan's people and seed.
 pub fn network(options: NetworkOptions, feed: FeedKind, plan: &Plan, store: &Store) -> Result<Network> {
-    let speaking = options.speaking.unwrap_or((WRITERS / plan.people.len() as f64).clamp(SPEAKING[0], SPEAKING[1]));
+    let speaking =
+        options.speaking.unwrap_or((WRITERS / plan.people.len() as f64).clamp(SPEAKING[0], SPEAKING[1]));
     if !(0.0..=1.0).contains(&speaking) {
         return Err(LabError::input(format!("speaking must be from 0 to 1, not {speaking}")));
     }
@@ -41,7 +42,10 @@ pub fn network(options: NetworkOptions, feed: FeedKind, plan: &Plan, store: &Sto
 /// What asks for this network again, in any lab.
 pub fn described(network: &Network, plan: &Plan) -> NetworkOptions {
     let id = |seat: u32| plan.people[seat as usize].id.clone();
-    let follows = network.follows.iter().map(|&[follower, followed]| Follow { follower: id(follower), followed: id(followed) });
+    let follows = network
+        .follows
+        .iter()
+        .map(|&[follower, followed]| Follow { follower: id(follower), followed: id(followed) });
     NetworkOptions {
         follows: Some(follows.collect()),
         speaking: Some(network.speaking),
@@ -51,11 +55,22 @@ pub fn described(network: &Network, plan: &Plan) -> NetworkOptions {
     }
 }
 
-fn follows(NetworkOptions { kind, edges, follows, degree, by, .. }: &NetworkOptions, plan: &Plan, store: &Store) -> Result<Vec<Edge>> {
-    let (people, seed) = (Vec::from_iter(plan.people.iter().map(|person| &person.profile)), Seed::new(plan.seed).of("network"));
-    let is_generated = edges.is_none() && follows.is_none() && !matches!(kind, Some(NetworkKind::Imported | NetworkKind::Replies));
+fn follows(
+    NetworkOptions { kind, edges, follows, degree, by, .. }: &NetworkOptions,
+    plan: &Plan,
+    store: &Store,
+) -> Result<Vec<Edge>> {
+    let (people, seed) = (
+        Vec::from_iter(plan.people.iter().map(|person| &person.profile)),
+        Seed::new(plan.seed).of("network"),
+    );
+    let is_generated = edges.is_none()
+        && follows.is_none()
+        && !matches!(kind, Some(NetworkKind::Imported | NetworkKind::Replies));
     if (degree.is_some() && !is_generated) || (by.is_some() && *kind != Some(NetworkKind::Homophily)) {
-        return Err(LabError::input("only a generated network takes a degree, and only homophily takes an attribute"));
+        return Err(LabError::input(
+            "only a generated network takes a degree, and only homophily takes an attribute",
+        ));
     }
     let degree = degree.unwrap_or(DEFAULT_DEGREE);
     if !(1..=MAX_DEGREE).contains(&degree) {
@@ -63,12 +78,20 @@ fn follows(NetworkOptions { kind, edges, follows, degree, by, .. }: &NetworkOpti
     }
     let degree = (degree as usize).min(people.len() - 1);
     limits::check_count("the network", degree * people.len(), "follows", limits::FOLLOWS)?;
-    let some = |edges: Vec<Edge>, problem: &str| if edges.is_empty() { Err(LabError::input(problem)) } else { Ok(edges) };
+    let some = |edges: Vec<Edge>, problem: &str| {
+        if edges.is_empty() { Err(LabError::input(problem)) } else { Ok(edges) }
+    };
     match (kind, edges, follows) {
-        (None, Some(file), None) => Ok(read_edges(Path::new(file), &Vec::from_iter(plan.people.iter().map(|person| &person.id)))?),
+        (None, Some(file), None) => {
+            Ok(read_edges(Path::new(file), &Vec::from_iter(plan.people.iter().map(|person| &person.id)))?)
+        }
         (None, None, Some(follows)) => listed(follows, plan),
-        (None | Some(NetworkKind::SmallWorld), None, None) => Ok(generate::small_world(people.len(), degree, seed)),
-        (Some(NetworkKind::Preferential), None, None) => Ok(generate::preferential(people.len(), degree, seed)),
+        (None | Some(NetworkKind::SmallWorld), None, None) => {
+            Ok(generate::small_world(people.len(), degree, seed))
+        }
+        (Some(NetworkKind::Preferential), None, None) => {
+            Ok(generate::preferential(people.len(), degree, seed))
+        }
         (Some(NetworkKind::Homophily), None, None) => match by.as_deref() {
             Some(by) if people.iter().all(|profile| group_in(&groups_of(profile), by).is_none()) => {
                 Err(LabError::input(format!("nobody in this run has the attribute \"{by}\"")))
@@ -96,7 +119,9 @@ fn listed(follows: &[Follow], plan: &Plan) -> Result<Vec<Edge>> {
 fn replies(plan: &Plan, store: &Store) -> Result<Vec<Edge>> {
     let (mut collections, mut edges) = (HashMap::<_, HashMap<_, _>>::new(), Vec::new());
     for (person, seat) in plan.people.iter().zip(0..) {
-        if let Some(account) = person.profile.portrait_of.as_ref().filter(|account| !account.collection.is_empty()) {
+        if let Some(account) =
+            person.profile.portrait_of.as_ref().filter(|account| !account.collection.is_empty())
+        {
             collections.entry(&account.collection).or_default().insert(&account.author, seat);
         }
     }

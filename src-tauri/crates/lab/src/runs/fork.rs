@@ -76,7 +76,9 @@ impl ForkService {
         if let Some(post) = change.moderated_post() {
             self.runs.check_started(run, post)?;
             if let Some(started) = post.turn().filter(|started| started.0 > kept) {
-                return Err(LabError::input(format!("post {post} is started in {started}. Fork at a later turn")));
+                return Err(LabError::input(format!(
+                    "post {post} is started in {started}. Fork at a later turn"
+                )));
             }
         }
         if let Change::Model { model } = &mut change {
@@ -149,17 +151,36 @@ impl ForkService {
         let controls = self.runs.controls_of(run)?;
         let original = self.runs.summary(parent)?;
         let end = original.turns_done.min(branch.turns_done);
-        let counted: Vec<_> = controls.iter().filter(|control| control.turns_done >= end).map(|control| control.id).collect();
+        let counted: Vec<_> =
+            controls.iter().filter(|control| control.turns_done >= end).map(|control| control.id).collect();
         let contrasts = match modes::of(branch.mode).has_network() {
             true => self.network_contrasts(&branch, parent, &counted, (kept, end))?,
             false => self.thread_contrasts(&branch, parent, &counted, (kept, end))?,
         };
-        Ok(Comparison { contrasts, turns: end.saturating_sub(kept), controls_counted: counted.len() as u32, original, branch, controls })
+        Ok(Comparison {
+            contrasts,
+            turns: end.saturating_sub(kept),
+            controls_counted: counted.len() as u32,
+            original,
+            branch,
+            controls,
+        })
     }
 
     /// Over the turns after `kept`, up to `end`.
-    fn thread_contrasts(&self, branch: &RunSummary, parent: RunId, controls: &[RunId], (kept, end): (u32, u32)) -> Result<Vec<Contrast>> {
-        let since_fork = |run: &RunId| self.store.find_turns(*run, &TurnFilter { after: kept, limit: end.saturating_sub(kept), ..TurnFilter::default() });
+    fn thread_contrasts(
+        &self,
+        branch: &RunSummary,
+        parent: RunId,
+        controls: &[RunId],
+        (kept, end): (u32, u32),
+    ) -> Result<Vec<Contrast>> {
+        let since_fork = |run: &RunId| {
+            self.store.find_turns(
+                *run,
+                &TurnFilter { after: kept, limit: end.saturating_sub(kept), ..TurnFilter::default() },
+            )
+        };
         let controls = controls.iter().map(since_fork).collect::<Result<Vec<_>, _>>()?;
         let people: Vec<_> = branch.people.iter().map(|person| person.id.clone()).collect();
         let noise: Vec<_> = controls.iter().map(Vec::as_slice).collect();
@@ -167,9 +188,17 @@ impl ForkService {
     }
 
     /// After the last round that all have finished. It is about the post that the change is about, or else the first.
-    fn network_contrasts(&self, branch: &RunSummary, parent: RunId, controls: &[RunId], (kept, end): (u32, u32)) -> Result<Vec<Contrast>> {
+    fn network_contrasts(
+        &self,
+        branch: &RunSummary,
+        parent: RunId,
+        controls: &[RunId],
+        (kept, end): (u32, u32),
+    ) -> Result<Vec<Contrast>> {
         let post = match branch.fork.as_ref().map(|fork| &fork.difference) {
-            Some(Difference::Change { change: Change::Post { post, .. } | Change::Claim { post, .. } }) => Some(*post),
+            Some(Difference::Change { change: Change::Post { post, .. } | Change::Claim { post, .. } }) => {
+                Some(*post)
+            }
             Some(Difference::Change { change }) => change.moderated_post(),
             _ => None,
         };

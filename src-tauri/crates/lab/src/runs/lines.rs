@@ -4,7 +4,11 @@ use std::collections::HashMap;
 
 use kith_core::{
     base::ids::{PostId, RunId},
-    record::{fork::Fork, post::Post, turn::{Action, Turn}},
+    record::{
+        fork::Fork,
+        post::Post,
+        turn::{Action, Turn},
+    },
 };
 use kith_store::TurnFilter;
 use serde::Serialize;
@@ -67,7 +71,9 @@ impl RunLog {
             next = parent.filter(|parent| *parent < run);
         }
         let (mut lines, posting) = (TurnLines { generations, started: HashMap::new() }, Some(Action::Post));
-        let turns = self.store.find_turns(run, &TurnFilter { action: posting, limit: u32::MAX, ..TurnFilter::default() })?;
+        let turns = self
+            .store
+            .find_turns(run, &TurnFilter { action: posting, limit: u32::MAX, ..TurnFilter::default() })?;
         turns.iter().for_each(|turn| lines.take_in(turn));
         Ok(lines)
     }
@@ -75,8 +81,7 @@ impl RunLog {
     pub(crate) fn json_lines(&self, run: RunId) -> Result<String> {
         let (lines, turns) = (self.turn_lines(run)?, self.turns(run)?);
         let last = turns.last().map(|turn| turn.id);
-        let lines: Vec<_> =
-            turns.iter().map(|turn| lines.line(turn, Some(turn.id) == last)).collect();
+        let lines: Vec<_> = turns.iter().map(|turn| lines.line(turn, Some(turn.id) == last)).collect();
         Ok(kith_formats::records::json_lines(&lines))
     }
 }

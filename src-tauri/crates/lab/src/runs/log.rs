@@ -91,7 +91,8 @@ impl RunLog {
 
     /// A long run comes without its turns.
     pub fn run(&self, run: RunId) -> Result<RunView> {
-        let (drafts, summary, plan) = (self.tasks.drafts(&Task::Run { run }), self.summary(run)?, self.store.plan(run)?);
+        let (drafts, summary, plan) =
+            (self.tasks.drafts(&Task::Run { run }), self.summary(run)?, self.store.plan(run)?);
         let paged = plan.network.is_some() || summary.turns_planned > LONGEST_UNPAGED;
         Ok(RunView { turns: if paged { Vec::new() } else { self.turns(run)? }, summary, plan, paged, drafts })
     }
@@ -126,7 +127,13 @@ impl RunLog {
     /// Refuses the id of a post by one of the run's people, if nobody started that.
     pub(crate) fn check_started(&self, run: RunId, post: PostId) -> Result<()> {
         match post.turn() {
-            Some(turn) if self.store.turns_numbered(run, [turn])?.iter().all(|turn| turn.started_post().is_none()) => {
+            Some(turn)
+                if self
+                    .store
+                    .turns_numbered(run, [turn])?
+                    .iter()
+                    .all(|turn| turn.started_post().is_none()) =>
+            {
                 Err(LabError::input(format!("run {run} has no post {post}")))
             }
             _ => Ok(()),

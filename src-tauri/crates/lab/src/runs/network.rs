@@ -47,10 +47,12 @@ impl NetworkService {
     /// By the end of the round, or else as far as the run has got.
     pub fn spread(&self, run: RunId, post: PostId, round: Option<u32>) -> Result<Spread> {
         self.read(run, |row, society| {
-            let read = society.readings.iter().find(|reading| reading.post == post).map(|reading| reading.subject);
+            let read =
+                society.readings.iter().find(|reading| reading.post == post).map(|reading| reading.subject);
             let subject = read.or(row.plan.post(post).map(|_| row.plan.subject_of(post)));
             let subject = subject.ok_or_else(|| LabError::input(format!("run {run} has no post {post}")))?;
-            let begun = if row.turns == 0 { 0 } else { TurnOrder::new(society.people).slot(TurnId(row.turns)).round };
+            let begun =
+                if row.turns == 0 { 0 } else { TurnOrder::new(society.people).slot(TurnId(row.turns)).round };
             Ok(society.spread(post, subject, round.unwrap_or(begun).min(begun)))
         })
     }
@@ -66,7 +68,8 @@ impl NetworkService {
             let all = row.plan.posts.iter().map(|post| post.id).chain(started.iter().copied());
             let page: Vec<_> = all.skip(skip as usize).take(limit as usize).collect();
             let turns = self.store.turns_numbered(run, page.iter().filter_map(|post| post.turn()))?;
-            let mut found: HashMap<_, _> = turns.iter().filter_map(Turn::started_post).map(|post| (post.id, post)).collect();
+            let mut found: HashMap<_, _> =
+                turns.iter().filter_map(Turn::started_post).map(|post| (post.id, post)).collect();
             let posts = page.iter().filter_map(|id| {
                 Some(PostReach { post: found.remove(id).or(row.plan.post(*id).cloned())?, tally: tally(id) })
             });
@@ -97,8 +100,25 @@ impl NetworkService {
         ];
         type Texts = (Option<String>, Option<PersonId>, Option<PersonId>);
         let seats: HashMap<_, _> = row.people.iter().map(|(id, _)| id).zip(0..).collect();
-        let reading = |(turn, post, about, parent, answers, via, share, depth, action, stance, p_agree, sides, refusal, follows, unfollows)| {
-            let (about, parent, answers, depth): (Option<_>, Option<TurnId>, Option<PostId>, Option<_>) = (about, parent, answers, depth);
+        let reading = |(
+            turn,
+            post,
+            about,
+            parent,
+            answers,
+            via,
+            share,
+            depth,
+            action,
+            stance,
+            p_agree,
+            sides,
+            refusal,
+            follows,
+            unfollows,
+        )| {
+            let (about, parent, answers, depth): (Option<_>, Option<TurnId>, Option<PostId>, Option<_>) =
+                (about, parent, answers, depth);
             let (refusal, follows, unfollows): Texts = (refusal, follows, unfollows);
             let [follows, unfollows] = [follows, unfollows].map(|other| seats.get(&other?).copied());
             Reading {

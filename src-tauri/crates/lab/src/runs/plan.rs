@@ -16,7 +16,9 @@ use kith_core::{
     persona::{limits::check_profile, profile::Profile},
     prompt::Wording,
     record::{
+        network::DecisionKind,
         options::NewPost,
+        post::Post,
         run::{MemoryMode, Mode, Participant, Plan},
         templates::Templates,
         turn::Action,
@@ -26,7 +28,11 @@ use kith_core::{
 
 use kith_store::Store;
 
-use super::{follows, knowledge::KnowledgeService, posts::{self, not_in_run}};
+use super::{
+    follows,
+    knowledge::KnowledgeService,
+    posts::{self, not_in_run},
+};
 use crate::{
     LabError, LabOptions, Result,
     adapters::{AdapterService, NO_ADAPTER},
@@ -81,12 +87,14 @@ impl Planner {
         let wording = Wording::new(&plan.templates).map_err(TurnError::from)?;
         let (mut prompt_tokens, mut completion_tokens) = (0, 0);
         let sample = people.iter().step_by(people.len().div_ceil(ESTIMATED_PEOPLE));
-        let writing = plan.network.as_ref().filter(|_| plan.action != Some(Action::Reply)).map_or(1.0, |network| network.speaking);
-        let turns = f64::from(plan.turn_count()) * writing / sample.len() as f64;
+        let network = plan.network.as_ref().filter(|_| plan.action != Some(Action::Reply));
+        let writing = network.map_or(1.0, |network| network.speaking);
+        let is_quick = network.is_some_and(|network| network.decision == DecisionKind::Quick);
+        let turns = f64::from(plan.turn_count()) / sample.len() as f64;
         for person in sample {
             let (read, written) = agent::estimate_tokens(person, &plan.posts[0].text, &wording, caps)?;
-            prompt_tokens += (read as f64 * turns) as u64;
-            completion_tokens += (written as f64 * turns) as u64;
+            prompt_tokens += (read as f64 * turns * if is_quick { writing } else { 1.0 }) as u64;
+            completion_tokens += (written as f64 * turns * writing) as u64;
         }
         let models: Vec<_> = [&model].into_iter().chain(&referee).collect();
         let (downloads, remote) =
@@ -145,8 +153,10 @@ impl Planner {
         }
         let (people, rules) = (participants(people), modes::of(mode));
         let ids: Vec<_> = people.iter().map(|person| person.id.clone()).collect();
-        let named: Vec<_> = people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect();
-        let posts = posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &named, mode));
+        let named: Vec<_> =
+            people.iter().map(|person| (person.id.clone(), person.profile.name().to_owned())).collect();
+        let posts =
+            posts.into_iter().zip(1..).map(|(post, id)| posts::placed(post, PostId(id), &named, mode));
         let posts = posts.collect::<Result<Vec<_>>>()?;
         let model = self.models.resolve(model.as_deref())?;
         self.adapters.check_adapters(&model, &people)?;
@@ -178,7 +188,12 @@ impl Planner {
         };
         check(&plan)?;
         if rules.has_network() {
-            plan.network = Some(follows::network(network.unwrap_or_default(), feed.unwrap_or_default(), &plan, &self.store)?);
+            plan.network = Some(follows::network(
+                network.unwrap_or_default(),
+                feed.unwrap_or_default(),
+                &plan,
+                &self.store,
+            )?);
         } else if network.is_some() || feed.is_some() {
             return Err(LabError::input("only a run in network mode takes a network and a feed"));
         }
@@ -225,13 +240,29 @@ fn check_template_sizes(templates: &Templates) -> Result<()> {
 fn check(plan: &Plan) -> Result<()> {
     let (Sampling { temperature, top_p, repetition_penalty }, rounds) = (plan.sampling, plan.rounds);
     // In a network, a post waits for the start of a round.
-    let last_start = if modes::of(plan.mode).has_network() { TurnOrder::new(plan.people.len()).turns_before(rounds) } else { u32::MAX };
-    let late = plan.posts.iter().find(|post| post.after >= plan.turn_count() || post.after > last_start).map(|post| post.id.to_string());
+    let last_start = if modes::of(plan.mode).has_network() {
+        TurnOrder::new(plan.people.len()).turns_before(rounds)
+    } else {
+        u32::MAX
+    };
+    let late = plan
+        .posts
+        .iter()
+        .find(|post| post.after >= plan.turn_count() || post.after > last_start)
+        .map(|post| post.id.to_string());
     let unfit = modes::of(plan.mode).problem(plan);
+    let is_early = |post: &&Post| {
+        post.about.or(post.corrects).and_then(|other| plan.post(other)).is_some_and(|other| other.after > post.after)
+    };
+    let early = plan.posts.iter().find(is_early).map(|post| post.id.to_string());
     let checks = [
+        (early.is_none(), format!("post {} is about a post that does not come before it", early.unwrap_or_default())),
         (!plan.posts.is_empty(), "there is no post; write something for people to react to".to_owned()),
         (!plan.people.is_empty(), "nobody takes part; choose at least one person".to_owned()),
-        (plan.action != Some(Action::Post), "people cannot be made to post; raise the network's speaking instead".to_owned()),
+        (
+            plan.action != Some(Action::Post),
+            "people cannot be made to post; raise the network's speaking instead".to_owned(),
+        ),
         (unfit.is_none(), unfit.unwrap_or_default().to_owned()),
         ((1..=MAX_ROUNDS).contains(&rounds), format!("rounds must be from 1 to {MAX_ROUNDS}, not {rounds}")),
         (

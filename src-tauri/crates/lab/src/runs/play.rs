@@ -124,15 +124,18 @@ impl Player {
             let context = self.contexts.gather(&task, Some(run), &plan).await?;
             let (services, last) = (context.services(&on_draft), until.min(plan.turn_count()));
             let mut used = Vec::new();
-            let playing = sim::play(self.board(run, &plan)?, last, &services, context.pace, |records, played| {
-                if used != context.used_models() {
-                    used = context.used_models();
-                    self.record_models(run, &used)?;
-                }
-                store.commit_turns(run, records, played, &plan)?;
-                records.iter().for_each(|record| self.tasks.emit(Event::Turn { turn: Box::new(record.turn.clone()) }));
-                Ok::<_, LabError>(())
-            });
+            let playing =
+                sim::play(self.board(run, &plan)?, last, &services, context.pace, |records, played| {
+                    if used != context.used_models() {
+                        used = context.used_models();
+                        self.record_models(run, &used)?;
+                    }
+                    store.commit_turns(run, records, played, &plan)?;
+                    records.iter().for_each(|record| {
+                        self.tasks.emit(Event::Turn { turn: Box::new(record.turn.clone()) })
+                    });
+                    Ok::<_, LabError>(())
+                });
             let ended = tokio::select! {
                 played = playing => played,
                 steered = wait_for(|| Ok(store.is_steered(run, &plan)?)) => steered,

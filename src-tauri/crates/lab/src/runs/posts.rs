@@ -19,8 +19,23 @@ use crate::{LabError, Result};
 
 /// `people` are the ids and names of the run's, in speaking order.
 pub fn placed(new: NewPost, id: PostId, people: &[(PersonId, String)], mode: Mode) -> Result<Post> {
-    let NewPost { text, kind, author, round, after, reply_to, under, likes, age, written_by, sides, claim, by, about, corrects } =
-        new;
+    let NewPost {
+        text,
+        kind,
+        author,
+        round,
+        after,
+        reply_to,
+        under,
+        likes,
+        age,
+        written_by,
+        sides,
+        claim,
+        by,
+        about,
+        corrects,
+    } = new;
     let name = if id.0 == 1 { "the post".to_owned() } else { format!("post {id}") };
     let order = TurnOrder::new(people.len());
     let after = match (round, after.or(reply_to)) {
@@ -33,7 +48,8 @@ pub fn placed(new: NewPost, id: PostId, people: &[(PersonId, String)], mode: Mod
     limits::check_text("the claim", claim.as_deref().unwrap_or_default())?;
     let age = age.unwrap_or(0.0);
     let is_earlier = |post: PostId| post.turn().map_or((1..id.0).contains(&post.0), |turn| turn.0 <= after);
-    let (subject, poster) = (about.or(corrects), by.as_ref().map(|by| people.iter().find(|(person, _)| person == by)));
+    let (subject, poster) =
+        (about.or(corrects), by.as_ref().map(|by| people.iter().find(|(person, _)| person == by)));
     if let (Some(by), Some(None)) = (&by, poster) {
         return Err(LabError::input(format!("{name} is by \"{by}\", who is not in this run")));
     }
@@ -45,7 +61,9 @@ pub fn placed(new: NewPost, id: PostId, people: &[(PersonId, String)], mode: Mod
         () if subject.is_some() && (sides.is_some() || claim.is_some() || about.and(corrects).is_some()) => {
             "is about another post, so its claim is that post's"
         }
-        () if reply_to.is_some() && (by.is_some() || subject.is_some()) => "is your reply, so it takes no by, about or corrects",
+        () if reply_to.is_some() && (by.is_some() || subject.is_some()) => {
+            "is your reply, so it takes no by, about or corrects"
+        }
         () if is_blank(&text) => "is empty; write something for people to react to",
         () if id.0 == 1 && after > 0 => "opens the run, so it cannot come later",
         () if reply_to.is_some_and(|turn| !(1..=after).contains(&turn.0)) => {
@@ -122,7 +140,8 @@ mod tests {
     use super::*;
 
     fn place(post: NewPost) -> Result<Post, String> {
-        placed(post, PostId(2), &["ann", "bo"].map(|name| (PersonId::new(name), name.into())), Mode::Thread).map_err(|error| error.to_string())
+        placed(post, PostId(2), &["ann", "bo"].map(|name| (PersonId::new(name), name.into())), Mode::Thread)
+            .map_err(|error| error.to_string())
     }
 
     #[test]

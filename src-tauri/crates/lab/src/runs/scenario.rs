@@ -54,7 +54,7 @@ impl ScenarioService {
                     Cast::Named { id, path } => {
                         match present.iter().find(|person| person.id == PersonId::new(&id)) {
                             Some(person) => people.push(person.profile.clone()),
-                            None if path.exists() => {
+                            None if self.options.may_name(&path) && path.exists() => {
                                 let read = self.people.read_people(&path)?;
                                 people.extend(read.value);
                                 found.warnings.extend(read.warnings);
@@ -69,6 +69,12 @@ impl ScenarioService {
                         }
                     }
                 }
+            }
+            let folders = options.knowledge.iter().map(|knowledge| &knowledge.folder);
+            let mut named = folders.chain(options.network.iter().flat_map(|network| &network.edges));
+            if named.any(|path| !self.options.may_name(Path::new(path))) {
+                let problem = "it names a file outside what was uploaded. Upload the folder that holds them all";
+                return Err(LabError::input(format!("{place}: {problem}")));
             }
             options.model = options.model.filter(|_| self.options.model.is_none());
             options.seed = self.options.seed.or(options.seed);
@@ -114,7 +120,8 @@ impl Scenario {
     /// What asks for this plan again, from its first turn.
     pub(crate) fn of(plan: Plan) -> Self {
         let network = plan.network.as_ref();
-        let (network, feed) = network.map(|network| (follows::described(network, &plan), network.feed)).unzip();
+        let (network, feed) =
+            network.map(|network| (follows::described(network, &plan), network.feed)).unzip();
         let Plan {
             name,
             posts,

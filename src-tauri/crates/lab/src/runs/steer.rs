@@ -14,7 +14,10 @@ use kith_core::{
     sim::{modes, turn_order::TurnOrder},
 };
 
-use super::{play::Player, posts::{self, not_in_run}};
+use super::{
+    play::Player,
+    posts::{self, not_in_run},
+};
 use crate::{
     LabError, Result,
     api::{Event, Exchange, RunStatus, RunSummary, Task},

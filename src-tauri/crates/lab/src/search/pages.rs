@@ -1,6 +1,6 @@
 //! From a query to the passages of its best results.
 
-use std::{collections::HashSet, path::Path, time::Duration};
+use std::{collections::HashSet, time::Duration};
 
 use futures::future::join_all;
 use kith_engine::web::{Fetcher, Hit, Page, PageKind, SearchClient};
@@ -46,22 +46,22 @@ impl PageFinder {
 async fn read_hit(fetcher: &Fetcher, hit: Hit) -> Found {
     let Hit { url, snippet } = hit;
     let read = match fetcher.fetch(&url).await {
-        Ok(page) => passages_of(page, url.clone()).await,
+        Ok(page) => passages_of(page).await,
         Err(problem) => Err(problem),
     };
     let (passages, problem) = match read {
         Ok(passages) => (passages, None),
-        Err(problem) => (passages_of(snippet, url.clone()).await.unwrap_or_default(), Some(problem)),
+        Err(problem) => (passages_of(snippet).await.unwrap_or_default(), Some(problem)),
     };
     Found { url, passages, problem }
 }
 
-async fn passages_of(page: Page, url: String) -> Result<Vec<Passage>, String> {
+async fn passages_of(page: Page) -> Result<Vec<Passage>, String> {
     let parsing = off_thread(move || {
         Ok(match page.kind {
             PageKind::Html => document::parse_html(&page.bytes),
             PageKind::Text => document::parse_text(&page.bytes),
-            PageKind::Pdf => document::parse(&page.bytes, Path::new(&url))?.value,
+
         })
     });
     let parsed =
@@ -76,11 +76,10 @@ fn a_page_is_read_as_its_kind_says_and_only_so_far() {
     let tasks = crate::runtime::tasks::Tasks::new().unwrap();
     let read = |kind, text: &str| {
         let page = Page { kind, bytes: text.as_bytes().to_vec() };
-        tasks.block_on(passages_of(page, "https://a.example/b.pdf".into()))
+        tasks.block_on(passages_of(page))
     };
     assert_eq!(read(PageKind::Html, "<b>Trams</b> run.").unwrap()[0].1, "Trams run.");
     assert_eq!(read(PageKind::Text, "<b>Trams</b> run.").unwrap()[0].1, "<b>Trams</b> run.");
     assert_eq!(read(PageKind::Text, &"Trams run. ".repeat(9999)).unwrap().len(), PASSAGES_PER_PAGE);
     assert_eq!(read(PageKind::Html, "<script>run()</script>").unwrap_err(), "the page has no text");
-    assert!(read(PageKind::Pdf, "%PDF-1.5").unwrap_err().contains("b.pdf"));
 }

@@ -24,7 +24,7 @@ pub const MIGRATIONS: &[Migration] = &[
         add_threads_to_studies(connection)
     },
     |connection| Ok(connection.execute_batch(include_str!("003_research.sql"))?),
-    |connection| Ok(connection.execute_batch(include_str!("004_networks.sql"))?),
+    |connection| Ok(connection.execute_batch(include_str!("004_networks_and_links.sql"))?),
 ];
 
 /// Two spellings of one id become one person, unless both have a file in the lab or a seat in one run.

@@ -45,10 +45,14 @@ pub fn preferential(people: usize, degree: usize, seed: Seed) -> Vec<Edge> {
     let (order, mut tickets, mut edges) = (seed.of("order").shuffled(0..people), Vec::new(), Vec::new());
     for (earlier, &newcomer) in order.iter().enumerate() {
         let seed = seed.at(newcomer as u64);
-        let drawn = (0..4 * degree as u64).filter_map(|draw| tickets.get(seed.at(draw).below(tickets.len())).copied());
+        let drawn = (0..4 * degree as u64)
+            .filter_map(|draw| tickets.get(seed.at(draw).below(tickets.len())).copied());
         for followed in distinct(drawn.chain(order[..earlier].iter().copied()), degree) {
             edges.push(edge(newcomer, followed));
-            edges.extend((seed.of("back").at(followed as u64).unit() < FOLLOWED_BACK).then(|| edge(followed, newcomer)));
+            edges.extend(
+                (seed.of("back").at(followed as u64).unit() < FOLLOWED_BACK)
+                    .then(|| edge(followed, newcomer)),
+            );
             tickets.push(followed);
         }
         tickets.push(newcomer);
@@ -63,15 +67,20 @@ pub fn homophily(people: &[&Profile], by: Option<&str>, degree: usize, seed: See
         let next = numbers.len();
         *numbers.entry(text).or_insert(next)
     };
-    let traits: Vec<Vec<_>> = people.iter().map(|profile| traits_of(profile, by).into_iter().map(&mut numbered).collect()).collect();
+    let traits: Vec<Vec<_>> = people
+        .iter()
+        .map(|profile| traits_of(profile, by).into_iter().map(&mut numbered).collect())
+        .collect();
     let mut edges = Vec::new();
     for (follower, own) in traits.iter().enumerate() {
         let seed = seed.at(follower as u64);
         let stranger = |seed: Seed| (follower + 1 + seed.below(people.len() - 1)) % people.len();
         let shared = |other: &usize| traits[*other].iter().filter(|theirs| own.contains(theirs)).count();
-        let drawn = (0..4 * degree as u64).filter_map(|draw| (0..STRANGERS).map(|nth| stranger(seed.at(draw).at(nth))).max_by_key(shared));
+        let drawn = (0..4 * degree as u64)
+            .filter_map(|draw| (0..STRANGERS).map(|nth| stranger(seed.at(draw).at(nth))).max_by_key(shared));
         let rest = (1..people.len()).map(|step| (follower + step) % people.len());
-        edges.extend(distinct(drawn.chain(rest), degree).into_iter().map(|followed| edge(follower, followed)));
+        edges
+            .extend(distinct(drawn.chain(rest), degree).into_iter().map(|followed| edge(follower, followed)));
     }
     edges
 }
@@ -81,8 +90,15 @@ fn traits_of(profile: &Profile, by: Option<&str>) -> Vec<String> {
     if let Some(by) = by {
         return group_in(&groups, by).into_iter().map(caseless).collect();
     }
-    let texts = profile.values.iter().map(|value| value.text()).chain(profile.core_identity.interests.iter().map(String::as_str));
-    texts.map(caseless).chain(groups.iter().map(|(name, group)| caseless(&format!("{name}: {group}")))).collect()
+    let texts = profile
+        .values
+        .iter()
+        .map(|value| value.text())
+        .chain(profile.core_identity.interests.iter().map(String::as_str));
+    texts
+        .map(caseless)
+        .chain(groups.iter().map(|(name, group)| caseless(&format!("{name}: {group}"))))
+        .collect()
 }
 
 /// The first so many different ones.
@@ -112,7 +128,9 @@ mod tests {
 
     #[test]
     fn each_kind_has_its_own_shape() {
-        let most_followers = |edges: Vec<Edge>| (0..500).map(|seat| edges.iter().filter(|edge| edge[1] == seat).count()).max().unwrap();
+        let most_followers = |edges: Vec<Edge>| {
+            (0..500).map(|seat| edges.iter().filter(|edge| edge[1] == seat).count()).max().unwrap()
+        };
         assert!(most_followers(small_world(500, 8, Seed::new(1))) < 16);
         assert!(most_followers(preferential(500, 8, Seed::new(1))) > 100);
         let edges = homophily(&Vec::from_iter(&parties(500)), Some("Party"), 8, Seed::new(1));

@@ -86,7 +86,11 @@ impl Platform {
             fresh: VecDeque::new(),
             everywhere: Vec::new(),
             inboxes: vec![Inbox::default(); forum.seats.len()],
-            followers: network.follows.iter().map(|[follower, followed]| (*followed as usize, *follower as usize)).collect(),
+            followers: network
+                .follows
+                .iter()
+                .map(|[follower, followed]| (*followed as usize, *follower as usize))
+                .collect(),
         };
         platform.next_round(&[], forum);
         platform
@@ -124,10 +128,21 @@ impl Platform {
             return self.publish(post, forum);
         }
         let (Some(route), Some(published)) = (&turn.route, self.posts.get_mut(&turn.post)) else { return };
-        let (Inbox { followed, direct }, message) = (&mut self.inboxes[seat], (turn.answers.unwrap_or(turn.post), turn.parent));
-        [followed, direct].into_iter().for_each(|entries| entries.retain(|entry| (entry.post, entry.reply) != message));
+        let (Inbox { followed, direct }, message) =
+            (&mut self.inboxes[seat], (turn.answers.unwrap_or(turn.post), turn.parent));
+        [followed, direct]
+            .into_iter()
+            .for_each(|entries| entries.retain(|entry| (entry.post, entry.reply) != message));
         published.points += points(turn);
-        let own = Entry { post: turn.post, reply: None, via: Via::Follow, from: Some(seat), share: None, depth: route.depth, round: self.round };
+        let own = Entry {
+            post: turn.post,
+            reply: None,
+            via: Via::Follow,
+            from: Some(seat),
+            share: None,
+            depth: route.depth,
+            round: self.round,
+        };
 
         let has_replied = turn.reply.as_ref().is_some_and(|reply| !reply.is_empty());
         published.latest_replies.extend(has_replied.then_some(turn.id));
@@ -138,7 +153,11 @@ impl Platform {
                 published.camps[camp].readers += 1;
                 published.camps[camp].likes += u32::from(matches!(turn.action, Action::Like | Action::Share));
             }
-            published.corrections.clone().into_iter().for_each(|correction| self.tell(seat, self.entry(correction, Via::Direct)));
+            published
+                .corrections
+                .clone()
+                .into_iter()
+                .for_each(|correction| self.tell(seat, self.entry(correction, Via::Direct)));
             if turn.action == Action::Share {
                 let shared = Entry { via: Via::Share, share: Some(turn.id), depth: route.depth + 1, ..own };
                 self.send(seat, shared, |follower| !forum.seats[follower].met.contains(&turn.post));
@@ -146,10 +165,15 @@ impl Platform {
         }
         if has_replied {
             // A reply reaches only those who know its post, so it carries no post to anybody new.
-            let knows = |other: usize| other != seat && (author == Some(other) || forum.seats[other].met.contains(&turn.post));
+            let knows = |other: usize| {
+                other != seat && (author == Some(other) || forum.seats[other].met.contains(&turn.post))
+            };
             let reply = Entry { reply: Some(turn.id), depth: 1, ..own };
-            let called = turn.to.iter().chain(&turn.mentions).filter_map(|person| forum.seat_of.get(person).copied());
-            called.filter(|other| knows(*other)).for_each(|other| self.tell(other, Entry { via: Via::Direct, ..reply }));
+            let called =
+                turn.to.iter().chain(&turn.mentions).filter_map(|person| forum.seat_of.get(person).copied());
+            called
+                .filter(|other| knows(*other))
+                .for_each(|other| self.tell(other, Entry { via: Via::Direct, ..reply }));
             self.send(seat, reply, knows);
         }
     }
@@ -162,16 +186,31 @@ impl Platform {
             None => post.about.or(post.corrects).and_then(subject_of),
         };
         let is_from_user = post.kind == PostKind::User && author.is_none();
-        let named = is_from_user.then(|| forum.names.mentioned(&post.text)).unwrap_or_default();
+        let named = if is_from_user { forum.names.mentioned(&post.text) } else { Vec::new() };
         let called = named.iter().chain(post.reply_to.as_ref().map(|answered| &answered.person));
         let mut told: Vec<_> = called.filter_map(|person| forum.seat_of.get(person)).copied().collect();
         if let Some(corrected) = post.corrects.and_then(|corrected| self.posts.get_mut(&corrected)) {
             corrected.corrections.push(id);
-            told.extend((0..forum.seats.len()).filter(|seat| forum.seats[*seat].met.contains(&corrected.post.id)));
+            told.extend(
+                (0..forum.seats.len()).filter(|seat| forum.seats[*seat].met.contains(&corrected.post.id)),
+            );
         }
-        let (is_direct, is_news) = (post.reply_to.is_some() || post.corrects.is_some(), post.kind == PostKind::News);
+        let (is_direct, is_news) =
+            (post.reply_to.is_some() || post.corrects.is_some(), post.kind == PostKind::News);
         let (camps, latest_replies, corrections) = Default::default();
-        self.posts.insert(id, Published { post, about, author, round: self.round, points: 0.0, camps, latest_replies, corrections });
+        self.posts.insert(
+            id,
+            Published {
+                post,
+                about,
+                author,
+                round: self.round,
+                points: 0.0,
+                camps,
+                latest_replies,
+                corrections,
+            },
+        );
         told.into_iter().for_each(|seat| self.tell(seat, self.entry(id, Via::Direct)));
         match author.filter(|_| !is_news) {
             Some(author) => {
@@ -185,13 +224,16 @@ impl Platform {
 
     /// The post, straight from its author.
     pub fn entry(&self, post: PostId, via: Via) -> Entry {
-        let (from, round) = self.posts.get(&post).map_or((None, self.round), |published| (published.author, published.round));
+        let (from, round) =
+            self.posts.get(&post).map_or((None, self.round), |published| (published.author, published.round));
         Entry { post, reply: None, via, from, share: None, depth: 1, round }
     }
 
     fn send(&mut self, from: usize, entry: Entry, is_wanted_by: impl Fn(usize) -> bool) {
         let followers = self.followers.range((from, 0)..(from + 1, 0)).map(|(_, follower)| *follower);
-        followers.filter(|follower| is_wanted_by(*follower)).for_each(|follower| push(&mut self.inboxes[follower].followed, entry));
+        followers
+            .filter(|follower| is_wanted_by(*follower))
+            .for_each(|follower| push(&mut self.inboxes[follower].followed, entry));
     }
 
     fn tell(&mut self, seat: usize, entry: Entry) {

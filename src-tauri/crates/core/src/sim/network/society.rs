@@ -46,7 +46,7 @@ pub struct Society<'a> {
     settings: &'a Network,
     platform: Platform,
     feed: Box<dyn Feed>,
-    /// The claims that people have raised from their own values, each as a post with the id of the first on it.
+    /// The claims that people have raised from their own values, and those of removed posts. Each has the id of its first post.
     claims: HashMap<PostId, Post>,
     raised: HashMap<String, PostId>,
     replies: HashMap<TurnId, Arc<Turn>>,
@@ -62,7 +62,15 @@ enum Purpose {
 impl<'a> Society<'a> {
     pub fn new(settings: &'a Network, forum: &ForumState) -> Self {
         let (claims, raised, replies, planned) = Default::default();
-        Self { settings, platform: Platform::new(settings, forum), feed: feeds::of(settings.feed), claims, raised, replies, planned }
+        Self {
+            settings,
+            platform: Platform::new(settings, forum),
+            feed: feeds::of(settings.feed),
+            claims,
+            raised,
+            replies,
+            planned,
+        }
     }
 
     pub fn end_round(&mut self, turns: &[Arc<Turn>], forum: &ForumState) {
@@ -75,17 +83,38 @@ impl<'a> Society<'a> {
             }
         }
         self.platform.next_round(turns, forum);
+        // Of a post that has been taken down, only its claim lives on in what others write.
+        for turn in turns {
+            let subject = turn.subject();
+            if let Some(claim) = &turn.claim
+                && !self.is_shown(self.platform.entry(subject, Via::Follow))
+            {
+                self.claims.entry(subject).or_insert_with(|| claim_post(subject, claim));
+            }
+        }
     }
 
-    pub async fn plan_visits(&mut self, mut slots: Vec<Slot>, forum: &ForumState<'_>, services: &Services<'_>) -> Result<(), TurnError> {
+    pub async fn plan_visits(
+        &mut self,
+        mut slots: Vec<Slot>,
+        forum: &ForumState<'_>,
+        services: &Services<'_>,
+    ) -> Result<(), TurnError> {
         let plan = forum.plan;
         slots.retain(|slot| {
             let rate = if plan.action.is_some() { 1.0 } else { rate_of(&plan.people[slot.seat]) };
             seed_of(*slot, forum).of("visits").unit() < rate && !self.is_banned(slot.seat)
         });
-        let posts = self.platform.fresh().filter(|published| self.is_shown(self.platform.entry(published.post.id, Via::Recommended))).collect();
-        self.feed.refresh(Round { platform: &self.platform, posts, visitors: &slots, plan, services }).await?;
-        self.planned = slots.into_iter().filter_map(|slot| Some((slot, self.purpose(slot, forum)?))).collect();
+        let posts = self
+            .platform
+            .fresh()
+            .filter(|published| self.is_shown(self.platform.entry(published.post.id, Via::Recommended)))
+            .collect();
+        self.feed
+            .refresh(Round { platform: &self.platform, posts, visitors: &slots, plan, services })
+            .await?;
+        self.planned =
+            slots.into_iter().filter_map(|slot| Some((slot, self.purpose(slot, forum)?))).collect();
         Ok(())
     }
 
@@ -95,7 +124,13 @@ impl<'a> Society<'a> {
                 Purpose::Read { entry, replies } => self.reading(*slot, entry, replies, forum)?,
                 Purpose::Post { about } => (
                     Item { post: self.subject(about)?, reply: None, user_reply: None, cue: Cue::Own },
-                    Visit { post: PostId::started_in(slot.id), is_argument: true, author: None, route: None, writes: true },
+                    Visit {
+                        post: PostId::started_in(slot.id),
+                        is_argument: true,
+                        author: None,
+                        route: None,
+                        writes: true,
+                    },
                 ),
             };
             Some((*slot, item, visit))
@@ -112,7 +147,9 @@ impl<'a> Society<'a> {
         if self.settings.ties == Ties::Changing && forum.plan.action.is_none() {
             let reader = forum.seat_of.get(&turn.person).copied();
             ties::change(turn, |other| {
-                reader.zip(forum.seat_of.get(other)).is_some_and(|(reader, other)| self.platform.follows(reader, *other))
+                reader
+                    .zip(forum.seat_of.get(other))
+                    .is_some_and(|(reader, other)| self.platform.follows(reader, *other))
             });
         }
     }
@@ -125,7 +162,12 @@ impl<'a> Society<'a> {
             return self.claim_to_post_on(slot, forum).map(|about| Purpose::Post { about });
         }
         let entry = first.or_else(|| self.top_of_feed(slot, forum))?;
-        let is_addressed = entry.via == Via::Direct && self.platform.posts.get(&entry.post).is_some_and(|published| entry.reply.is_some() || published.post.corrects.is_none());
+        let is_addressed = entry.via == Via::Direct
+            && self
+                .platform
+                .posts
+                .get(&entry.post)
+                .is_some_and(|published| entry.reply.is_some() || published.post.corrects.is_none());
         let replies = match forced {
             Some(action) => action == Action::Reply,
             // The user is always answered.
@@ -138,8 +180,17 @@ impl<'a> Society<'a> {
 
     /// The user's words and corrections, then news, then the latest answer or mention.
     fn first_of_all(&self, slot: Slot, forum: &ForumState) -> Option<Entry> {
-        let direct = self.platform.inboxes[slot.seat].direct.iter().copied().filter(|entry| self.is_new(*entry, slot, forum));
-        let is_news = |entry: &Entry| self.platform.posts.get(&entry.post).is_some_and(|published| published.post.kind == PostKind::News);
+        let direct = self.platform.inboxes[slot.seat]
+            .direct
+            .iter()
+            .copied()
+            .filter(|entry| self.is_new(*entry, slot, forum));
+        let is_news = |entry: &Entry| {
+            self.platform
+                .posts
+                .get(&entry.post)
+                .is_some_and(|published| published.post.kind == PostKind::News)
+        };
         (direct.clone().find(|entry| entry.reply.is_none()))
             .or_else(|| self.outside_posts(slot, forum).find(is_news))
             .or_else(|| direct.rev().find(|entry| entry.round + FRESH_ROUNDS > slot.round))
@@ -153,11 +204,13 @@ impl<'a> Society<'a> {
         if entries.is_empty() || seed.of("recommends").unit() < RECOMMENDING {
             let known: HashSet<_> = entries.iter().map(|entry| entry.post).collect();
             let recommended = self.feed.recommended(slot.seat).iter().filter(|post| !known.contains(post));
-            entries.extend(recommended.map(|post| self.platform.entry(*post, Via::Recommended)).filter(is_new));
+            entries
+                .extend(recommended.map(|post| self.platform.entry(*post, Via::Recommended)).filter(is_new));
         }
         let chance = seed.of("order");
         let scored = entries.into_iter().filter_map(|entry| {
-            let score = self.feed.score(self.platform.posts.get(&entry.post)?, slot, slot.round - entry.round);
+            let score =
+                self.feed.score(self.platform.posts.get(&entry.post)?, slot, slot.round - entry.round);
             let message = entry.reply.or(entry.share).map_or(0, |turn| turn.0);
             Some((entry, score + chance.at(entry.post.0.into()).at(message.into()).unit()))
         });
@@ -171,20 +224,30 @@ impl<'a> Society<'a> {
     }
 
     fn is_new(&self, entry: Entry, slot: Slot, forum: &ForumState) -> bool {
-        let is_own = || self.platform.posts.get(&entry.post).is_some_and(|published| published.author == Some(slot.seat));
-        (entry.reply.is_some() || !(forum.seats[slot.seat].met.contains(&entry.post) || is_own())) && self.is_shown(entry)
+        let is_own = || {
+            self.platform.posts.get(&entry.post).is_some_and(|published| published.author == Some(slot.seat))
+        };
+        (entry.reply.is_some() || !(forum.seats[slot.seat].met.contains(&entry.post) || is_own()))
+            && self.is_shown(entry)
     }
 
     fn is_shown(&self, entry: Entry) -> bool {
         let author = self.platform.posts.get(&entry.post).and_then(|published| published.author);
-        !self.settings.removed_posts.contains(&entry.post) && entry.from.into_iter().chain(author).all(|seat| !self.is_banned(seat))
+        !self.settings.removed_posts.contains(&entry.post)
+            && entry.from.into_iter().chain(author).all(|seat| !self.is_banned(seat))
     }
 
     fn is_banned(&self, seat: usize) -> bool {
         self.settings.removed_people.contains(&(seat as u32))
     }
 
-    fn reading<'b>(&'b self, slot: Slot, entry: Entry, replies: bool, forum: &ForumState) -> Option<(Item<'b>, Visit)> {
+    fn reading<'b>(
+        &'b self,
+        slot: Slot,
+        entry: Entry,
+        replies: bool,
+        forum: &ForumState,
+    ) -> Option<(Item<'b>, Visit)> {
         let (people, message) = (&forum.plan.people, self.platform.posts.get(&entry.post)?);
         let answered = message.post.reply_to.as_ref();
         let thread = answered.map_or(Some(message), |answered| self.platform.posts.get(&answered.post))?;
@@ -200,7 +263,8 @@ impl<'a> Society<'a> {
             None if message.post.kind == PostKind::News => Cue::News,
             None => Cue::Feed,
         };
-        let user_reply = (reply.is_none() && (answered.is_some() || thread.about.is_some())).then_some(&message.post);
+        let user_reply =
+            (reply.is_none() && (answered.is_some() || thread.about.is_some())).then_some(&message.post);
         let from = entry.from.map(|seat| people[seat].id.clone());
         let visit = Visit {
             post: thread.post.id,
@@ -221,12 +285,16 @@ impl<'a> Society<'a> {
         let (seed, values) = (seed_of(slot, forum), &forum.plan.people[slot.seat].profile.values);
         let views = forum.seats[slot.seat].views.iter().filter(|(post, view)| {
             // A post about a claim quotes the post that made it.
-            let may_be_quoted = self.claims.contains_key(*post) || self.is_shown(self.platform.entry(**post, Via::Follow));
+            let may_be_quoted =
+                self.claims.contains_key(*post) || self.is_shown(self.platform.entry(**post, Via::Follow));
             may_be_quoted && view.evidence.p_agree().lean().abs() >= LEAST_LEAN
         });
         let known = views.max_by_key(|(_, view)| view.turn).map(|(post, _)| *post);
         let value = values.get(seed.of("value").below(values.len()));
-        let Some(value) = value.filter(|_| known.is_none() || seed.of("subject").unit() >= ON_KNOWN_CLAIM) else { return known };
+        let Some(value) = value.filter(|_| known.is_none() || seed.of("subject").unit() >= ON_KNOWN_CLAIM)
+        else {
+            return known;
+        };
         let (claim, own) = (as_sentence(value.text().trim()), PostId::started_in(slot.id));
         let id = self.raised.get(&claim).copied().unwrap_or(own);
         self.claims.entry(id).or_insert_with(|| claim_post(id, &claim));
@@ -235,7 +303,11 @@ impl<'a> Society<'a> {
 }
 
 fn claim_post(id: PostId, claim: &str) -> Post {
-    Post { sides: Some(Sides::Claim), claim: Some(claim.to_owned()), ..Post::new(id, PostKind::Post, claim.to_owned()) }
+    Post {
+        sides: Some(Sides::Claim),
+        claim: Some(claim.to_owned()),
+        ..Post::new(id, PostKind::Post, claim.to_owned())
+    }
 }
 
 /// It is the person's own, and so the same in every run.

@@ -39,6 +39,8 @@ impl Feed for Bridging {
 
 /// The share of its readers who like it, in the camp that likes it less.
 fn approval(post: &Published) -> f64 {
-    let [one, other] = post.camps.map(|Reception { likes, readers }| (f64::from(likes) + PRIOR[0]) / (f64::from(readers) + PRIOR[1]));
+    let [one, other] = post
+        .camps
+        .map(|Reception { likes, readers }| (f64::from(likes) + PRIOR[0]) / (f64::from(readers) + PRIOR[1]));
     one.min(other)
 }

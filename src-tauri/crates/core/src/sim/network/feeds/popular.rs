@@ -16,7 +16,9 @@ pub struct Popular {
 
 impl Feed for Popular {
     fn refresh<'a>(&'a mut self, round: Round<'a>) -> BoxFuture<'a, Result<(), TurnError>> {
-        self.hottest = round.best(|post| (post.points + f64::from(post.post.likes) > 0.0).then(|| heat_in(round.platform.round, post)));
+        self.hottest = round.best(|post| {
+            (post.points + f64::from(post.post.likes) > 0.0).then(|| heat_in(round.platform.round, post))
+        });
         async { Ok(()) }.boxed()
     }
 

@@ -45,7 +45,8 @@ pub struct Round<'a> {
 impl Round<'_> {
     /// The best of the posts that have a score.
     pub fn best(&self, score: impl Fn(&Published) -> Option<f64>) -> Vec<PostId> {
-        let mut scored: Vec<_> = self.posts.iter().filter_map(|published| Some((published.post.id, score(published)?))).collect();
+        let mut scored: Vec<_> =
+            self.posts.iter().filter_map(|published| Some((published.post.id, score(published)?))).collect();
         scored.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         scored.into_iter().take(RECOMMENDED).map(|(post, _)| post).collect()
     }

@@ -49,7 +49,7 @@ fn the_generated_types_are_current() {
         types: BTreeMap::new(),
         commands: String::new(),
     };
-    super::commands::describe(&mut bindings);
+    super::all().for_each(|command| (command.typescript)(&mut bindings));
     bindings.visit::<(Event, Failure)>();
     let types = bindings.types.into_values().collect::<Vec<_>>().join("\n");
     let text = format!(

@@ -9,3 +9,12 @@ CREATE TABLE progress (
     run INTEGER PRIMARY KEY REFERENCES runs (id),
     played INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE rater_links (
+    study INTEGER NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    rater TEXT NOT NULL COLLATE NOCASE,
+    -- The SHA-256 of the link's token.
+    hash BLOB NOT NULL UNIQUE,
+    created TEXT NOT NULL,
+    PRIMARY KEY (study, rater)
+) STRICT;

@@ -1,0 +1,1 @@
+"""The benchmark of networks. See docs/figures.md."""
