@@ -56,9 +56,14 @@ test("a scenario runs from the folder that holds the profile it names", async ()
 });
 
 test("a folder that is dropped on the page is imported, and a drop on the field replaces it", async () => {
-  await write({ "town/north.csv": "name,age\nAda,34\n", "town/south/all.csv": "name,age\nBen,52\n" });
+  await write({
+    "town/north.csv": "name,age\nAda,34\n",
+    "town/south.csv": "name,age\nBen,52\n",
+    "town/old/all.csv": "name\n",
+  });
   await kith.drop("main", kith.path("town"));
-  await expect.poll(() => kith.texts(".import-file h3")).toEqual(["north.csv", "all.csv"]);
+  await expect.poll(() => kith.texts(".import-file h3")).toEqual(["north.csv", "south.csv"]);
+  expect(await kith.text(`${DIALOG} .notice`)).toBe("town: not read: old");
   await kith.photograph("a dropped folder");
   await kith.drop("[data-takes-drops=path]", kith.path("town", "north.csv"));
   await expect.poll(() => kith.texts(".import-file h3")).toEqual(["north.csv"]);

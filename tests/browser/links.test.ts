@@ -46,7 +46,7 @@ async function makeLink(rater: string): Promise<string> {
 async function rateCard(): Promise<void> {
   const card = await phone.attribute(".desk", "data-card");
   for (const [query, option] of [...Array<number>(3).fill(Number(card) + 1), 1].entries()) {
-    await phone.click(`.query:nth-child(${query + 1}) .query-option:nth-of-type(${option})`);
+    await phone.click(`.query:nth-of-type(${query + 1}) .query-option:nth-of-type(${option})`);
   }
   await phone.click(".desk-moves .button-primary");
   await expect.poll(() => phone.attribute(".desk", "data-card")).not.toBe(card);
@@ -110,7 +110,7 @@ test("those ratings are sent by themselves once it is back", async () => {
 });
 
 test("a withdrawn link says so, and offers the rating that came too late as a file", async () => {
-  await kith.click("button", "Withdraw the link of Ana");
+  await kith.click("button", "Withdraw Ana's link");
   await kith.photograph("withdrawing a link");
   await kith.click(`${DIALOG} button`, "Withdraw");
   await expect.poll(() => kith.count(".rater-link")).toBe(0);

@@ -69,28 +69,6 @@ test("the first rater skips, undoes and rewrites by keyboard", async () => {
   expect(await kith.text("body")).not.toMatch(/hidden-|smollm2/);
 });
 
-test("a rating that the lab refuses outlasts a restart, can go to a file, and is saved in the end", async () => {
-  const tooLong = "no ".repeat(34_000);
-  await kith.paste("note", tooLong);
-  await expect.poll(() => kith.text(".desk .notice")).toContain("Not saved in the lab: 1 answer");
-  await kith.restart();
-  await expect.poll(() => kith.text(".desk .notice")).toContain("Not saved in the lab: 1 answer");
-  expect((await kith.value("note")) === tooLong).toBe(true);
-
-  await kith.click("button", "Save answers to a file");
-  const rescued = JSON.parse(await kith.saveAs("rescued.json", "rescued")) as { marks: { note: string }[] };
-  expect(rescued).toMatchObject({ kith_answers: 1, rater: "script-one", scripted: true, marks: { length: 6 } });
-  expect(rescued.marks.some(({ note }) => note === tooLong)).toBe(true);
-  await kith.photograph("unsaved at the desk");
-
-  await kith.click("button", "Leave");
-  await expect.poll(() => kith.text(".study .notice")).toContain("1 answer by script-one");
-  await kith.photograph("unsaved in the study");
-  await kith.click(".rater button");
-  await kith.paste("note", "");
-  await expect.poll(() => kith.count(".desk .notice")).toBe(0);
-});
-
 test("every key outlasts a restart", async () => {
   await kith.restart();
   await expect.poll(() => kith.texts(".query-option[aria-pressed=true]")).toEqual(["4"]);

@@ -71,28 +71,28 @@ test("an edit made without a connection is saved once it is back, and the other 
   await kith.goTo("people");
   await far();
   await kith.goTo("people");
-  await kith.click(".person[data-person=derek]");
+  await kith.click(".person[data-person=anjali]");
   await kith.find("[name=occupation]");
   tunnel.cut();
   await kith.fill("occupation", "ferryman");
   await expect.poll(() => kith.text(".editor footer")).toContain("The server cannot be reached");
   await kith.photograph("an edit without a connection");
   tunnel.mend();
-  await expect.poll(() => readFile(kith.path("lab", "people", "derek.json"), "utf8")).toContain("ferryman");
+  await expect.poll(() => readFile(kith.path("lab", "people", "anjali.json"), "utf8")).toContain("ferryman");
   await near();
-  await expect.poll(() => kith.text(".person[data-person=derek]")).toContain("ferryman");
+  await expect.poll(() => kith.text(".person[data-person=anjali]")).toContain("ferryman");
 });
 
 test("a person whom one tab erases is gone from the other's thread", async () => {
   await kith.goTo("forum");
-  await expect.poll(() => kith.texts(".message-author")).toContain("Derek");
+  await expect.poll(() => kith.texts(".message-author")).toContain("Anjali");
   await far();
   await kith.click(".editor footer button", "Remove");
   await kith.click("[name=erase]");
   await kith.click("[role=dialog] button", "Erase");
   await expect.poll(() => kith.text(".toasts")).toMatch(/^Erased/);
   await near();
-  await expect.poll(() => kith.text("main")).not.toContain("Derek");
+  await expect.poll(() => kith.text("main")).not.toContain("Anjali");
   await kith.goTo("forum");
   await expect.poll(() => kith.texts(".message-author")).toContain("[erased]");
 });

@@ -20,6 +20,32 @@ test("the command line shares the lab while the window plays a run", async () =>
   await expect.poll(() => kith.text("main")).toContain("Noor");
 });
 
+test("a rating that the lab refuses outlasts a restart, can go to a file, and is saved in the end", async () => {
+  const tooLong = "no ".repeat(34_000);
+  await kith.goTo("rate");
+  await kith.fill("rater", "script-one");
+  await kith.click("button", "Start rating");
+  await kith.paste("note", tooLong);
+  await expect.poll(() => kith.text(".desk .notice")).toContain("Not saved in the lab: 1 answer");
+  await kith.restart();
+  await expect.poll(() => kith.text(".desk .notice")).toContain("Not saved in the lab: 1 answer");
+  expect((await kith.value("note")) === tooLong).toBe(true);
+
+  await kith.click("button", "Save answers to a file");
+  const rescued = JSON.parse(await kith.saveAs("rescued.json", "rescued")) as { marks: { note: string }[] };
+  expect(rescued).toMatchObject({ kith_answers: 1, rater: "script-one", scripted: true, marks: { length: 1 } });
+  expect(rescued.marks.some(({ note }) => note === tooLong)).toBe(true);
+  await kith.photograph("unsaved at the desk");
+
+  await kith.click("button", "Leave");
+  await expect.poll(() => kith.text(".study .notice")).toContain("1 answer by script-one");
+  await kith.photograph("unsaved in the study");
+  await kith.click("button", "Start rating");
+  await kith.paste("note", "");
+  await expect.poll(() => kith.count(".desk .notice")).toBe(0);
+  await kith.goTo("forum");
+});
+
 test("a person is erased with their words, also from the thread that was just played", async () => {
   const derek = JSON.parse(await readFile(kith.path("lab", "people", "derek.json"), "utf8")) as {
     example_replies: [{ reply: string }];

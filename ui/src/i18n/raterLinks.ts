@@ -13,7 +13,7 @@ const en = {
   done: "Done",
   made: (when: string) => `Made ${when}`,
   withdraw: "Withdraw",
-  withdrawFrom: (rater: string) => `Withdraw the link of ${rater}`,
+  withdrawFrom: (rater: string) => `Withdraw ${rater}'s link`,
   withdrawText: "It stops working at once. Their ratings stay, and a new link lets them go on.",
 };
 

@@ -17,7 +17,7 @@ const en = {
   withdrawnText:
     "It was withdrawn or replaced by a newer one, or it was not copied whole. Ask whoever sent it for a new link. The answers that were saved are not lost.",
   withdrawnUnsent: (count: number) =>
-    `${plural(count, "answer")} could not be sent. Open a new link in this browser to send the rest, or save a file and send that.`,
+    `${plural(count, "answer")} could not be sent. Open a new link in this browser to try again, or save your answers and send the file.`,
   incomplete: "This link is incomplete",
   incompleteText: "Open the whole link that you were sent, with the part after the “#”.",
 };

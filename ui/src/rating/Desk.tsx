@@ -97,6 +97,7 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
       {notice}
       {card && rating ? (
         <div key={at} className="pane-body">
+          <p className="desk-lead hint">{desk.lead(deck.rater)}</p>
           <CardView card={card} picked={rating.skipped ? null : (rating.choices[0] ?? null)} />
         </div>
       ) : (
@@ -107,6 +108,7 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
       <footer className="pane-footer">
         {card && rating && (
           <>
+            {deck.task === "score" && <p className="hint desk-scale">{desk.scale}</p>}
             <Queries
               queries={deck.queries}
               card={card}
@@ -114,7 +116,6 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
               current={sitting.query}
               onChoose={(query, option) => play({ kind: "choose", query, option })}
             />
-            {deck.task === "score" && <p className="hint desk-scale">{desk.scale}</p>}
             <div className="desk-fields">
               {fields.map((field) => (
                 <TextArea
