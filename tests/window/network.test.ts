@@ -12,6 +12,8 @@ const POST = "Cars should be banned from the city centre.";
 /** Everybody in the town follows Ada and a neighbour. Nobody on the island follows anybody in the town. */
 const [TOWN, ISLAND] = [numbered("Town", 17), numbered("Island", 6)];
 const PEOPLE = ["Ada", ...TOWN, ...ISLAND];
+/** Of the first post. Somebody may write, or read other posts, in all of their visits. */
+let readers: string[] = [];
 
 function numbered(name: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => `${name}${String(index + 1)}`);
@@ -55,7 +57,7 @@ test("a network is composed, and a mistake in its file of follows is named", asy
   await pickPerson("by", "Ada");
   await kith.click("summary", "Advanced");
   await kith.fill("seed", "7");
-  await kith.fill("speaking", "0.1");
+  await kith.fill("speaking", "0.05");
 
   await kith.choose("[name=network]", "file");
   await writeFile(kith.path("wrong.csv"), "follower,followed\nada,nobody\n");
@@ -70,11 +72,15 @@ test("a post reaches its author's followers, and never an island", async () => {
   await kith.paste("edges", kith.path("follows.csv"));
   await start(kith);
   await finish(kith);
-  await expect.poll(() => figure("reach")).toBe(TOWN.length);
-  expect(await figure("unseen")).toBe(ISLAND.length);
-  expect(await kith.text(".shown-post")).toContain(POST);
+  const turns = await kith.commandLine<{ author: string; post: string; parent: string | null }>("export", "r1");
+  readers = turns.filter(({ post, parent }) => post === "p1" && parent === null).map(({ author }) => author);
+  expect(readers.length).toBeGreaterThan(TOWN.length / 2);
+  expect(TOWN).toEqual(expect.arrayContaining(readers));
+  await expect.poll(() => figure("reach")).toBe(readers.length);
+  expect(await figure("unseen")).toBe(PEOPLE.length - 1 - readers.length);
+  expect(await kith.text(".shown-post")).toMatch(new RegExp(`Ada\\d+ followers.*${POST}`));
   await expect.poll(colouredPixels).toBeGreaterThan(100);
-  await expect.poll(() => kith.text(".network-post[data-post=p1]")).toContain(`${String(TOWN.length)} readers`);
+  await expect.poll(() => kith.text(".network-post[data-post=p1]")).toContain(`${String(readers.length)} readers`);
 });
 
 test("the map is moved by keys and by the pointer, and goes back to an earlier round", async () => {
@@ -94,11 +100,12 @@ test("the map is moved by keys and by the pointer, and goes back to an earlier r
 
 test("a reader in the cascade shows how the post reached them", async () => {
   await list("cascade");
-  await expect.poll(() => kith.count(".cascade-row")).toBe(TOWN.length);
+  await expect.poll(() => kith.count(".cascade-row")).toBe(readers.length);
   await kith.session.press("j");
   await expect.poll(() => kith.text(".inspector [data-via]")).toBe("They follow its author.");
   expect(await kith.text(".inspector .route")).toContain("Ada");
   expect(await kith.text(".inspector .quote")).toContain(POST);
+  await kith.find(".map-trail polyline");
 });
 
 test("turns are read by the page, and narrowed to one person", async () => {
@@ -108,6 +115,8 @@ test("turns are read by the page, and narrowed to one person", async () => {
   await pickPerson("turns-person", "Town3");
   await expect.poll(async () => new Set(await kith.texts(".turn-row .message-author"))).toEqual(new Set(["Town3"]));
   await kith.find(".map-ring[data-ring=chosen]");
+  await kith.click("[role=radio]", "Post as one of them");
+  expect(await kith.value("say-by")).toBe("Town3");
   await kith.fill("find", "xylophone");
   await kith.click("button", "Show all turns");
   await expect.poll(() => kith.count(".turn-row")).toBeGreaterThan(5);
@@ -137,8 +146,8 @@ test("a fork that removes the post is set against noise", async () => {
   await expect.poll(() => kith.count(".comparison > .notice"), PATIENT).toBe(0);
   await expect
     .poll(async () => (await kith.texts("[data-measure=reach] td")).slice(0, 2))
-    .toEqual([String(TOWN.length), "0"]);
-  await kith.find("[data-measure=reach] [data-beyond=true]");
+    .toEqual([String(readers.length), "0"]);
+  expect(await kith.text("[data-measure=reach] [data-beyond]")).toContain(`−${String(readers.length)} ±`);
   expect(await kith.count(".pairs canvas")).toBe(2);
 });
 

@@ -9,6 +9,7 @@ const en = {
   removed: "Removed",
   corrects: (post: string) => `Corrects ${post}`,
   unseen: "Never saw it",
+  among: (people: string) => `among ${people}`,
   measures: {
     reach: "Reach",
     depth: "Depth",
@@ -82,6 +83,7 @@ const zh: typeof en = {
   removed: "已删除",
   corrects: (post) => `更正 ${post}`,
   unseen: "从未看到",
+  among: (people) => `${people} 人中`,
   measures: { reach: "触达人数", depth: "传播深度", stance: "赞同度", polarisation: "极化程度", exposure: "接触异见" },
   measureHints: {
     reach: "读过这条帖子的人数。",

@@ -1,5 +1,6 @@
 const en = {
   turns: "Turns",
+  words: "Words",
   written: "Only what was written",
   person: "Whose turns",
   everyone: "Everyone",
@@ -17,6 +18,7 @@ const en = {
 
 const zh: typeof en = {
   turns: "行动",
+  words: "关键词",
   written: "只看发言",
   person: "谁的行动",
   everyone: "所有人",

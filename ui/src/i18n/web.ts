@@ -28,7 +28,8 @@ const en = {
   queriesHint: "One on each line. Without any, the start of each post is searched.",
   willSend: (address: string) => `These queries will leave this computer for ${address}`,
   willFetch: "Kith then fetches the first pages that it finds. Profiles and memories are not sent.",
-  searched: (count: number) => `Web searches: ${count}`,
+  searched: (count: number) => plural(count, "web search", "web searches"),
+  sentTo: (address: string) => `Sent to ${address}`,
 };
 
 const zh: typeof en = {
@@ -60,6 +61,7 @@ const zh: typeof en = {
   willSend: (address) => `以下搜索词将从本机发送到 ${address}`,
   willFetch: "随后 Kith 会抓取排在最前的几个网页。档案和记忆不会发送。",
   searched: (count) => `${count} 次网页搜索`,
+  sentTo: (address) => `已发送到 ${address}`,
 };
 
 export const web = { en, zh };

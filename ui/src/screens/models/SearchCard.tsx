@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import type { FoundPage } from "../../api/generated";
 import { isStopped } from "../../api/errors";
 import { searchQuery, useCommand } from "../../api/queries";
@@ -37,9 +37,15 @@ function Trial() {
   const { web } = useText();
   const [query, setQuery] = useState("");
   const trial = useCommand("try_search", { showsError: true });
+  const form = useRef<HTMLFormElement>(null);
+  // The card is the last on its screen, so the answer would come below the window's edge.
+  useEffect(() => {
+    if (trial.isSuccess || trial.isError) form.current?.scrollIntoView({ block: "start" });
+  }, [trial.isSuccess, trial.isError]);
   return (
     <>
       <form
+        ref={form}
         className="row"
         onSubmit={(event) => {
           event.preventDefault();

@@ -32,7 +32,7 @@ export function Warnings({ preflight, onSwitch }: { preflight: Preflight; onSwit
           {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it may scroll, and the keyboard must reach it then */}
           <ul className="web-queries" tabIndex={0} aria-label={web.queries}>
             {preflight.search.queries.map((query) => (
-              <li key={query} dir="auto">
+              <li key={query} className="quote" dir="auto">
                 {query}
               </li>
             ))}

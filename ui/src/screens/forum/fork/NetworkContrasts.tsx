@@ -1,7 +1,6 @@
 import type { Comparison, PostId } from "../../../api/generated";
 import { useText } from "../../../i18n";
-import { formatSigned } from "../../../lib/format";
-import { NETWORK_MEASURES } from "../network/figures";
+import { FORMATS, NETWORK_MEASURES } from "../network/figures";
 import { Verdict } from "./Verdict";
 
 /** Each figure of a network in the original and in the branch, and how far seeds alone move it. */
@@ -28,19 +27,19 @@ export function NetworkContrasts({ comparison, post }: { comparison: Comparison;
             const contrast = contrasts.find((row) => row.measure === measure);
             if (!contrast) return null;
             const { original, branch, difference, noise, beyond_noise: beyond } = contrast;
-            const isCount = measure === "reach" || measure === "depth";
-            const decimals = isCount ? 0 : 2;
-            const signed = formatSigned(difference, decimals);
+            const format = FORMATS[measure];
+            const size = format(Math.abs(difference));
+            const signed = size === format(0) ? size : `${difference < 0 ? "−" : "+"}${size}`;
             return (
               <tr key={measure} data-measure={measure}>
                 <th scope="row" title={network.measureHints[measure]}>
                   {network.measures[measure]}
                 </th>
-                <td>{original.toFixed(decimals)}</td>
-                <td>{branch.toFixed(decimals)}</td>
+                <td>{format(original)}</td>
+                <td>{format(branch)}</td>
                 <td data-beyond={beyond} title={beyond ? fork.beyond : undefined}>
                   {beyond ? <mark>{signed}</mark> : signed}
-                  {noise !== null && <span className="hint"> ±{noise.toFixed(isCount ? 1 : 2)}</span>}
+                  {noise !== null && <span className="hint"> ±{format(noise)}</span>}
                 </td>
               </tr>
             );

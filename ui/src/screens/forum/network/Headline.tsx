@@ -15,11 +15,15 @@ export function Headline({ spread, people, author }: Props) {
   const { network: text } = useText();
   const unseen = useMemo(() => people - whoSaw(spread, author).size, [spread, people, author]);
   const figures = figuresOf(spread);
+  const decided = spread.rounds.at(-1)?.decided ?? 0;
   const [reach, ...others] = NETWORK_MEASURES;
   const figure = (measure: NetworkMeasure) => (
     <div key={measure} data-figure={measure} title={text.measureHints[measure]}>
       <dt className="hint">{text.measures[measure]}</dt>
-      <dd>{figures[measure] === null ? "–" : FORMATS[measure](figures[measure])}</dd>
+      <dd>
+        {figures[measure] === null ? "–" : FORMATS[measure](figures[measure])}
+        {measure === "stance" && decided > 0 && <span className="hint"> {text.among(formatCount(decided))}</span>}
+      </dd>
     </div>
   );
   return (

@@ -14,10 +14,11 @@ import { trailTo } from "./cascade";
 import { CascadeTree } from "./CascadeTree";
 import { Headline } from "./Headline";
 import { WHOLE_MAP } from "./map/camera";
+import { followerCounts } from "./map/dots";
 import { Legend } from "./map/Legend";
 import { MapView } from "./map/MapView";
 import { PostList } from "./PostList";
-import { usePost, useSpread } from "./queries";
+import { useMap, usePost, useSpread } from "./queries";
 import { seatOf, seatOfTurn } from "./seats";
 import { ShownPost } from "./ShownPost";
 import "./network.css";
@@ -46,6 +47,8 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
   const fetched = useSpread(summary, shown.post, shown.round);
   const spread = fetched.isError ? undefined : fetched.data;
   const author = seatOf(summary, usePost(view, shown.post)?.by);
+  const map = useMap(summary.id).data;
+  const followers = useMemo(() => (map && spread ? followerCounts(map, spread) : []), [map, spread]);
   const trail = useMemo(() => trailTo(selected, spread?.readers ?? []), [selected, spread]);
 
   function showPost(post: PostId) {
@@ -62,7 +65,12 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
     <div className="network">
       <div className="network-parts">
         <div className="network-spread">
-          <ShownPost view={view} id={shown.post} readers={spread?.post === shown.post ? spread.readers : []} />
+          <ShownPost
+            view={view}
+            id={shown.post}
+            followers={followers[author ?? -1]}
+            readers={spread?.post === shown.post ? spread.readers : []}
+          />
           <Preparing run={summary.id} />
           {spread ? (
             <>

@@ -5,10 +5,11 @@ import { useText } from "../../../i18n";
 interface Props {
   view: RunView;
   post: Pick<Post, "id" | "author" | "by" | "corrects">;
+  followers?: number;
 }
 
 /** Who posted it, and what a fork has done to it. */
-export function PostHead({ view: { summary, plan }, post: { id, author, by, corrects } }: Props) {
+export function PostHead({ view: { summary, plan }, post: { id, author, by, corrects }, followers }: Props) {
   const { network: text } = useText();
   const poster = summary.people.find((person) => person.id === by);
   return (
@@ -17,7 +18,7 @@ export function PostHead({ view: { summary, plan }, post: { id, author, by, corr
       <strong className="truncate">
         {poster?.name ?? author ?? (corrects ? text.corrects(corrects) : text.inEveryFeed)}
       </strong>
-      <span className="hint">{id}</span>
+      <span className="hint">{followers === undefined ? id : `${text.map.followers(followers)} · ${id}`}</span>
       {plan.network?.removed_posts.includes(id) && <span className="chip chip-warning">{text.removed}</span>}
     </span>
   );

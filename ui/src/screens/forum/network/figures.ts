@@ -1,12 +1,15 @@
 import type { Measure, Spread } from "../../../api/generated";
-import { formatCount, formatDecimal, formatPercent } from "../../../lib/format";
+import { formatDecimal, formatPercent } from "../../../lib/format";
 
 export const NETWORK_MEASURES = ["reach", "depth", "stance", "polarisation", "exposure"] as const satisfies Measure[];
 export type NetworkMeasure = (typeof NETWORK_MEASURES)[number];
 
+/** A count is whole, but its noise is not. */
+const formatAmount = (amount: number) => amount.toLocaleString("en", { maximumFractionDigits: amount < 100 ? 1 : 0 });
+
 export const FORMATS: Record<NetworkMeasure, (amount: number) => string> = {
-  reach: formatCount,
-  depth: formatCount,
+  reach: formatAmount,
+  depth: formatAmount,
   stance: formatPercent,
   polarisation: formatDecimal,
   exposure: formatPercent,

@@ -32,7 +32,13 @@ export function FilteredTurns({ view, posts, filters, onFilters, search, onSearc
   return (
     <>
       <div className="turn-filters" role="search">
-        <SearchBox label={forum.search.label} name="find" value={search ?? ""} onValue={onSearch} />
+        <SearchBox
+          label={forum.search.label}
+          placeholder={text.words}
+          name="find"
+          value={search ?? ""}
+          onValue={onSearch}
+        />
         <PersonChoice
           name="turns-person"
           aria-label={text.person}

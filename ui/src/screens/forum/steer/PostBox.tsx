@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { NewPost, Post, RunSummary, Turn } from "../../../api/generated";
+import type { NewPost, PersonId, Post, RunSummary, Turn } from "../../../api/generated";
 import { refresh, useCommand } from "../../../api/queries";
 import { IconButton } from "../../../components/Button";
 import { optionsOf } from "../../../components/Choice";
@@ -21,16 +21,19 @@ interface Props {
   controls: Controls;
   /** The reply that the user is answering. */
   answering: Turn | null;
+  /** Whose turns are shown, if one person's are. They are offered as the poster. */
+  shownPerson: PersonId;
   onAnswered: () => void;
   onPosted: (post: Post) => void;
 }
 
 /** Posts in the run as the user or as one of a network's people, or breaks news in it. */
-export function PostBox({ summary, controls, answering, onAnswered, onPosted }: Props) {
+export function PostBox({ summary, controls, answering, shownPerson, onAnswered, onPosted }: Props) {
   const { steer, networkForm, cancel } = useText();
   const [text, setText] = useState("");
   const [chosen, setKind] = useState<keyof typeof steer.kinds>("user");
-  const [by, setBy] = useState(summary.people[0]?.id ?? "");
+  const [picked, setPicked] = useState<{ by: PersonId; over: PersonId } | null>(null);
+  const by = picked?.over === shownPerson ? picked.by : shownPerson || (summary.people[0]?.id ?? "");
   const { name } = useAuthor();
   const kind = answering ? "user" : chosen;
   const add = useCommand("add_post", { onSuccess: () => refresh("list_runs", "open_run") });
@@ -81,7 +84,13 @@ export function PostBox({ summary, controls, answering, onAnswered, onPosted }: 
           />
         )}
         {kind === "person" && (
-          <PersonChoice name="say-by" aria-label={networkForm.by} people={summary.people} value={by} onValue={setBy} />
+          <PersonChoice
+            name="say-by"
+            aria-label={networkForm.by}
+            people={summary.people}
+            value={by}
+            onValue={(by) => setPicked({ by, over: shownPerson })}
+          />
         )}
         {kind === "user" && (
           <Input

@@ -1,11 +1,11 @@
 import { FlaskConical } from "lucide-react";
-import type { Plan, UsedModel } from "../../../api/generated";
+import type { KnowledgeSource, Plan, UsedModel } from "../../../api/generated";
 import { useText } from "../../../i18n";
 
 /** How the run is set up, and that it is simulated. */
 export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) {
-  const { forum, composer, network, networkForm, web } = useText();
-  const searches = plan.knowledge.filter(({ query }) => query !== undefined).length;
+  const { forum, composer, network, networkForm } = useText();
+  const searches = plan.knowledge.filter(({ query }) => query !== undefined);
   const facts = [
     composer.modes[plan.mode],
     plan.network && network.feedFact(networkForm.feeds[plan.network.feed]),
@@ -18,12 +18,12 @@ export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) 
     plan.memory === "clean" && composer.memoryModes.clean,
     plan.agent !== "full" && composer.agents[plan.agent],
     plan.knowledge.length > 0 && forum.documents(plan.knowledge.flatMap(({ documents }) => documents).length),
-    searches > 0 && web.searched(searches),
   ];
   return (
     <div className="run-facts hint">
       <p>{facts.filter(Boolean).join(" · ")}</p>
       {models.length > 0 && <Models models={models} />}
+      {searches.length > 0 && <Searches searches={searches} />}
       <p className="simulated">
         <span className="chip">
           <FlaskConical aria-hidden />
@@ -32,6 +32,25 @@ export function RunFacts({ plan, models }: { plan: Plan; models: UsedModel[] }) 
         {forum.simulatedNote}
       </p>
     </div>
+  );
+}
+
+/** What was sent to the search service, and the pages that each query found. */
+function Searches({ searches }: { searches: KnowledgeSource[] }) {
+  const { web } = useText();
+  return (
+    <details className="run-models run-searches">
+      <summary>{web.searched(searches.length)}</summary>
+      <p>{web.sentTo(searches[0]?.folder ?? "")}</p>
+      {searches.map(({ query, documents }) => (
+        <div key={query} className="quote">
+          <strong dir="auto">{query}</strong>
+          {documents.map(({ file }) => (
+            <p key={file}>{file}</p>
+          ))}
+        </div>
+      ))}
+    </details>
   );
 }
 

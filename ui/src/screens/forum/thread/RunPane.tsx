@@ -102,6 +102,7 @@ export function RunPane({ run }: { run: RunId }) {
               summary={view.summary}
               controls={controls}
               answering={answering}
+              shownPerson={filters.person}
               onAnswered={() => setAnswering(null)}
               onPosted={({ id, reply_to }) => reply_to === null && setShown({ post: id, round: null, list: "posts" })}
             />

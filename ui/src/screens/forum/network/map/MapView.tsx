@@ -58,8 +58,8 @@ function LoadedMap({
   const { followed, unfollowed } = spread;
   const followers = useMemo(() => followerCounts(map, { followed, unfollowed }), [map, followed, unfollowed]);
   const points = useMemo(() => map.places.map((place) => toPixels(place, drawn, size)), [map, drawn, size]);
-  const radii = useMemo(() => radiiOf(followers, sideOf(drawn, size)), [followers, drawn, size]);
   const saw = useMemo(() => whoSaw(spread, author), [spread, author]);
+  const radii = useMemo(() => radiiOf(followers, sideOf(drawn, size), saw), [followers, drawn, size, saw]);
   usePicture(canvas, { map, spread, saw, points, radii, size });
 
   const find = (at: Point | null) => (at && drawn === camera ? seatAt(at, points, radii) : null);

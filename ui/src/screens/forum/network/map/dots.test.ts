@@ -10,9 +10,16 @@ test("followers are counted with the follows that have begun and ended", () => {
 });
 
 test("a dot grows with its followers, within bounds, and can be seen in any crowd", () => {
-  const [leaf = 0, usual = 0, hub = 0] = radiiOf([0, 8, 5000, ...Array<number>(4997).fill(8)], 400);
+  const [leaf = 0, usual = 0, hub = 0] = radiiOf([0, 8, 5000, ...Array<number>(4997).fill(8)], 400, new Set());
   expect([leaf > 0.7, usual > leaf, hub > usual, hub < 10]).toEqual([true, true, true, true]);
-  expect(radiiOf([0], 400).every(Number.isFinite)).toBe(true);
+  expect(radiiOf([0], 400, new Set()).every(Number.isFinite)).toBe(true);
+});
+
+test("a few readers stand out from a crowd, and many are drawn like the rest", () => {
+  const followers = Array<number>(5000).fill(8);
+  const [reader = 0, other = 0] = radiiOf(followers, 400, new Set([0]));
+  expect(reader).toBeGreaterThan(2 * other);
+  expect(radiiOf(followers, 400, new Set(followers.keys()))[0]).toBe(other);
 });
 
 test("the pointer finds the nearest dot, and none from afar", () => {

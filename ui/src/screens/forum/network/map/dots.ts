@@ -19,10 +19,15 @@ export function followerCounts(
 }
 
 /** In pixels, on a map with this side. Dots are smaller in a crowd, and larger with more followers. */
-export function radiiOf(followers: number[], side: number): number[] {
+export function radiiOf(followers: number[], side: number, saw: ReadonlySet<number>): number[] {
   const usual = clamp((0.22 * side) / Math.sqrt(followers.length), 1.5, 7);
+  // A few readers must not be lost in a crowd.
+  const leastOfReader = Math.min(4, (0.08 * side) / Math.sqrt(saw.size));
   const mean = Math.max(1, followers.reduce((sum, count) => sum + count, 0) / followers.length);
-  return followers.map((count) => usual * Math.min(4, 0.55 + 0.45 * Math.sqrt(Math.max(0, count) / mean)));
+  return followers.map((count, seat) => {
+    const radius = usual * Math.min(4, 0.55 + 0.45 * Math.sqrt(Math.max(0, count) / mean));
+    return saw.has(seat) ? Math.max(radius, leastOfReader) : radius;
+  });
 }
 
 /** The seat whose dot is nearest to the pixel, if one is near. */
