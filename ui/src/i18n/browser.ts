@@ -33,6 +33,7 @@ const en = {
   whichScenario: "Scenario in the folder",
   pickScenario: "Choose…",
   noScenario: "This folder has no JSON file.",
+  machine: "The server",
   modelOnServer: "To add a folder or a GGUF file, run “kith models add” on the server.",
   restoreOnServer: "To restore a backup, run “kith restore” on the server.",
 };
@@ -71,6 +72,7 @@ const zh: typeof en = {
   whichScenario: "文件夹中的情景",
   pickScenario: "请选择…",
   noScenario: "这个文件夹中没有 JSON 文件。",
+  machine: "服务器",
   modelOnServer: "要添加文件夹或 GGUF 文件，请在服务器上运行“kith models add”。",
   restoreOnServer: "要从备份恢复，请在服务器上运行“kith restore”。",
 };

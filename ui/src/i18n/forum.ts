@@ -68,8 +68,8 @@ const en = {
     ],
     start: "Run an example",
     own: "Write my own post",
-    download: (model: string, size: string) => `Downloads about ${size} once, then runs ${model} on this computer.`,
-    ready: (model: string) => `Runs ${model} on this computer. Nothing needs downloading.`,
+    download: (model: string, size: string) => `Downloads about ${size} once, then runs ${model} on the lab's computer.`,
+    ready: (model: string) => `Runs ${model} on the lab's computer. Nothing needs downloading.`,
   },
 };
 
@@ -140,8 +140,8 @@ const zh: typeof en = {
     ],
     start: "运行示例",
     own: "自己写帖子",
-    download: (model, size) => `首次需下载约 ${size}，之后在本机运行 ${model}。`,
-    ready: (model) => `在本机运行 ${model}，无需下载。`,
+    download: (model, size) => `首次需下载约 ${size}，之后在实验室所在的电脑上运行 ${model}。`,
+    ready: (model) => `在实验室所在的电脑上运行 ${model}，无需下载。`,
   },
 };
 

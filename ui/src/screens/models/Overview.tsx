@@ -1,5 +1,6 @@
 import type { Language, ModelRole, Models } from "../../api/generated";
 import { useCommand } from "../../api/queries";
+import { IN_BROWSER } from "../../api/transport";
 import { Button } from "../../components/Button";
 import { Field, Select } from "../../components/Field";
 import { useLanguage, useText } from "../../i18n";
@@ -18,7 +19,7 @@ export function Overview({ models }: { models: Models }) {
   return (
     <div className="overview">
       <section className="card">
-        <h2>{t.models.machine}</h2>
+        <h2>{IN_BROWSER ? t.browser.machine : t.models.machine}</h2>
         <strong>{machine.device}</strong>
         <p className="hint">
           {t.models.memory(formatBytes(machine.memory_bytes), formatBytes(machine.cache_budget_bytes))}

@@ -1,10 +1,10 @@
-import { useState, type Dispatch, type SetStateAction } from "react";
+import { useState } from "react";
 import type { PostId, RunView } from "../../../api/generated";
 import { Pending } from "../../../components/Placeholder";
 import { useText } from "../../../i18n";
-import { WHOLE_MAP, type Camera } from "../network/map/camera";
+import { WHOLE_MAP } from "../network/map/camera";
 import { Legend } from "../network/map/Legend";
-import { MapView } from "../network/map/MapView";
+import { MapView, type CameraState } from "../network/map/MapView";
 import { usePost, useSpread } from "../network/queries";
 import { seatOf } from "../network/seats";
 import { latestRound } from "../turnNumbers";
@@ -12,9 +12,9 @@ import { latestRound } from "../turnNumbers";
 /** The same post in the original and in the branch, after the same round. The two maps move together. */
 export function MapPair({ original, branch, post }: { original: RunView; branch: RunView; post: PostId }) {
   const { network } = useText();
-  const [camera, onCamera] = useState(WHOLE_MAP);
+  const camera = useState(WHOLE_MAP);
   const round = Math.min(latestRound(original.summary), latestRound(branch.summary));
-  const shared = { post, round, camera, onCamera };
+  const shared = { post, round, camera };
   return (
     <>
       <Side view={original} {...shared} />
@@ -33,18 +33,17 @@ interface SideProps {
   view: RunView;
   post: PostId;
   round: number;
-  camera: Camera;
-  onCamera: Dispatch<SetStateAction<Camera>>;
+  camera: CameraState;
 }
 
-function Side({ view, post, round, ...camera }: SideProps) {
+function Side({ view, post, round, camera }: SideProps) {
   const { summary } = view;
   const spread = useSpread(summary, post, round < latestRound(summary) ? round : null);
   const author = seatOf(summary, usePost(view, post)?.by);
   return (
     <div className="pair-side">
       {spread.data && !spread.isError ? (
-        <MapView summary={summary} spread={spread.data} author={author} {...camera} />
+        <MapView summary={summary} spread={spread.data} author={author} sharedCamera={camera} />
       ) : (
         <Pending query={spread} />
       )}

@@ -1,4 +1,4 @@
-import { useId, useMemo, useState } from "react";
+import { useId, useMemo } from "react";
 import type { PostId, RunView } from "../../../api/generated";
 import { optionsOf } from "../../../components/Choice";
 import { Pending } from "../../../components/Placeholder";
@@ -13,7 +13,6 @@ import { latestRound } from "../turnNumbers";
 import { trailTo } from "./cascade";
 import { CascadeTree } from "./CascadeTree";
 import { Headline } from "./Headline";
-import { WHOLE_MAP } from "./map/camera";
 import { followerCounts } from "./map/dots";
 import { Legend } from "./map/Legend";
 import { MapView } from "./map/MapView";
@@ -43,7 +42,6 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
   const { network: text, paged } = useText();
   const { summary, plan } = view;
   const { filters, onFilters } = filtering;
-  const [camera, setCamera] = useState(WHOLE_MAP);
   const fetched = useSpread(summary, shown.post, shown.round);
   const spread = fetched.isError ? undefined : fetched.data;
   const author = seatOf(summary, usePost(view, shown.post)?.by);
@@ -81,8 +79,6 @@ export function NetworkView({ view, shown, onShown, selected, onSelect, ...filte
                 author={author}
                 chosen={selected ? seatOfTurn(summary, selected) : seatOf(summary, filters.person)}
                 trail={author === null ? trail : [author, ...trail]}
-                camera={camera}
-                onCamera={setCamera}
                 onPerson={showTurnsOf}
               />
               <RoundSlider

@@ -18,6 +18,8 @@ import "./map.css";
 /** While the map moves, the last picture is shifted. It is drawn anew after so long a rest. */
 const REST_MS = 200;
 
+export type CameraState = [Camera, Dispatch<SetStateAction<Camera>>];
+
 interface Props {
   summary: RunSummary;
   spread: Spread;
@@ -26,8 +28,8 @@ interface Props {
   chosen?: number | null;
   /** Those through whom the post came to the chosen person, in order. */
   trail?: number[];
-  camera: Camera;
-  onCamera: Dispatch<SetStateAction<Camera>>;
+  /** Given to maps that move together. */
+  sharedCamera?: CameraState;
   onPerson?: (person: PersonId) => void;
 }
 
@@ -41,12 +43,11 @@ export function MapView(props: Props) {
 function LoadedMap({
   map,
   summary,
-  spread,
+  spread: latest,
   author,
   chosen = null,
   trail = [],
-  camera,
-  onCamera,
+  sharedCamera,
   onPerson,
 }: Props & { map: NetworkMap }) {
   const { map: text } = useText().network;
@@ -54,7 +55,12 @@ function LoadedMap({
   const canvas = useRef<HTMLCanvasElement>(null);
   const [hovered, setHovered] = useState<number | null>(null);
   const size = useSize(frame);
+  const ownCamera = useState(WHOLE_MAP);
+  const [camera, onCamera] = sharedCamera ?? ownCamera;
   const drawn = useDebounced(camera, REST_MS);
+  // What the run has played since waits until the map rests.
+  const [spread, setSpread] = useState(latest);
+  if (spread !== latest && drawn === camera) setSpread(latest);
   const { followed, unfollowed } = spread;
   const followers = useMemo(() => followerCounts(map, { followed, unfollowed }), [map, followed, unfollowed]);
   const points = useMemo(() => map.places.map((place) => toPixels(place, drawn, size)), [map, drawn, size]);
