@@ -19,7 +19,7 @@ mod ui {
     const SOURCES: [&str; 8] = [
         "ui/src",
         "ui/index.html",
-"ui/rate.html",
+        "ui/rate.html",
         "ui/vite.config.ts",
         "ui/vite.offline.config.ts",
         "package-lock.json",
@@ -41,9 +41,7 @@ mod ui {
         match status {
             Ok(status) if status.success() => Ok(()),
             Ok(status) => Err(format!("`npm {}` failed ({status})", arguments.join(" "))),
-            Err(error) => Err(format!(
-                "cannot run npm ({error}). Install Node 20.19 or later"
-            )),
+            Err(error) => Err(format!("cannot run npm ({error}). Install Node 20.19 or later")),
         }
     }
 }

@@ -26,5 +26,7 @@ pub fn desk() -> Result<Desk> {
 }
 
 fn missing() -> LabError {
-    LabError::Input("this Kith has no pages, because it was built without Node. Install Node and build it again".into())
+    LabError::Input(
+        "this Kith has no pages, because it was built without Node. Install Node and build it again".into(),
+    )
 }

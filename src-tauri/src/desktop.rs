@@ -57,7 +57,8 @@ async fn call(
     command: String,
     args: serde_json::Value,
 ) -> std::result::Result<Response, Failure> {
-    let found = commands::named(&command).ok_or_else(|| LabError::Input(format!("there is no command {command}")))?;
+    let found =
+        commands::named(&command).ok_or_else(|| LabError::Input(format!("there is no command {command}")))?;
     let caller = caller.inner().clone();
     let result = tauri::async_runtime::spawn_blocking(move || (found.call)(&caller, args)).await;
     Ok(Response::new(result.map_err(|error| LabError::Task(error.to_string()))??))

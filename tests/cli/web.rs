@@ -95,6 +95,11 @@ fn the_real_model_reads_what_searxng_found_and_its_turn_shows_the_source() {
     assert_eq!(source(&printed.lines[0]), (Some(web.page.as_str()), Some(FACT)));
     assert_eq!(printed.lines[1]["passages"], json!([]));
     assert!(lab.lines(&["inspect", "r1", "t1"])[0]["calls"].to_string().contains("sales rose by a fifth"));
+    let [table, report] = ["run.csv", "run.html"].map(|name| {
+        lab.lines(&["export", "r1", "--out", &lab.beside(name)]);
+        std::fs::read_to_string(lab.path(name)).unwrap()
+    });
+    assert!(table.contains(&web.page) && report.contains(&format!("Web search: {POST}")), "{table}");
 
     assert_eq!(web.sent(), [format!("/search?{ASKED}&format=json")]);
     assert!(!format!("{:?}", web.service.requests(|_| true)).contains(KEY));

@@ -10,7 +10,9 @@ pub fn serve(options: LabOptions, host: &str, port: u16, names: Vec<String>, out
         warn(&error.to_string());
     }
     if server.is_public() {
-        warn("other machines can reach this server, and its traffic is not encrypted. Use an SSH tunnel or a reverse proxy with TLS");
+        warn(
+            "other machines can reach this server, and its traffic is not encrypted. Use an SSH tunnel or a reverse proxy with TLS",
+        );
     }
     let (url, token) = (server.url(), server.token());
     output.item(&json!({"url": url, "token": token}), || {

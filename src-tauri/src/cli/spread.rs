@@ -3,7 +3,7 @@
 use kith_core::base::language::{shortened, single_spaced};
 use kith_lab::{
     Lab,
-    api::{PostReach, CascadeReader, RoundFigures, Tally},
+    api::{CascadeReader, PostReach, RoundFigures, Tally},
 };
 use serde_json::json;
 

@@ -47,9 +47,11 @@ pub fn studies(lab: &Lab, command: Option<StudiesCommand>, output: Output) -> Re
             let url = format!("{}/rate#{token}", url.trim_end_matches('/'));
             output.item(&json!({"rater": rater, "token": token, "url": url}), || format!("{rater}: {url}"))
         }),
-        StudiesCommand::Links { study } => lab.rater_links.links(study)?.iter().try_for_each(|link| {
-            output.item(link, || format!("{}  {}", link.created, link.rater))
-        }),
+        StudiesCommand::Links { study } => lab
+            .rater_links
+            .links(study)?
+            .iter()
+            .try_for_each(|link| output.item(link, || format!("{}  {}", link.created, link.rater))),
         StudiesCommand::Withdraw { study, rater } => Ok(lab.rater_links.withdraw_link(study, &rater)?),
         StudiesCommand::Import { files } => files.iter().try_for_each(|file| {
             let read = lab.studies.import_answers(file)?;

@@ -6,6 +6,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::caller::Caller;
+#[cfg(test)]
+use super::typescript::Bindings;
 
 pub struct Command {
     pub name: &'static str,
@@ -18,7 +20,7 @@ pub struct Command {
     pub arguments: fn(&mut SchemaGenerator) -> Schema,
     pub result: fn(&mut SchemaGenerator) -> Schema,
     #[cfg(test)]
-    pub typescript: fn(&mut super::typescript::Bindings),
+    pub typescript: fn(&mut Bindings),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

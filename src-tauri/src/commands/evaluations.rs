@@ -1,9 +1,16 @@
 //! Evaluations and rating studies.
 
-use kith_core::{base::ids::{EvaluationId, ReferenceId, RunId, StudyId}, base::language::{Language}, dataset::reference::{StoredReference}};
+use kith_core::{
+    base::ids::{EvaluationId, ReferenceId, RunId, StudyId},
+    base::language::Language,
+    dataset::reference::StoredReference,
+};
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToRead, FileToWrite}};
+use super::{
+    declare::commands,
+    files::{FileToRead, FileToWrite},
+};
 
 commands! { Owner lab => {
     /// Has the judge score the replies in a file.

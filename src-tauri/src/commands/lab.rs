@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use kith_core::{base::ids::{RecordId}};
+use kith_core::base::ids::RecordId;
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToWrite}};
+use super::{declare::commands, files::FileToWrite};
 
 commands! { Owner lab => {
     /// Tells where the lab is kept.

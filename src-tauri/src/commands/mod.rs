@@ -37,3 +37,16 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 pub fn named(name: &str) -> Option<&'static Command> {
     all().find(|command| command.name == name)
 }
+
+#[test]
+fn the_generated_types_are_current() {
+    let text = typescript::generated(|bindings| all().for_each(|command| (command.typescript)(bindings)));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/api/generated.ts");
+    if std::env::var_os("KITH_UPDATE").is_some() {
+        std::fs::write(path, &text).unwrap();
+    }
+    assert!(
+        std::fs::read_to_string(path).unwrap() == text,
+        "run the tests with KITH_UPDATE=1 to write it anew"
+    );
+}

@@ -2,10 +2,25 @@
 
 use std::path::PathBuf;
 
-use kith_core::{base::ids::{MemoryId, PersonId}, base::language::{Language}, persona::memory::{MemoryContent}, persona::mood::{Mood}, persona::profile::{Profile}, record::memory::{Memory}, record::options::{NewPost}, record::turn::{Turn}, studio::crowd::{Recipe}, studio::{item}, studio::portrait::{Portrait}};
+use kith_core::{
+    base::ids::{MemoryId, PersonId},
+    base::language::Language,
+    persona::memory::MemoryContent,
+    persona::mood::Mood,
+    persona::profile::Profile,
+    record::memory::Memory,
+    record::options::NewPost,
+    record::turn::Turn,
+    studio::crowd::Recipe,
+    studio::item,
+    studio::portrait::Portrait,
+};
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToRead, FileToWrite}};
+use super::{
+    declare::commands,
+    files::{FileToRead, FileToWrite},
+};
 
 commands! { Owner lab => {
     /// Lists the lab's people with their profiles.

@@ -1,9 +1,17 @@
 //! Surveys, message tests and backtests.
 
-use kith_core::{base::ids::{BacktestId, MessageTestId, SurveyId}, base::language::{Language}, record::survey::{SurveyQuestion}, record::turn::{Turn}};
+use kith_core::{
+    base::ids::{BacktestId, MessageTestId, SurveyId},
+    base::language::Language,
+    record::survey::SurveyQuestion,
+    record::turn::Turn,
+};
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToRead, FileToWrite}};
+use super::{
+    declare::commands,
+    files::{FileToRead, FileToWrite},
+};
 
 commands! { Owner lab => {
     /// Reads a survey file, and returns its questions and the warnings.

@@ -1,9 +1,20 @@
 //! Runs: starting, steering, forking and reading them.
 
-use kith_core::{agent::{Question}, base::ids::{PersonId, PostId, RunId, TurnId}, base::language::{Language}, record::options::{NewPost}, record::post::{Post}, record::templates::{Templates}, record::turn::{Call}};
+use kith_core::{
+    agent::Question,
+    base::ids::{PersonId, PostId, RunId, TurnId},
+    base::language::Language,
+    record::options::NewPost,
+    record::post::Post,
+    record::templates::Templates,
+    record::turn::Call,
+};
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToRead, FileToWrite}};
+use super::{
+    declare::commands,
+    files::{FileToRead, FileToWrite},
+};
 
 commands! { Owner lab => {
     /// Lists the example posts.

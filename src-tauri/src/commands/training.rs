@@ -1,9 +1,16 @@
 //! Data sets, training and adapters.
 
-use kith_core::{base::ids::{ExampleId, PersonId}, base::language::{Language}, dataset::training_example::{ExampleStatus, StoredExample}};
+use kith_core::{
+    base::ids::{ExampleId, PersonId},
+    base::language::Language,
+    dataset::training_example::{ExampleStatus, StoredExample},
+};
 use kith_lab::api::*;
 
-use super::{declare::commands, files::{FileToRead, FileToWrite}};
+use super::{
+    declare::commands,
+    files::{FileToRead, FileToWrite},
+};
 
 commands! { Owner lab => {
     /// Lists the data sets.

@@ -1,4 +1,4 @@
-//! Generates the UI's types from the commands, and checks that the committed file is current.
+//! Generates the UI's types from the commands.
 
 use std::collections::BTreeMap;
 
@@ -42,27 +42,19 @@ impl TypeVisitor for Bindings {
     }
 }
 
-#[test]
-fn the_generated_types_are_current() {
+/// The text of the UI's file of types. `declare` adds the commands.
+pub fn generated(declare: impl FnOnce(&mut Bindings)) -> String {
     let mut bindings = Bindings {
         config: Config::new().with_large_int("number"),
         types: BTreeMap::new(),
         commands: String::new(),
     };
-    super::all().for_each(|command| (command.typescript)(&mut bindings));
+    declare(&mut bindings);
     bindings.visit::<(Event, Failure)>();
     let types = bindings.types.into_values().collect::<Vec<_>>().join("\n");
     let text = format!(
         "// Generated from the Rust types. Do not edit.\n\n{types}\nexport type Commands = {{\n{}}};\n",
         bindings.commands
     );
-    let text: String = text.lines().map(|line| format!("{}\n", line.trim_end())).collect();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/ui/src/api/generated.ts");
-    if std::env::var_os("KITH_UPDATE").is_some() {
-        std::fs::write(path, &text).unwrap();
-    }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == text,
-        "run the tests with KITH_UPDATE=1 to write it anew"
-    );
+    text.lines().map(|line| format!("{}\n", line.trim_end())).collect()
 }

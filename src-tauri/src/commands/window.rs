@@ -1,6 +1,9 @@
 //! What only the desktop window may ask, since it concerns the machine that the user sits at.
 
-use std::{path::{Path, PathBuf}, process::Command};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 use kith_lab::{LabError, LabOptions};
 

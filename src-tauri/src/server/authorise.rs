@@ -30,7 +30,9 @@ pub async fn authorise(
     let token = token_in(request.headers()).ok_or_else(unknown)?.to_owned();
     let Some(wait) = shared.attempts.admit(peer.ip(), &token, Instant::now()) else {
         let message = "too many wrong tokens came from this address. Wait a minute, and try again";
-        return Ok(([(header::RETRY_AFTER, "30")], Refusal::new(StatusCode::UNAUTHORIZED, message)).into_response());
+        return Ok(
+            ([(header::RETRY_AFTER, "30")], Refusal::new(StatusCode::UNAUTHORIZED, message)).into_response()
+        );
     };
     if !wait.is_zero() {
         tokio::time::sleep(wait).await;
@@ -39,7 +41,9 @@ pub async fn authorise(
     shared.attempts.settle(peer.ip(), &token, caller.is_some());
     let caller = caller.ok_or_else(unknown)?;
     match (caller.link.is_some(), is_for_raters) {
-        (true, false) => Err(Refusal::new(StatusCode::FORBIDDEN, "a rater's link opens only that rater's deck")),
+        (true, false) => {
+            Err(Refusal::new(StatusCode::FORBIDDEN, "a rater's link opens only that rater's deck"))
+        }
         (false, true) => Err(Refusal::new(StatusCode::FORBIDDEN, "this needs a rater's link")),
         _ => {
             request.extensions_mut().insert(caller);
@@ -54,7 +58,8 @@ fn token_in(headers: &HeaderMap) -> Option<&str> {
         let (found, token) = headers.get(name)?.to_str().ok()?.split_once(separator)?;
         found.eq_ignore_ascii_case(first).then_some(token.trim())
     };
-    second(header::AUTHORIZATION, ' ', "bearer").or_else(|| second(header::SEC_WEBSOCKET_PROTOCOL, ',', "kith"))
+    second(header::AUTHORIZATION, ' ', "bearer")
+        .or_else(|| second(header::SEC_WEBSOCKET_PROTOCOL, ',', "kith"))
 }
 
 async fn caller_with(shared: &Shared, token: String) -> Answer<Option<Caller>> {

@@ -43,7 +43,8 @@ fn answer(command: &Command, caller: &Caller, body: &[u8], scratch: &Scratch) ->
     let arguments = serde_json::from_slice(if body.is_empty() { b"{}" } else { body });
     // Serde would also take the arguments as a list, in which no path could be found.
     let mut arguments = Value::Object(
-        arguments.map_err(|error| Refusal::bad_request(format!("the body must be a JSON object: {error}")))?,
+        arguments
+            .map_err(|error| Refusal::bad_request(format!("the body must be a JSON object: {error}")))?,
     );
     let mut download = None;
     paths::replace(command, &mut arguments, &mut |named, name| match named {
@@ -58,6 +59,8 @@ fn answer(command: &Command, caller: &Caller, body: &[u8], scratch: &Scratch) ->
     })?;
     match download {
         Some(download) => download.answer(),
-        None => Ok(([(header::CONTENT_TYPE, "application/json")], scratch.without_paths(&result)).into_response()),
+        None => {
+            Ok(([(header::CONTENT_TYPE, "application/json")], scratch.without_paths(&result)).into_response())
+        }
     }
 }

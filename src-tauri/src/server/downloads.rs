@@ -6,11 +6,7 @@ use std::{
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
-use axum::{
-    body::Body,
-    http::header,
-    response::IntoResponse,
-};
+use axum::{body::Body, http::header, response::IntoResponse};
 use futures::StreamExt;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use tempfile::TempDir;

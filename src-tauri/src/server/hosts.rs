@@ -37,9 +37,11 @@ impl Hosts {
             return Some("this server does not go by that name. Start it with --allow-host and the name");
         };
         let is_own = |origin: &HeaderValue| {
-            Uri::try_from(origin.as_bytes()).is_ok_and(|origin| origin.scheme().is_some() && origin.authority() == Some(&host))
+            Uri::try_from(origin.as_bytes())
+                .is_ok_and(|origin| origin.scheme().is_some() && origin.authority() == Some(&host))
         };
-        (!origin.is_none_or(is_own)).then_some("this server answers only its own pages. A reverse proxy must pass on the Host header")
+        (!origin.is_none_or(is_own))
+            .then_some("this server answers only its own pages. A reverse proxy must pass on the Host header")
     }
 
     fn is_own(&self, host: &str) -> bool {
@@ -55,17 +57,22 @@ impl Hosts {
 fn only_its_own_names_and_pages_are_answered() {
     let answers = |is_public, host: &'static str, origin: Option<&'static str>| {
         let hosts = Hosts::new(&["https://Kith.example:8443/lab".into()], is_public);
-        hosts.objection(Some(&HeaderValue::from_static(host)), origin.map(HeaderValue::from_static).as_ref()).is_none()
+        hosts
+            .objection(Some(&HeaderValue::from_static(host)), origin.map(HeaderValue::from_static).as_ref())
+            .is_none()
     };
     for host in ["localhost:9000", "127.0.0.1:1", "[::1]:8642", "kith.example", "KITH.example:443"] {
         assert!(answers(false, host, None), "{host}");
     }
-    for host in ["", "other.example", "localhost.other.example", "127.0.0.1.other.example", "other@localhost"] {
+    for host in ["", "other.example", "localhost.other.example", "127.0.0.1.other.example", "other@localhost"]
+    {
         assert!(!answers(false, host, None) && !answers(true, host, None), "{host}");
     }
     assert!(answers(true, "192.0.2.7:8642", None) && !answers(false, "192.0.2.7:8642", None));
     assert!(answers(false, "kith.example", Some("https://kith.example")));
-    for origin in ["null", "localhost:9000", "http://localhost:9001", "http://localhost", "http://other.example:9000"] {
+    for origin in
+        ["null", "localhost:9000", "http://localhost:9001", "http://localhost", "http://other.example:9000"]
+    {
         assert!(!answers(false, "localhost:9000", Some(origin)), "{origin}");
     }
 }

@@ -48,7 +48,9 @@ impl Server {
             Ok((listener.local_addr()?, listener))
         });
         let (address, listener) = bound.map_err(|error| {
-            Error::Failed(format!("cannot listen on {host}, port {port}: {error}. Choose another with --host or --port"))
+            Error::Failed(format!(
+                "cannot listen on {host}, port {port}: {error}. Choose another with --host or --port"
+            ))
         })?;
         names.push(host.to_owned());
         let hosts = hosts::Hosts::new(&names, !address.ip().is_loopback());
@@ -92,7 +94,8 @@ impl Server {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().thread_stack_size(STACK_BYTES).enable_all().build();
         let served = runtime.map_err(failed)?.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
+            let listener =
+                tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| _ = stream.set_nodelay(true));
             axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).await
         });
         served.map_err(failed)

@@ -18,17 +18,23 @@ pub async fn serve() -> Json<&'static Value> {
 }
 
 fn document() -> Value {
-    let settings = |path: &'static str| SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = path.into());
+    let settings = |path: &'static str| {
+        SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = path.into())
+    };
     let mut sent = settings("/sent").for_deserialize().into_generator();
     let mut given = settings("/components/schemas").for_serialize().into_generator();
     let served = commands::all().filter(|command| command.access != Access::Window);
     let mut paths: Map<_, _> = served
-        .map(|command| (format!("/api/{}", command.name), json!({"post": operation(command, &mut sent, &mut given)})))
+        .map(|command| {
+            (format!("/api/{}", command.name), json!({"post": operation(command, &mut sent, &mut given)}))
+        })
         .collect();
     paths.extend(other_paths(&mut given));
     let failure = json!({"description": "Why it failed.", "content": as_json(given.subschema_for::<Failure>().to_value())});
     let mut schemas = given.take_definitions(true);
-    schemas.extend(sent.take_definitions(true).into_iter().map(|(name, schema)| (format!("{SENT}{name}"), schema)));
+    schemas.extend(
+        sent.take_definitions(true).into_iter().map(|(name, schema)| (format!("{SENT}{name}"), schema)),
+    );
     let bearer = |about| json!({"type": "http", "scheme": "bearer", "description": about});
     let mut document = json!({
         "openapi": "3.1.0",
@@ -70,7 +76,8 @@ fn operation(command: &Command, sent: &mut SchemaGenerator, given: &mut SchemaGe
 fn other_paths(given: &mut SchemaGenerator) -> [(String, Value); 2] {
     let text = json!({"type": "string"});
     let parameter = |name, about| json!({"name": name, "in": "query", "required": name == "name", "description": about, "schema": text});
-    let uploaded = json!({"type": "object", "properties": {"id": text, "file": text}, "required": ["id", "file"]});
+    let uploaded =
+        json!({"type": "object", "properties": {"id": text, "file": text}, "required": ["id", "file"]});
     let uploads = json!({"post": {
         "operationId": "upload",
         "summary": "Takes a file, and gives the name by which commands can read it.",

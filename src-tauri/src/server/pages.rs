@@ -30,14 +30,18 @@ pub async fn serve(method: Method, uri: Uri) -> Answer {
     let missing = || Refusal::new(StatusCode::NOT_FOUND, "there is nothing at this address");
     let file = bundle::pages()?.get_file(name).filter(|_| method.is_safe()).ok_or_else(missing)?;
     // An asset's name holds a hash of its contents.
-    let kept = name.starts_with("assets/").then_some([(header::CACHE_CONTROL, "max-age=31536000, immutable")]);
+    let kept =
+        name.starts_with("assets/").then_some([(header::CACHE_CONTROL, "max-age=31536000, immutable")]);
     let kind = [(header::CONTENT_TYPE, mime_guess::from_path(name).first_or_octet_stream().to_string())];
     Ok((kind, kept, file.contents()).into_response())
 }
 
 pub async fn with_policies(mut response: Response) -> Response {
     for (name, policy) in POLICIES {
-        response.headers_mut().entry(HeaderName::from_static(name)).or_insert(HeaderValue::from_static(policy));
+        response
+            .headers_mut()
+            .entry(HeaderName::from_static(name))
+            .or_insert(HeaderValue::from_static(policy));
     }
     response
 }

@@ -23,7 +23,8 @@ struct Schemas {
 
 static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| {
     let mut generator = SchemaGenerator::default();
-    let arguments = commands::all().map(|command| (command.name, (command.arguments)(&mut generator).to_value()));
+    let arguments =
+        commands::all().map(|command| (command.name, (command.arguments)(&mut generator).to_value()));
     Schemas { arguments: arguments.collect(), definitions: generator.take_definitions(false) }
 });
 
@@ -44,12 +45,15 @@ fn walk(schemas: &[&'static Value], value: &mut Value, replacer: &mut Replacer) 
             own.extend(below("prefixItems").into_iter().filter_map(Value::as_array).flatten());
             // Serde reads a struct from a list of its fields too, which would hide a path from this walk.
             if own.is_empty() && !below("properties").is_empty() {
-                return Err(Refusal::bad_request("the arguments do not fit the command: a list stands where an object belongs"));
+                return Err(Refusal::bad_request(
+                    "the arguments do not fit the command: a list stands where an object belongs",
+                ));
             }
             items.iter_mut().try_for_each(|item| walk(&own, item, replacer))?;
         }
         Value::Object(fields) => {
-            let (properties, others, names) = (below("properties"), below("additionalProperties"), below("propertyNames"));
+            let (properties, others, names) =
+                (below("properties"), below("additionalProperties"), below("propertyNames"));
             for (mut name, mut field) in std::mem::take(fields) {
                 let own = properties.iter().filter_map(|properties| properties.get(&name));
                 walk(&own.chain(others.iter().copied()).collect::<Vec<_>>(), &mut field, replacer)?;
@@ -77,7 +81,8 @@ fn replace_text(schemas: &[&Value], text: &mut String, replacer: &mut Replacer) 
 /// The schema, and all those that it refers to or is made of.
 fn alternatives(schema: &'static Value) -> Vec<&'static Value> {
     let referred = schema["$ref"].as_str().and_then(|path| SCHEMAS.definitions.get(path.rsplit('/').next()?));
-    let parts = ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
+    let parts =
+        ["anyOf", "oneOf", "allOf"].into_iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
     [schema].into_iter().chain(referred.into_iter().chain(parts).flat_map(alternatives)).collect()
 }
 
@@ -85,11 +90,14 @@ fn alternatives(schema: &'static Value) -> Vec<&'static Value> {
 fn every_argument_whose_name_suggests_a_path_is_marked_as_one() {
     let served = commands::all().filter(|command| command.access != commands::Access::Window);
     let schemas = served.map(|command| &SCHEMAS.arguments[command.name]).chain(SCHEMAS.definitions.values());
-    let fields = schemas.flat_map(alternatives).filter_map(|schema| schema["properties"].as_object()).flatten();
+    let fields =
+        schemas.flat_map(alternatives).filter_map(|schema| schema["properties"].as_object()).flatten();
     let suspects = fields.filter(|(name, _)| {
-        ["path", "file", "folder", "dir", "out", "edges"].iter().any(|word| name.rsplit('_').next() == Some(word))
+        ["path", "file", "folder", "dir", "out", "edges"]
+            .iter()
+            .any(|word| name.rsplit('_').next() == Some(word))
     });
-    let (marked, unmarked): (Vec<_>, Vec<_>) =
-        suspects.partition(|(_, schema)| alternatives(schema).iter().any(|schema| schema["format"].is_string()));
+    let (marked, unmarked): (Vec<_>, Vec<_>) = suspects
+        .partition(|(_, schema)| alternatives(schema).iter().any(|schema| schema["format"].is_string()));
     assert!(marked.len() > 22 && unmarked.is_empty(), "{unmarked:?}");
 }

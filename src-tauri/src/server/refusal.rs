@@ -64,13 +64,17 @@ impl From<LabError> for Refusal {
 impl From<std::io::Error> for Refusal {
     fn from(error: std::io::Error) -> Self {
         let message = format!("the server cannot keep the file: {error}");
-        Self { status: StatusCode::INTERNAL_SERVER_ERROR, failure: Failure { kind: FailureKind::File, message } }
+        Self {
+            status: StatusCode::INTERNAL_SERVER_ERROR,
+            failure: Failure { kind: FailureKind::File, message },
+        }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let challenge = (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        let challenge =
+            (self.status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
         (self.status, challenge, Json(self.failure)).into_response()
     }
 }

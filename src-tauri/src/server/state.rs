@@ -29,7 +29,8 @@ pub struct Shared {
 impl Shared {
     pub fn open(options: LabOptions) -> Result<Self> {
         let token = owners_token()?;
-        let scratch = Scratch::new().map_err(|error| Error::Failed(format!("cannot make a folder for uploads: {error}")))?;
+        let scratch = Scratch::new()
+            .map_err(|error| Error::Failed(format!("cannot make a folder for uploads: {error}")))?;
         let (scratch, events) = (Arc::new(scratch), broadcast::Sender::new(QUEUED_BATCHES));
         let (own, sender) = (scratch.clone(), events.clone());
         let opened = Opened::new(LabOptions { uploads: Some(scratch.uploads()), ..options }, move |batch| {

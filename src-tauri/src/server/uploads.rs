@@ -31,8 +31,11 @@ pub async fn receive(
     target: Result<Query<Target>, QueryRejection>,
     request: Request,
 ) -> Answer<Json<Value>> {
-    let unnamed = || Refusal::bad_request("an upload needs a plain name, as in ?name=people.csv or ?name=notes/trams.md");
-    let Query(Target { name, into }) = target.ok().filter(|target| is_plain(&target.name)).ok_or_else(unnamed)?;
+    let unnamed = || {
+        Refusal::bad_request("an upload needs a plain name, as in ?name=people.csv or ?name=notes/trams.md")
+    };
+    let Query(Target { name, into }) =
+        target.ok().filter(|target| is_plain(&target.name)).ok_or_else(unnamed)?;
     check_length(request.headers(), MOST_BYTES)?;
     let scratch = shared.scratch.clone();
     let (id, folder, partial) = blocking(move || {
@@ -48,7 +51,9 @@ pub async fn receive(
         tokio::fs::create_dir_all(path.parent().unwrap_or(&folder)).await?;
         tokio::fs::rename(arriving, &path).await
     };
-    placed.await.map_err(|error| Refusal::bad_request(format!("an upload cannot have that name: {error}")))?;
+    placed
+        .await
+        .map_err(|error| Refusal::bad_request(format!("an upload cannot have that name: {error}")))?;
     Ok(Json(json!({"id": id, "file": Scratch::name_of(&id, &name)})))
 }
 

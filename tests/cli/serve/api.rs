@@ -27,11 +27,15 @@ fn the_description_is_whole_and_mistakes_are_named() {
     let served = Served::start(&lab);
     let (owner, document) = (&served.client, served.client.get("/api/openapi.json"));
     let (text, document) = (document.text(), document.json());
-    let references: Vec<_> = text.split(r##""$ref":"#"##).skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    let references: Vec<_> =
+        text.split(r##""$ref":"#"##).skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
     assert!(references.len() > 500 && references.iter().all(|path| document.pointer(path).is_some()));
     let open_run = &document["paths"]["/api/open_run"]["post"];
     assert_eq!(open_run["requestBody"]["content"]["application/json"]["schema"]["required"], json!(["run"]));
-    assert_eq!(column(owner.call("list_runs", json!({})).as_array().unwrap(), "id"), column(&lab.lines(&["runs"]), "id"));
+    assert_eq!(
+        column(owner.call("list_runs", json!({})).as_array().unwrap(), "id"),
+        column(&lab.lines(&["runs"]), "id")
+    );
 
     for (command, arguments, status, cause) in [
         ("open_run", json!({}), 400, "missing field `run`"),

@@ -49,7 +49,8 @@ impl Served {
     pub fn of(lab: &Lab, mut command: Command) -> Self {
         std::fs::create_dir_all(lab.path("tmp")).unwrap();
         let log = std::fs::File::create(lab.path("log")).unwrap();
-        let mut child = command.env("TMPDIR", lab.path("tmp")).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut child =
+            command.env("TMPDIR", lab.path("tmp")).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let printed: Value = serde_json::from_str(&line).unwrap();
@@ -74,14 +75,23 @@ impl Client {
     /// `headers` take the place of the usual ones of their names. An empty token is not sent.
     pub fn send(&self, request: &str, headers: &[(&str, &str)], body: &[u8]) -> io::Result<Reply> {
         let (length, bearer) = (body.len().to_string(), format!("Bearer {}", self.token));
-        let usual = [("Host", &*self.address), ("Connection", "close"), ("Content-Length", &length), ("Authorization", &bearer)];
+        let usual = [
+            ("Host", &*self.address),
+            ("Connection", "close"),
+            ("Content-Length", &length),
+            ("Authorization", &bearer),
+        ];
         let usual = usual.into_iter().take(if self.token.is_empty() { 3 } else { 4 });
         let usual = usual.filter(|(name, _)| headers.iter().all(|(given, _)| given != name));
-        let lines: String = usual.chain(headers.iter().copied()).map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let lines: String = usual
+            .chain(headers.iter().copied())
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
         let (mut stream, mut bytes) = (TcpStream::connect(&self.address)?, Vec::new());
         stream.write_all(&[format!("{request} HTTP/1.1\r\n{lines}\r\n").as_bytes(), body].concat())?;
         stream.read_to_end(&mut bytes)?;
-        let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
+        let end =
+            bytes.windows(4).position(|four| four == b"\r\n\r\n").ok_or(io::ErrorKind::UnexpectedEof)?;
         let head = String::from_utf8_lossy(&bytes[..end]).to_lowercase();
         Ok(Reply { status: head[9..12].parse().unwrap(), head, body: bytes.split_off(end + 4) })
     }
@@ -110,7 +120,9 @@ impl Client {
     /// As a page opens it.
     pub fn events(&self) -> WebSocket<TcpStream> {
         let mut request = format!("ws://{}/api/events", self.address).into_client_request().unwrap();
-        request.headers_mut().insert("Sec-WebSocket-Protocol", format!("kith, {}", self.token).parse().unwrap());
+        request
+            .headers_mut()
+            .insert("Sec-WebSocket-Protocol", format!("kith, {}", self.token).parse().unwrap());
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
         tungstenite::client(request, stream).unwrap().0
@@ -125,7 +137,9 @@ impl Client {
 
     /// The new rater's client.
     pub fn link(&self, study: &Value, rater: &str) -> Self {
-        self.with_token(self.call("add_rater_link", json!({"study": study, "rater": rater}))["token"].as_str().unwrap())
+        self.with_token(
+            self.call("add_rater_link", json!({"study": study, "rater": rater}))["token"].as_str().unwrap(),
+        )
     }
 }
 

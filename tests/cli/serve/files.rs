@@ -15,20 +15,27 @@ fn files_go_up_and_come_down() {
     let owner = &served.client;
     let table = owner.upload("name=%E4%BA%BA.csv", "name,age\nNoor,31\nWen,52\n")["file"].take();
     let preview = owner.call("preview_import", json!({"request": {"path": table}}));
-    assert!(preview.to_string().contains(table.as_str().unwrap()) && !preview.to_string().contains("kith-serve"));
+    assert!(
+        preview.to_string().contains(table.as_str().unwrap()) && !preview.to_string().contains("kith-serve")
+    );
     let request = json!({"path": table, "file_options": {table.as_str().unwrap(): {}}});
     assert_eq!(owner.call("import_files", json!({"request": request}))["new"]["people"], 2);
 
-    let scenario = r#"{"post": "Ban cars.", "people": ["../people/", "noor"], "knowledge": "../notes"}"#;
+    let scenario = r#"{"post": "Ban cars.", "people": ["../people/", "Noor"], "knowledge": "../notes"}"#;
     let upload = owner.upload("name=all/runs/ban.json", scenario);
     let id = upload["id"].as_str().unwrap();
-    owner.upload(&format!("into={id}&name=all/people/ines.json"), &std::fs::read_to_string(person("ines")).unwrap());
+    owner.upload(
+        &format!("into={id}&name=all/people/ines.json"),
+        &std::fs::read_to_string(person("ines")).unwrap(),
+    );
     owner.upload(&format!("into={id}&name=all/notes/trams.md"), "Trams carry 200 people.");
     let scenario = owner.call("read_scenarios", json!({"path": upload["file"]}))["scenarios"][0].take();
     assert_eq!(scenario["people"].as_array().unwrap().len(), 2);
     owner.call("preflight_scenario", json!({"scenario": scenario}));
 
-    let export = |format, path| owner.post("export_people", json!({"people": ["noor", "wen"], "format": format, "path": path}));
+    let export = |format, path| {
+        owner.post("export_people", json!({"people": ["Noor", "Wen"], "format": format, "path": path}))
+    };
     let list = export("kith", "努尔.json");
     assert!(list.head.contains("attachment; filename*=utf-8''%e5%8a%aa%e5%b0%94.json"), "{}", list.head);
     assert_eq!(list.json()[0]["core_identity"]["name"], "Noor");
@@ -69,7 +76,7 @@ fn no_request_names_a_path_on_the_server() {
         ("preview_import", json!({"request": {"path": file}}), refused),
         ("preview_import", json!({"request": [file]}), "a list stands"),
         ("preview_import", json!([{"path": file}]), "JSON object"),
-        ("backtest", json!({"options": {"source": {"kind": "file", "path": file}}}), refused),
+        ("backtest", json!({"options": {"survey": {"kind": "file", "path": file}}}), refused),
         ("add_examples", json!({"dataset": "d", "source": {"kind": "file", "path": file}}), refused),
         ("add_examples", json!({"dataset": "d", "source": ["file", file]}), "a list stands"),
         ("train", json!({"options": {"data": {"kind": "file", "path": file}}}), refused),
@@ -90,7 +97,11 @@ fn no_request_names_a_path_on_the_server() {
         ("uploads?name=new&into=../../../private", json!({}), refused),
     ] {
         let reply = owner.post(command, arguments.clone());
-        assert!(reply.status == 400 && reply.text().contains(cause), "{command} {arguments}: {}", reply.text());
+        assert!(
+            reply.status == 400 && reply.text().contains(cause),
+            "{command} {arguments}: {}",
+            reply.text()
+        );
     }
     assert_eq!(files_under(&lab.path("private")).len(), 2);
 }

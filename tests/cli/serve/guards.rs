@@ -18,11 +18,23 @@ fn every_route_is_shut_to_no_token_a_wrong_one_and_a_raters() {
     owner.call("withdraw_rater_link", json!({"study": study, "rater": "bo"}));
     let document = owner.get("/api/openapi.json").json();
     let listed = document["paths"].as_object().unwrap().keys().map(String::as_str);
-    let unlisted = ["/api", "/api/", "/api/openapi.json", "/api/nothing", "/api/is_file", "/api/list%5Fruns", "/api/rater_deck/../list_runs"];
+    let unlisted = [
+        "/api",
+        "/api/",
+        "/api/openapi.json",
+        "/api/nothing",
+        "/api/is_file",
+        "/api/list%5Fruns",
+        "/api/rater_deck/../list_runs",
+    ];
     let routes: Vec<_> = listed.chain(unlisted).collect();
     assert!(routes.len() > 150);
-    for (route, method) in routes.iter().flat_map(|route| ["POST", "GET", "OPTIONS"].map(|method| (route, method))) {
-        let status = |token: &str| owner.with_token(token).send(&format!("{method} {route}"), &[], b"").unwrap().status;
+    for (route, method) in
+        routes.iter().flat_map(|route| ["POST", "GET", "OPTIONS"].map(|method| (route, method)))
+    {
+        let status = |token: &str| {
+            owner.with_token(token).send(&format!("{method} {route}"), &[], b"").unwrap().status
+        };
         for token in ["", "wrong", &owner.token[..63], &gone.token] {
             assert_eq!(status(token), 401, "{method} {route}");
         }
@@ -63,7 +75,10 @@ fn other_sites_large_bodies_and_guessing_are_refused() {
     assert_eq!(anybody.get("/../../Cargo.toml").status, 404);
 
     let start = Instant::now();
-    assert!((0..23).all(|guess| owner.with_token(&format!("guess{guess}")).get("/api/openapi.json").status == 401));
+    assert!(
+        (0..23)
+            .all(|guess| owner.with_token(&format!("guess{guess}")).get("/api/openapi.json").status == 401)
+    );
     assert!(start.elapsed() > Duration::from_secs(2));
     owner.call("list_runs", json!({}));
 }
@@ -81,10 +96,15 @@ fn no_token_or_key_is_logged_stored_or_returned() {
     rater.call("rater_deck", json!({}));
     let _page = owner.events();
     owner.call("add_model", json!({"model": {"source": lab.model, "name": "mine"}}));
-    let told = [owner.call("list_rater_links", json!({"study": study})), owner.call("list_models", json!({}))];
+    let told =
+        [owner.call("list_rater_links", json!({"study": study})), owner.call("list_models", json!({}))];
     let told = format!("{told:?}{}", std::fs::read_to_string(lab.path("log")).unwrap());
     let secrets = [token, key, &rater.token];
     assert!(told.contains("Ana") && secrets.iter().all(|secret| !told.contains(secret)));
     assert!(lab.holds(&secrets).is_empty());
-    assert!(run(Lab::new().command(&["serve", "--port", "0"]).env("KITH_TOKEN", "short")).error().contains("at least 32"));
+    assert!(
+        run(Lab::new().command(&["serve", "--port", "0"]).env("KITH_TOKEN", "short"))
+            .error()
+            .contains("at least 32")
+    );
 }

@@ -27,10 +27,14 @@ fn a_link_opens_one_blind_deck_until_it_is_replaced_or_withdrawn() {
     let owner = &served.client;
     let study = lab.lines(&["studies", "new", "r1", "--items", "2"]).remove(0)["id"].take();
     let id = study.as_str().unwrap();
-    let made = lab.lines(&["studies", "link", id, "--for", "Ana", "--for", "波", "--url", "https://kith.example/"]);
+    let made =
+        lab.lines(&["studies", "link", id, "--for", "Ana", "--for", "波", "--url", "https://kith.example/"]);
     let [ana, bo] = [0, 1].map(|index| owner.with_token(made[index]["token"].as_str().unwrap()));
     assert_eq!(made[0]["url"], format!("https://kith.example/rate#{}", ana.token));
-    assert_eq!(ana.call("rater_deck", json!({})), owner.call("deal", json!({"study": study, "rater": "Ana"})));
+    assert_eq!(
+        ana.call("rater_deck", json!({})),
+        owner.call("deal", json!({"study": study, "rater": "Ana"}))
+    );
 
     let mut page = owner.events();
     assert_eq!(ana.call("rater_rate", json!({"marks": [mark(0, 0)]})), 1);
@@ -59,7 +63,8 @@ fn twenty_raters_beside_a_thread_lose_no_acknowledged_rating_to_a_kill() {
     events_until(&mut page, "ended");
     let (run, items) = (rated.as_str().unwrap(), CARDS.to_string());
     let study = lab.lines(&["studies", "new", run, "--items", &items]).remove(0)["id"].take();
-    let raters: Vec<_> = (0..RATERS).map(|rater| served.client.link(&study, &format!("Rater {rater}"))).collect();
+    let raters: Vec<_> =
+        (0..RATERS).map(|rater| served.client.link(&study, &format!("Rater {rater}"))).collect();
     let beside = served.client.start_run(200);
     events_until(&mut page, "turn");
 

@@ -1,8 +1,8 @@
 //! Correcting a survey's chances by real answers to its other questions. Only what carries over between questions is learnt:
 //! how sure to be, and how much readier people are to agree.
 
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 const SHARPNESSES: [f64; 9] = [0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0];

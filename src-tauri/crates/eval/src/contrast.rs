@@ -6,8 +6,8 @@ use kith_core::{
     base::{ids::PersonId, probability::rounded},
     record::turn::Turn,
 };
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{

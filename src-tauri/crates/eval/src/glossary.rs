@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use kith_core::base::language::Language;
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::{

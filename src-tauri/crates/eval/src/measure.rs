@@ -4,8 +4,8 @@ use kith_core::{
     persona::mood::Mood,
     record::turn::{Action, Turn},
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]

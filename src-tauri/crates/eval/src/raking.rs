@@ -6,8 +6,8 @@ use kith_core::{
     base::language::caseless,
     persona::groups::{Groups, group_in, is_same_name},
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 const ROUNDS: usize = 500;

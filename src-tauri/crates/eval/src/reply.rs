@@ -18,8 +18,8 @@ use kith_core::{
         turn::{Action, Turn},
     },
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// A run as far as it has got.

@@ -6,8 +6,8 @@ use kith_core::{
     base::{language::terms, probability::rounded, seed::Seed},
     persona::profile::Profile,
 };
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 /// The shares of a person's squared length that their values, behaviour, region and age have.

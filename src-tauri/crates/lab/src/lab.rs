@@ -123,7 +123,7 @@ impl Lab {
         let backtests =
             BacktestService::new(&store, &options, &tasks, &files, &models, &history, &predictions);
         let studies = RatingService::new(&store, &options, &tasks, &files, &runs, &judge, &references);
-let rater_links = RaterLinkService::new(&store);
+        let rater_links = RaterLinkService::new(&store);
         let reports = ReportService::new(
             &store,
             &files,
@@ -177,7 +177,7 @@ let rater_links = RaterLinkService::new(&store);
             labels,
             backtests,
             studies,
-rater_links,
+            rater_links,
             datasets,
             training,
             comparisons,

@@ -28,7 +28,10 @@ use crate::{
     },
     evaluate::{judge::JudgeService, name_for, references::ReferenceService},
     runs::log::RunLog,
-    runtime::{files::{FileWriter, Replace, marked}, tasks::Tasks},
+    runtime::{
+        files::{FileWriter, Replace, marked},
+        tasks::Tasks,
+    },
     support::{now, random, service},
 };
 

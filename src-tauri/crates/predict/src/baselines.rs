@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashMap};
 
 use kith_core::persona::history::Reactions;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{

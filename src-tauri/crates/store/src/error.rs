@@ -82,7 +82,17 @@ impl StoreError {
         use StoreError::*;
         matches!(
             self,
-            NoRun(_) | NoTurn(..) | NoMemory(_) | NotRemembered(_) | NoCollection(_) | NoReference(_) | NoEvaluation(_) | NoStudy(_) | NoBacktest(_) | NoDataset(_) | NoExample(_)
+            NoRun(_)
+                | NoTurn(..)
+                | NoMemory(_)
+                | NotRemembered(_)
+                | NoCollection(_)
+                | NoReference(_)
+                | NoEvaluation(_)
+                | NoStudy(_)
+                | NoBacktest(_)
+                | NoDataset(_)
+                | NoExample(_)
         )
     }
 

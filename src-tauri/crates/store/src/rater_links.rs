@@ -32,7 +32,8 @@ impl Store {
 
     pub fn linked_rater(&self, hash: &[u8]) -> Result<Option<(StudyId, String)>> {
         let select = "SELECT study, rater FROM rater_links WHERE hash = ?1";
-        let found = self.connection().query_row(select, [hash], |row| Ok((StudyId(row.get(0)?), row.get(1)?)));
+        let found =
+            self.connection().query_row(select, [hash], |row| Ok((StudyId(row.get(0)?), row.get(1)?)));
         Ok(found.optional()?)
     }
 }

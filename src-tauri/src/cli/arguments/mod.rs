@@ -411,7 +411,7 @@ impl Common {
             cache_bytes,
             cpu: self.cpu,
             may_replace: self.force,
-uploads: None,
+            uploads: None,
         }
     }
 }

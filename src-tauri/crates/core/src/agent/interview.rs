@@ -1,8 +1,8 @@
 //! A private question to a person, which changes nothing in them or in the thread.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Agent, Services, TurnError, decision::stance_of, tone::set_the_tone, write::Aim};

@@ -22,6 +22,8 @@ const STORY_OPENING_WORDS: usize = 3;
 
 /// A reply that stops sooner has rarely given its reason.
 const FEWEST_TOKENS: usize = 10;
+/// A post must also say what it is about.
+const FEWEST_TOKENS_OF_POST: usize = 24;
 
 /// A reply that is this far on the other side is flagged.
 const CONTRARY: f64 = 6.5;
@@ -89,16 +91,17 @@ impl Agent<'_> {
         let about = &self.about();
         let context =
             Context { stance: aim.stance, name, about, author: scene.author(), names: &scene.names, earlier };
-        let continues = self.continues_transcript() && part == "speak";
+        let is_public = ["speak", "post"].contains(&part);
+        let continues = self.continues_transcript() && is_public;
         let (messages, transcript) =
             match continues.then(|| prompt.transcript(self.services.model)).transpose()?.flatten() {
                 Some((messages, transcript)) => (messages, Some(transcript)),
                 None => (prompt.to_speak(self.services.model, part)?, None),
             };
-        let follows_examples =
-            self.parts.examples && ["speak", "post"].contains(&part) && aim.story.is_none();
+        let follows_examples = self.parts.examples && is_public && aim.story.is_none();
         let usual = style_cues::model_reply(scene).filter(|_| follows_examples);
         let usual_tokens = usual.map(|reply| self.services.model.count_tokens(reply));
+        let fewest_tokens = if part == "post" { FEWEST_TOKENS_OF_POST } else { FEWEST_TOKENS };
         let unwanted = checker.banned(self.unwanted(unsaid, aim));
         let (mut opening, mut best) = (String::new(), None);
         for attempt in 0..checker.attempts(self.services.tuning.caps.reply_attempts) {
@@ -107,15 +110,20 @@ impl Agent<'_> {
             (request.opening, request.adapter) = (opening.clone(), profile.adapter.clone());
             // A reply runs on to the end of its sentence, and one that failed may have stopped short of its point.
             request.enough_tokens =
-                usual_tokens.map(|usual| (usual * (3 + attempt as usize) / 4).max(FEWEST_TOKENS));
+                usual_tokens.map(|usual| (usual * (3 + attempt as usize) / 4).max(fewest_tokens));
             if let Some(transcript) = &transcript {
                 // The next line would be somebody else's.
                 (request.transcript, request.stop) = (transcript.clone(), vec!["\n".into()]);
+            } else if part == "post" {
+                // Its first paragraph may be only a title.
+                request.stop.clear();
             }
             request.banned.extend(unwanted.iter().cloned());
             let mut text = checker.edited(self.write(Step::Speak, request).await?, profile);
             if let Some(transcript) = &transcript {
                 text = check::without_stage_directions(&text, transcript, profile);
+            } else if part == "post" {
+                text = check::body_of(&text).to_owned();
             }
             let leaning = self.own_leaning(&text, aim.side).await?;
             let error = aim.wrongness(leaning);

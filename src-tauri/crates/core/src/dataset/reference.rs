@@ -1,7 +1,7 @@
 //! Texts in a person's own voice, which replies are measured against.
 
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{

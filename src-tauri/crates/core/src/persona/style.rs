@@ -1,7 +1,7 @@
 //! How somebody writes, measured from their texts in English or Chinese.
 
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use crate::base::{

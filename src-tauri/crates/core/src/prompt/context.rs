@@ -7,7 +7,7 @@ use crate::{
     base::language::{sentences, shortened, single_spaced},
     llm::tuning::Caps,
     persona::profile::Profile,
-    record::post::PostKind,
+    record::{post::PostKind, turn::Cue},
 };
 
 /// A training example holds no more of a post than this.
@@ -142,6 +142,7 @@ pub fn of_scene(
         "path": path.iter().map(|line| room.quote(line)).collect::<Vec<_>>(),
         "exchanges": exchanges.collect::<Vec<_>>(),
         "news": scene.is_at_post() && post.kind == PostKind::News,
+        "own": scene.cue == Cue::Own,
         "addressed": scene.addressed(),
         "asks": scene.asks(),
         "value": room.optional(&mind.value),
@@ -158,7 +159,7 @@ pub fn of_scene(
 pub fn sample() -> Value {
     json!({
         "person": of_person(&Profile::default(), TokenBudget::LARGEST_FIRST[0], true),
-        "post": "Post.", "thread": "Post.", "text": "Reply?", "author": "Ann", "news": false, "addressed": true, "asks": true,
+        "post": "Post.", "thread": "Post.", "text": "Reply?", "author": "Ann", "news": false, "own": false, "addressed": true, "asks": true,
         "story": "Memory.", "value": "Value.", "memories": [{"text": "Memory.", "said": true, "topic": "Topic.", "relevance": 0.5}], "passages": ["Passage."],
         "sides": "claim", "claim": "Claim.", "trait": "Trait.", "options": [{"letter": "A", "text": "Option."}],
         "path": [{"author": "Bo", "text": "Earlier."}],

@@ -137,7 +137,8 @@ impl<'a> Scene<'a> {
         let is_quick =
             self.plan.network.as_ref().is_some_and(|network| network.decision == DecisionKind::Quick);
         // Shared answers know nothing of a memory or a mood that a fork has given this person.
-        let is_changed = || self.plan.shifts.iter().any(|shift| shift.person.as_ref() == Some(&self.person.id));
+        let is_changed =
+            || self.plan.shifts.iter().any(|shift| shift.person.as_ref() == Some(&self.person.id));
         is_quick && self.visit.is_some() && !(self.reconsiders && is_changed())
     }
 

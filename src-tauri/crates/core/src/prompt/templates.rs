@@ -12,8 +12,8 @@ const MARKER: &str = "{# part: ";
 /// Far more than any wording needs, and an end to one that loops.
 const FUEL: u64 = 200_000;
 
-/// The parts that word a reply's prompt as a chat.
-const CHAT_PARTS: [&str; 5] = ["example", "setting", "conversation", "message", "speak"];
+/// The parts that word the prompt of a reply or a post as a chat.
+const CHAT_PARTS: [&str; 6] = ["example", "setting", "conversation", "message", "speak", "post"];
 
 /// Templates, compiled.
 pub struct Wording(Environment<'static>);

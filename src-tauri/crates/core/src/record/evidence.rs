@@ -1,7 +1,7 @@
 //! What a person's stance on a post rests on.
 
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::base::probability::Probability;

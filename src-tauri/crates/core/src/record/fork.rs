@@ -1,7 +1,7 @@
 //! A run that shares another's first turns, and differs from it in one thing.
 
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{framing::Sides, network::FeedKind};

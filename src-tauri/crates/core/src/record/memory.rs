@@ -1,7 +1,7 @@
 //! Memories as the lab stores them, and as a turn records them.
 
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{

@@ -113,8 +113,8 @@ pub struct NewPost {
 #[serde(default)]
 #[schemars(deny_unknown_fields, extend("x-short-form" = "folder"))]
 pub struct Knowledge {
-#[schemars(extend("format" = "path"))]
-pub folder: String,
+    #[schemars(extend("format" = "path"))]
+    pub folder: String,
     /// Empty for everyone.
     pub people: Vec<PersonId>,
 }

@@ -1,7 +1,7 @@
 //! What would make a profile act more like somebody.
 
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::claims::is_vague;

@@ -1,8 +1,8 @@
 //! A question of the questionnaire, and its answers.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
-use schemars::JsonSchema;
 use ts_rs::TS;
 
 use crate::persona::profile::Value;

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use kith_core::base::{probability::rounded, seed::Seed};
 use kith_predict::baselines::Predictor;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Trial;

@@ -6,8 +6,8 @@ use kith_core::{
     base::{language::normalised, seed::Seed},
     persona::history::{Cast, Own, Reactions},
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 const FOLDS: usize = 4;

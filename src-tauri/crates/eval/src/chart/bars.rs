@@ -1,8 +1,8 @@
 //! Shares as bars with their intervals: under each row's label, a bar for each series.
 
 use plotters::{prelude::*, style::text_anchor::HPos};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{

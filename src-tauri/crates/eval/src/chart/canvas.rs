@@ -2,8 +2,8 @@
 
 use kith_core::base::{ids::PostId, language::Language};
 use plotters::{coord::Shift, prelude::*};
-use serde::Deserialize;
 use schemars::JsonSchema;
+use serde::Deserialize;
 use ts_rs::TS;
 
 use super::theme::Theme;

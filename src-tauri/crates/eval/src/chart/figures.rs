@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use kith_core::base::language::Language;
 use plotters::{prelude::*, style::text_anchor::HPos};
-use serde::Deserialize;
 use schemars::JsonSchema;
+use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{

@@ -2,8 +2,8 @@
 
 use kith_core::persona::profile::Profile;
 use plotters::{prelude::*, style::text_anchor::HPos};
-use serde::Deserialize;
 use schemars::JsonSchema;
+use serde::Deserialize;
 use ts_rs::TS;
 
 use super::{

@@ -1,6 +1,6 @@
 //! A network's charts: a figure over the rounds, the map, and a post's cascade.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use kith_core::{persona::stance::Stance, record::network::Edge};
 use plotters::{prelude::*, style::text_anchor::HPos};
@@ -16,6 +16,7 @@ use crate::{
 
 /// Of more follows than these, an even sample is drawn.
 const MOST_FOLLOWS: usize = 4000;
+const PALE: f64 = 0.35;
 const MARGIN: i32 = 12;
 const LEGEND_HEIGHT: i32 = 24;
 
@@ -43,7 +44,7 @@ pub fn course(
     })
 }
 
-/// Each person is coloured by their stance.
+/// Each person is coloured by their stance, and is paler if they have not read the post itself.
 pub fn map(
     spread: &Spread,
     places: &[[f32; 2]],
@@ -53,7 +54,7 @@ pub fn map(
     let theme = Theme::new(options.dark, &[]);
     on_canvas(
         options.width,
-        |width| width * 4 / 5,
+        |width| width + LEGEND_HEIGHT as u32,
         &theme,
         |canvas| {
             let places = places.iter().map(|[x, y]| within(canvas, f64::from(*x), f64::from(*y)));
@@ -62,10 +63,13 @@ pub fn map(
                 canvas
                     .draw(&PathElement::new(edge.map(|seat| places[seat as usize]), theme.grid.mix(0.7)))?;
             }
-            let mut people: Vec<_> = places.iter().zip(&spread.stances).collect();
-            people.sort_by_key(|(_, stance)| stance.is_some());
-            for (place, stance) in people {
-                canvas.draw(&Circle::new(*place, radius(places.len()), theme.stance(*stance).filled()))?;
+            let readers: HashSet<_> = spread.readers.iter().map(|reader| reader.seat as usize).collect();
+            let mut seats = Vec::from_iter(0..places.len());
+            seats.sort_by_key(|seat| (readers.contains(seat), spread.stances[*seat].is_some()));
+            for seat in seats {
+                let (stance, has_read) = (spread.stances[seat], readers.contains(&seat));
+                let colour = theme.stance(stance).mix(if has_read || stance.is_none() { 1.0 } else { PALE });
+                canvas.draw(&Circle::new(places[seat], radius(places.len()), colour.filled()))?;
             }
             legend(canvas, 4, options, &theme)
         },

@@ -22,8 +22,8 @@ use kith_core::{
     record::turn::{Cue, Flag},
 };
 pub use remedy::{LikelyCause, Remedy};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{judge::SAME_MATTER, metrics::Meter, reply::Reply, style_markers};

@@ -6,8 +6,8 @@ use kith_core::{
     persona::profile::{Example, Profile},
     record::{options::RunOptions, run::Variant, templates::Templates},
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::FailureMode;

@@ -1,8 +1,8 @@
 //! What limits the worth of an evaluation's figures.
 
 use kith_core::{base::language::Language, dataset::reference::Origin};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]

@@ -4,8 +4,8 @@ use kith_core::{
     base::ids::{PersonId, RunId, TurnId},
     dataset::reference::Reference,
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Caveat;

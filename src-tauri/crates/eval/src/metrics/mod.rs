@@ -18,9 +18,9 @@ use kith_core::{
     persona::profile::Profile,
 };
 pub use metric::Metric;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use style::Habits;
-use schemars::JsonSchema;
 use ts_rs::TS;
 use voice::Voices;
 

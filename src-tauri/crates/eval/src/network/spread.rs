@@ -14,8 +14,8 @@ use kith_core::{
     },
     sim::turn_order::TurnOrder,
 };
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::Reading;

@@ -8,9 +8,9 @@ use std::fmt;
 
 pub use agreement::{Level, alpha, spearman};
 use kith_core::base::{probability::rounded, seed::Seed};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
-use schemars::JsonSchema;
 use ts_rs::TS;
 pub use weighted::{effective_size, weighted_mean};
 

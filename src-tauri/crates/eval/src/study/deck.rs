@@ -1,8 +1,8 @@
 //! All that a rater's page is given: texts, in an order of the rater's own, and their own ratings.
 
 use kith_core::{base::seed::Seed, persona::profile::Profile};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Purpose, Query, Rater, Rating, RatingStudy, RatingTask};

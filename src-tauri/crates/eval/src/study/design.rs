@@ -3,7 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 
 use kith_core::{
-    base::{ids::{PersonId, RunId}, language::normalised, seed::Seed},
+    base::{
+        ids::{PersonId, RunId},
+        language::normalised,
+        seed::Seed,
+    },
     dataset::reference::Reference,
     persona::names::Names,
     persona::profile::Profile,

@@ -8,8 +8,8 @@ pub use deck::{Card, Deck, Mark, Sketch};
 pub use design::{Design, DesignError};
 use kith_core::{dataset::eval_sample::EvalSample, persona::profile::Profile};
 pub use results::{Agreement, Outcome, RaterResult, Results};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::reply::Place;

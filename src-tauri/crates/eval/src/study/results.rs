@@ -1,8 +1,8 @@
 //! What raters found, how far they agree, and how far the judge agrees with them. The unit of every interval is the item.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use schemars::JsonSchema;
 use ts_rs::TS;
 
 use super::{Item, Purpose, Query, Rater, RatingStudy, RatingTask};

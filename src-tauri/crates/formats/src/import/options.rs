@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use kith_core::persona::stance::Stance;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Role, role::Contents};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use kith_core::{base::language::shortened, persona::stance::Stance};
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 use super::{Item, Role, role::Contents};

@@ -1,8 +1,8 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use kith_core::persona::{history::Writing, profile::Profile};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{ReadOptions, Report};
@@ -11,12 +11,12 @@ use super::{ReadOptions, Report};
 #[serde(default)]
 pub struct ImportRequest {
     /// A file, or a folder of them.
-#[schemars(extend("format" = "path"))]
-pub path: PathBuf,
+    #[schemars(extend("format" = "path"))]
+    pub path: PathBuf,
     pub options: ReadOptions,
     /// Takes the place of `options` for the file with that path.
-#[schemars(extend("propertyNames" = {"format": "path"}))]
-pub file_options: BTreeMap<String, ReadOptions>,
+    #[schemars(extend("propertyNames" = {"format": "path"}))]
+    pub file_options: BTreeMap<String, ReadOptions>,
     /// Where texts and votes go. Null takes the collection that they went into before, or a new one.
     pub collection: Option<String>,
     /// Keeps account names, instead of giving their owners pseudonyms.

@@ -3,8 +3,8 @@ use kith_core::{
     base::ids::{PersonId, RunId, StudyId},
     record::turn::{Draft, Turn},
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{BenchResult, RunSummary, TrainingStep};
@@ -52,7 +52,9 @@ pub enum Event {
         steps: u32,
     },
     /// Ratings of this study were saved.
-    Rated { study: StudyId },
+    Rated {
+        study: StudyId,
+    },
     /// The task goes on, but with less than it should have.
     Warning {
         task: Task,

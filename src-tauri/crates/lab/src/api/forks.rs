@@ -1,7 +1,7 @@
 use kith_core::{base::ids::TurnId, record::fork::Change};
 use kith_eval::contrast::Contrast;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::RunSummary;

@@ -1,6 +1,6 @@
 use kith_core::base::language::Language;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]

@@ -3,8 +3,8 @@ use kith_core::{
     record::{network::Edge, post::Post, turn::Turn},
 };
 pub use kith_eval::network::{CascadeReader, RoundFigures, Spread, Tally};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// A network as it is drawn. A person's seat is their index among the run's people.

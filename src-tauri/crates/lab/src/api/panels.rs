@@ -1,7 +1,7 @@
 use kith_core::base::ids::PersonId;
 pub use kith_eval::raking::Target;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]

@@ -2,8 +2,8 @@ use kith_core::{
     base::{ids::PersonId, language::Language},
     persona::profile::Profile,
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]

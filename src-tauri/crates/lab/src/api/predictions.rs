@@ -7,8 +7,8 @@ use kith_core::{
 };
 pub use kith_eval::backtest::{Holdout, Standings};
 pub use kith_predict::{EvidenceKind, Precedent};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{BarChart, Figure, GroupShare, Target};
@@ -19,8 +19,8 @@ use super::{BarChart, Figure, GroupShare, Target};
 pub enum ReactionSource {
     /// A table of reactions, or a file or folder that an import reads. It does not become a collection.
     File {
-#[schemars(extend("format" = "path"))]
-path: PathBuf,
+        #[schemars(extend("format" = "path"))]
+        path: PathBuf,
     },
     Collection {
         name: String,

@@ -1,6 +1,6 @@
 use kith_core::base::language::Language;
-use serde::Deserialize;
 use schemars::JsonSchema;
+use serde::Deserialize;
 use ts_rs::TS;
 
 /// A change to how a run, a survey or a message test is listed.

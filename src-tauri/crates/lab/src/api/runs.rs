@@ -10,8 +10,8 @@ use kith_core::{
         turn::{Draft, Turn},
     },
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// What a user should know before a run starts.

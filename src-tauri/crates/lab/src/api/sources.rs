@@ -2,8 +2,8 @@ use kith_core::{
     base::ids::{PersonId, RunId},
     persona::profile::Profile,
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::RunOptions;

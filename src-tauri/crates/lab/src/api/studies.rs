@@ -1,8 +1,8 @@
 use kith_core::base::ids::{RunId, StudyId};
 pub use kith_eval::study::{Card, Deck, Mark, Query, Rating, RatingTask, Results};
 pub use kith_formats::rating::Desk;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Grouping;

@@ -1,8 +1,8 @@
 use kith_core::{
     base::ids::PersonId, persona::profile::Profile, record::turn::Action, studio::advice::Advice,
 };
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Variety;

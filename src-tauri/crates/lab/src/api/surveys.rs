@@ -5,8 +5,8 @@ use kith_core::{
     record::{run::UsedModel, survey::SurveyQuestion},
 };
 pub use kith_eval::calibration::Calibration;
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{Audience, BarChart, Figure, GroupShare, Target};
@@ -18,8 +18,8 @@ pub struct SurveyOptions {
     /// A panel, or the lab's people.
     pub audience: Audience,
     /// A table of what real people answered to some of the questions.
-#[schemars(extend("format" = "path"))]
-pub real_answers: Option<PathBuf>,
+    #[schemars(extend("format" = "path"))]
+    pub real_answers: Option<PathBuf>,
     /// Null draws one, which the survey records.
     pub seed: Option<u32>,
 }

@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use kith_core::base::ids::{PersonId, RunId, StudyId};
 pub use kith_eval::tuning::{TuningRow, Yardstick};
-use serde::{Deserialize, Serialize};
 use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Remark;
@@ -32,8 +32,9 @@ pub enum ExampleSource {
     Collection { collection: String, authors: u32 },
     /// Lines of `profile`, `post` and `reply`.
     File {
-#[schemars(extend("format" = "path"))]
-path: PathBuf },
+        #[schemars(extend("format" = "path"))]
+        path: PathBuf,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]
@@ -48,14 +49,11 @@ pub struct AddedExamples {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TrainingData {
     File {
-#[schemars(extend("format" = "path"))]
-path: PathBuf,
+        #[schemars(extend("format" = "path"))]
+        path: PathBuf,
     },
     /// All that is not dropped, or with `reviewed` only what is kept.
-    Dataset {
-        name: String,
-        reviewed: bool,
-    },
+    Dataset { name: String, reviewed: bool },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use serde::Serialize;
 use schemars::JsonSchema;
+use serde::Serialize;
 use ts_rs::TS;
 
 #[derive(Clone, Debug, Serialize, JsonSchema, TS)]

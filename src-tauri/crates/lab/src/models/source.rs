@@ -1,13 +1,19 @@
 //! What a model's name, path or address stands for.
 
-use std::{path::{Path, PathBuf}, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use kith_core::{base::language::Language, llm::tuning::Tuning, sim::Pace};
 use kith_engine::{
     architecture::Family, device::Processor, hub::Repo, model_files::ModelFiles, remote::Endpoint,
 };
 
-use super::{ModelService, catalogue, settings::{Added, Settings}};
+use super::{
+    ModelService, catalogue,
+    settings::{Added, Settings},
+};
 use crate::{LabError, Result, support::locked};
 
 const DEFAULT_CONCURRENCY: u32 = 8;

@@ -6,7 +6,11 @@ use kith_core::{
         language::{Language, shortened, single_spaced},
     },
     persona::groups::groups_of,
-    record::{run::Plan, turn::Turn},
+    record::{
+        network::{DecisionKind, FeedKind, Network},
+        run::Plan,
+        turn::Turn,
+    },
 };
 use kith_eval::{chart, report::page::Block};
 use kith_formats::{network::graphml, records::with_attributes};
@@ -43,7 +47,7 @@ pub fn chart(networks: &NetworkService, run: RunId, rounds: u32, options: &Chart
 pub fn findings(
     networks: &NetworkService,
     run: RunId,
-    plan: &Plan,
+    (plan, network): (&Plan, &Network),
     language: Language,
 ) -> Result<Vec<Block>> {
     let (spread, say) = (networks.spread(run, PostId(1), None)?, speaker(language));
@@ -59,17 +63,15 @@ pub fn findings(
     let (audience, reach) =
         (plan.people.len() - usize::from(plan.posts[0].by.is_some()), spread.readers.len());
     let unreached = audience.saturating_sub(reach);
-    let settings = json!(plan.network);
-    let setting =
-        |name: &str| settings[name].as_str().map_or_else(|| settings[name].to_string(), str::to_owned);
+    let hundredths = |amount: Option<f64>| or_dash(amount.map(|amount| format!("{amount:.2}")));
     let rounds = spread.rounds.iter().map(|figures| {
-        let polarisation = or_dash(figures.polarisation.map(|amount| format!("{amount:.2}")));
         let cells = [
             figures.reach.to_string(),
             figures.depth.to_string(),
-            whole_percent(figures.agreement),
-            polarisation,
-            whole_percent(figures.exposure),
+            hundredths(figures.agreement),
+            hundredths(figures.polarisation),
+            hundredths(figures.exposure),
+            figures.decided.to_string(),
         ];
         row(figures.round.to_string(), cells)
     });
@@ -83,18 +85,47 @@ pub fn findings(
         Block::Facts(vec![
             (say("Read it", "读过"), format!("{reach} / {audience}")),
             (say("Never saw it", "从未看到"), unreached.to_string()),
-            (say("Feed", "信息流"), setting("feed")),
-            (say("Share of visits with writing", "发言的访问占比"), setting("speaking")),
+            (say("Posted by", "发布者"), plan.posts[0].author.clone().unwrap_or("–".into())),
+            (say("Feed", "信息流"), feed_name(network.feed, language)),
+            (say("Share of visits with writing", "发言的访问占比"), whole_percent(Some(network.speaking))),
+            (
+                say("Decisions", "决定方式"),
+                if network.decision == DecisionKind::Quick {
+                    say("quick", "快速")
+                } else {
+                    say("full", "完整")
+                },
+            ),
+            (say("Follows at the start", "起初的关注数"), network.follows.len().to_string()),
             (
                 say("Follows begun and ended", "新增和取消的关注"),
                 format!("+{} / −{}", spread.followed.len(), spread.unfollowed.len()),
             ),
         ]),
+        Block::Subheading(say("The network", "关注网络")),
+        Block::Text(say(
+            "Each dot is a person, coloured by their stance on the post's claim. The pale ones met that claim only in other posts.",
+            "每个点是一个人，颜色表示其对帖子主张的立场。浅色的人只在别的帖子里接触过这一主张。",
+        )),
         drawn(None)?,
         Block::Subheading(say("Its cascade", "传播树")),
+        Block::Text(say(
+            "The post starts at the top left. Each dot is a reader, and each share leads one step to the right.",
+            "帖子从左上角出发。每个点是一位读者，每转发一次就向右一步。",
+        )),
         Block::Chart(chart::network::cascade(&spread, &chart_options(None, language))?),
         Block::Heading(say("Over the rounds", "逐轮变化")),
-        table([say("Round", "轮次")].into_iter().chain(names.clone()), rounds),
+        Block::Text(say(
+            "Reach counts the post's readers, and depth is its longest chain of steps. Agreement is the mean chance of agreeing among those who have met its claim. Polarisation is 0 if they are all alike, and 1 for two equal camps that are sure. Exposure is the share of the round's messages that their readers disagreed with, of all that they took a side on.",
+            "触达人数是读过帖子的人数，传播深度是最长的传播链。平均赞同概率只计接触过该主张的人。他们看法一致时极化程度为 0，分成人数相等且立场坚定的两派时为 1。接触对立观点是指本轮读者有立场的消息中，读者反对的比例。",
+        )),
+        table(
+            [say("Round", "轮次")]
+                .into_iter()
+                .chain(names.clone())
+                .chain([say("Have met the claim", "接触过主张")]),
+            rounds,
+        ),
     ];
     for (name, measure) in names.iter().zip(RoundFigures::MEASURES) {
         blocks.extend([Block::Subheading(name.clone()), drawn(Some(measure))?]);
@@ -119,6 +150,16 @@ pub fn findings(
     Ok(blocks)
 }
 
+fn feed_name(feed: FeedKind, language: Language) -> String {
+    let (english, chinese) = match feed {
+        FeedKind::Chronological => ("chronological", "按时间"),
+        FeedKind::Popular => ("popular", "按热度"),
+        FeedKind::Interest => ("by interest", "按兴趣"),
+        FeedKind::Bridging => ("bridging", "弥合分歧"),
+    };
+    language.either(english, chinese).into()
+}
+
 /// How the turn's message came, and the first post's figures at the end of its round.
 pub fn add_columns(fields: &mut Value, turn: &Turn, spread: &Spread) {
     let (route, figures) = (json!(turn.route), json!(spread.rounds.get(turn.round as usize - 1)));
@@ -127,7 +168,7 @@ pub fn add_columns(fields: &mut Value, turn: &Turn, spread: &Spread) {
     for name in ["via", "from", "share", "depth"] {
         fields[name] = route[name].clone();
     }
-    for name in ["reach", "depth", "agreement", "polarisation", "exposure"] {
+    for name in ["reach", "depth", "decided", "agreement", "polarisation", "exposure"] {
         fields[format!("round_{name}")] = figures[name].clone();
     }
 }

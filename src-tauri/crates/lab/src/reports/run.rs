@@ -1,5 +1,7 @@
 //! A run's report, its transcript, and a record for each turn.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use kith_core::{
     base::{
         ids::{PostId, RunId},
@@ -48,8 +50,8 @@ pub fn transcript(runs: &RunLog, id: RunId, language: Language) -> Result<String
 pub fn page(runs: &RunLog, networks: &NetworkService, id: RunId, language: Language) -> Result<Page> {
     let (summary, played, say) = (&runs.summary(id)?, runs.whole(id)?, speaker(language));
     let (plan, mut body) = (&played.plan, blocks::note(&summary.note));
-    body.extend(match plan.network {
-        Some(_) => network::findings(networks, id, plan, language)?,
+    body.extend(match &plan.network {
+        Some(settings) => network::findings(networks, id, (plan, settings), language)?,
         None => findings(&played, language)?,
     });
     for (heading, entries) in sections(runs, &played, language)? {
@@ -60,13 +62,15 @@ pub fn page(runs: &RunLog, networks: &NetworkService, id: RunId, language: Langu
             text,
         }));
     }
-    let (done, planned, settings) =
-        (summary.turns_done, summary.turns_planned, json!([plan.mode, plan.order, plan.memory, plan.agent]));
+    body.extend(sources(&played, language));
+    let settings = json!([plan.mode, plan.order, plan.memory, plan.agent]);
+    let (turns, done, planned) =
+        (played.turns.len(), summary.turns_done / plan.people.len() as u32, plan.rounds);
     let settings =
         settings.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join(", ");
     let method = language.either(
-        format!("In each turn, a person first decides on a stance and an action, and then writes. Turns played: {done} of {planned}. Mode, order, memory and agent: {settings}. Model: {}.", summary.model),
-        format!("每一回合中，人物先决定立场和行动，再写出回复。已进行 {done} 个回合，共 {planned} 个。模式、顺序、记忆和智能体：{settings}。模型：{}。", summary.model),
+        format!("In each turn, a person first decides on a stance and an action, and then writes. Turns played: {turns}. Whole rounds: {done} of {planned}. Mode, order, memory and agent: {settings}. Model: {}.", summary.model),
+        format!("每一回合中，人物先决定立场和行动，再写出回复。已进行 {turns} 个回合。已完成 {done} 轮，共 {planned} 轮。模式、顺序、记忆和智能体：{settings}。模型：{}。", summary.model),
     );
     body.extend(blocks::method(
         method,
@@ -110,11 +114,33 @@ fn findings(Played { plan, turns, .. }: &Played, language: Language) -> Result<V
     ])
 }
 
+/// The documents and web pages whose passages reached somebody's prompt.
+fn sources(Played { plan, turns, .. }: &Played, language: Language) -> Vec<Block> {
+    let (say, mut counts) = (speaker(language), BTreeMap::<_, u32>::new());
+    for file in turns.iter().flat_map(sources_of) {
+        *counts.entry(file).or_default() += 1;
+    }
+    if counts.is_empty() {
+        return Vec::new();
+    }
+    let rows = counts.into_iter().map(|(file, count)| row(file.into(), [count.to_string()]));
+    let queries = plan.knowledge.iter().filter_map(|source| source.query.as_ref());
+    let mut blocks = vec![Block::Heading(say("Sources that people consulted", "人物查阅的资料"))];
+    blocks.extend(queries.map(|query| Block::Text(say("Web search: ", "网页搜索：") + query)));
+    blocks.push(table([String::new(), say("Turns", "回合数")], rows));
+    blocks
+}
+
+fn sources_of(turn: &Turn) -> BTreeSet<&str> {
+    turn.passages.iter().map(|passage| passage.file.as_str()).collect()
+}
+
 pub fn records(
     Played { run, plan, turns }: &Played,
     networks: &NetworkService,
 ) -> Result<Vec<Map<String, Value>>> {
     let spread = plan.network.as_ref().map(|_| networks.spread(*run, PostId(1), None)).transpose()?;
+    let has_sources = turns.iter().any(|turn| !turn.passages.is_empty());
     let record = |turn: &Turn| {
         let mut fields = json!({
             "run": turn.run, "turn": turn.id, "round": turn.round, "person": turn.person, "author": turn.author, "post": turn.post,
@@ -127,6 +153,9 @@ pub fn records(
         }
         (fields["model"], fields["seed"], fields["simulated"]) =
             (json!(turn.model), json!(turn.seed), json!(true));
+        if has_sources {
+            fields["sources"] = Vec::from_iter(sources_of(turn)).join("\n").into();
+        }
         spread.iter().for_each(|spread| network::add_columns(&mut fields, turn, spread));
         (fields, plan.author_of(turn.id).map(|person| groups_of(&person.profile)).unwrap_or_default())
     };

@@ -252,11 +252,17 @@ fn check(plan: &Plan) -> Result<()> {
         .map(|post| post.id.to_string());
     let unfit = modes::of(plan.mode).problem(plan);
     let is_early = |post: &&Post| {
-        post.about.or(post.corrects).and_then(|other| plan.post(other)).is_some_and(|other| other.after > post.after)
+        post.about
+            .or(post.corrects)
+            .and_then(|other| plan.post(other))
+            .is_some_and(|other| other.after > post.after)
     };
     let early = plan.posts.iter().find(is_early).map(|post| post.id.to_string());
     let checks = [
-        (early.is_none(), format!("post {} is about a post that does not come before it", early.unwrap_or_default())),
+        (
+            early.is_none(),
+            format!("post {} is about a post that does not come before it", early.unwrap_or_default()),
+        ),
         (!plan.posts.is_empty(), "there is no post; write something for people to react to".to_owned()),
         (!plan.people.is_empty(), "nobody takes part; choose at least one person".to_owned()),
         (

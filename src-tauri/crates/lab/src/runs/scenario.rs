@@ -73,7 +73,8 @@ impl ScenarioService {
             let folders = options.knowledge.iter().map(|knowledge| &knowledge.folder);
             let mut named = folders.chain(options.network.iter().flat_map(|network| &network.edges));
             if named.any(|path| !self.options.may_name(Path::new(path))) {
-                let problem = "it names a file outside what was uploaded. Upload the folder that holds them all";
+                let problem =
+                    "it names a file outside what was uploaded. Upload the folder that holds them all";
                 return Err(LabError::input(format!("{place}: {problem}")));
             }
             options.model = options.model.filter(|_| self.options.model.is_none());

@@ -61,7 +61,6 @@ async fn passages_of(page: Page) -> Result<Vec<Passage>, String> {
         Ok(match page.kind {
             PageKind::Html => document::parse_html(&page.bytes),
             PageKind::Text => document::parse_text(&page.bytes),
-
         })
     });
     let parsed =

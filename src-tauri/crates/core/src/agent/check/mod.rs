@@ -2,6 +2,7 @@
 
 mod abuse;
 pub mod checker;
+mod headings;
 mod phrases;
 mod stage_directions;
 mod tidy;
@@ -9,6 +10,7 @@ mod tidy;
 use std::collections::HashSet;
 
 pub use abuse::{INSULTS, abuse_foreign_to, is_abusive};
+pub use headings::body_of;
 pub use phrases::{
     assistant_phrases, bracket_foreign_to, echoes, hashtag_foreign_to, narrations, openings, phrases_against,
     preambles,

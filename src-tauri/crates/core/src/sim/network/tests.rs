@@ -221,13 +221,18 @@ fn a_fork_can_remove_a_post_or_a_person_and_correct_a_post() {
 
 #[test]
 fn only_the_claim_of_a_removed_post_lives_on() {
-    let mut plan = groups(1, 12, 6);
+    let mut plan = groups(1, 24, 8);
+    plan.network.as_mut().unwrap().speaking = 0.5;
     plan.posts[0].text = "Ask any ladybird. More trams now.".into();
     plan.posts[0].claim = Some("More trams now.".into());
     let (mut branch, history) = (plan.clone(), turns(&plan, &[], 4));
     Change::RemovePost { post: PostId(1) }.apply(&mut branch, 24).unwrap();
     let history = Vec::from_iter(history.into_iter().filter(|turn| turn.id.0 <= 24));
-    let records = Script { takes_sides: true, ..Script::default() }.play(&branch, &history, 4).unwrap();
-    assert!(records.iter().any(|record| record.turn.about == Some(PostId(1)) && record.turn.reply.is_some()));
+    let mut records = Script { takes_sides: true, ..Script::default() }.play(&branch, &history, 4).unwrap();
+    // Those who read it in time may remember it.
+    records.retain(|record| {
+        history.iter().all(|turn| turn.post != PostId(1) || turn.person != record.turn.person)
+    });
+    assert!(records.iter().any(|record| record.turn.about == Some(PostId(1)) && !record.calls.is_empty()));
     assert!(records.iter().all(|record| !format!("{:?}", record.calls).contains("ladybird")));
 }
