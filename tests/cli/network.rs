@@ -281,6 +281,30 @@ fn an_erased_person_leaves_their_place_in_the_network_and_none_of_their_words() 
 }
 
 #[test]
+fn an_erased_person_takes_no_claim_or_post_with_them_that_others_have_too() {
+    let (lab, value) = (scripted_lab(), "Cyclists must pay a marmalade tax");
+    fs::create_dir(lab.path("people")).unwrap();
+    for id in ["quill_77", "jo", "lee"] {
+        let traits = json!({"tendencies": {"visit": 1}});
+        let profile =
+            json!({"id": id, "core_identity": {"name": id}, "values": [value], "behavior_traits": traits});
+        lab.file(&format!("people/{id}.json"), profile.to_string());
+    }
+    let (flags, people) =
+        (words("run --mode network --speaking 1 --rounds 4 --seed 7 --by"), lab.beside("people"));
+    let claims = |turns: &[Value]| turns.iter().filter(|turn| turn["claim"] == format!("{value}.")).count();
+    let played = ["quill_77", "jo"]
+        .map(|by| claims(&lab.lines(&[&flags[..], &[by, "--post", POST, "--profiles", &people]].concat())));
+    assert!(played.iter().all(|count| *count > 0), "{played:?}");
+
+    lab.lines(&["people", "remove", "quill_77", "--erase"]);
+    assert_eq!(["r1", "r2"].map(|run| claims(&lab.lines(&["export", run]))), played);
+    let texts = ["r1", "r2"].map(|run| lab.lines(&["spread", run, "posts"]));
+    let first = texts.map(|posts| posts.into_iter().find(|found| found["post"]["id"] == "p1").unwrap()["post"]["text"].take());
+    assert_eq!(first, ["[erased]", POST]);
+}
+
+#[test]
 fn people_post_and_reply_on_the_real_model() {
     check_that_a_pair_writes(&Lab::new());
 }

@@ -33,7 +33,9 @@ export function Desk({ deck, onMark, tools, farewell, onward, notice }: Props) {
   const desk = useDeskText();
   const [sitting, make] = useSitting(deck);
   const [root, setRoot] = useState<HTMLElement | null>(null);
-  useEffect(() => root?.focus(), [root]);
+  useEffect(() => {
+    root?.focus();
+  }, [root]);
   useEffect(() => {
     root?.scrollTo(0, 0);
   }, [root, sitting.at]);

@@ -33,6 +33,8 @@ export const models: Entry[] = [
   ["cannot download {repo}: {cause}", "无法下载 {1}：{*2}"],
   ["the endpoint {url} {cause}", "接口 {1} {*2}"],
   ["the endpoint's content filter refused it: {0}", "接口的内容过滤拒绝了请求：{1}"],
+  ["the model has room for {0} tokens, too few for even the shortest prompt. Give it a longer context or a larger cache",
+    "模型只能容纳 {1} 个词元，连最短的提示词也放不下。请加长它的上下文，或加大缓存"],
   ["the prompt and its answer take {tokens} tokens and the model has room for {limit}. Shorten the post or the profile, or raise the cache budget",
     "提示词和回答共需 {1} 个词元，而模型只能容纳 {2} 个。请缩短帖子或档案，或调高缓存上限"],
   ["the model's chat template failed: {0}", "模型的对话模板出错：{*1}"],

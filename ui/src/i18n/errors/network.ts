@@ -30,5 +30,7 @@ export const network: Entry[] = [
   ["{name} is about another post, so its claim is that post's", "{*1}谈论的是另一条帖子，它的主张沿用那条帖子的主张"],
   ["{name} is your reply, so it takes no by, about or corrects", "{*1}是你的回复，不能带有 by、about 或 corrects"],
   ["post {post} is started in {started}. Fork at a later turn", "帖子 {1} 是在 {2} 才发出的。请在更晚的位置分叉"],
+  ["a correction is read from the next round on, and this is the last. Fork at an earlier turn",
+    "更正要到下一轮才会被读到，而这已是最后一轮。请在更早的位置分叉"],
   ["the feed's search failed: {error}", "信息流的检索失败：{*1}"],
 ];

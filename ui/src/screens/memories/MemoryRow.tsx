@@ -86,7 +86,9 @@ export function MemoryForm({ content: first, error, onSave, onCancel }: FormProp
   const t = useText();
   const [content, setContent] = useState(first);
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => form.current?.querySelector("textarea")?.focus(), []);
+  useEffect(() => {
+    form.current?.querySelector("textarea")?.focus();
+  }, []);
   function submit(event: SubmitEvent) {
     event.preventDefault();
     onSave(content);

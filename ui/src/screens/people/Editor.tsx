@@ -41,7 +41,9 @@ export function Editor({ card, people }: { card: Card; people: Person[] }) {
   const side = useEditing((state) => state.side);
   const trail = useTrails((trails) => trails[lineageOf(key)]);
   const [wasNameless] = useState(profile.core_identity.name === "");
-  useEffect(() => (wasNameless ? pane.current?.querySelector("input") : pane.current)?.focus(), [wasNameless]);
+  useEffect(() => {
+    (wasNameless ? pane.current?.querySelector("input") : pane.current)?.focus();
+  }, [wasNameless]);
 
   const [undo, redo] = [() => step(card, "past"), () => step(card, "future")];
   useKeys({ "mod+z": undo, "mod+Z": redo, "mod+y": redo });

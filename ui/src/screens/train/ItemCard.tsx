@@ -80,7 +80,9 @@ function Origin({ origin }: { origin: Provenance }) {
 function Editor({ reply, onSave, onCancel }: { reply: string; onSave: (reply: string) => void; onCancel: () => void }) {
   const t = useText();
   const [typed, setTyped] = useState(reply);
-  useEffect(() => document.querySelector<HTMLElement>(".item [name=reply]")?.focus(), []);
+  useEffect(() => {
+    document.querySelector<HTMLElement>(".item [name=reply]")?.focus();
+  }, []);
   return (
     <>
       <TextArea

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use kith_core::{
+    agent::value_alignment::as_sentence,
     base::{
         ids::{PersonId, RunId},
         language::single_spaced,
@@ -120,6 +121,9 @@ impl Group<'_> {
         let select = format!(
             "SELECT said.value FROM participants JOIN turns USING (run), json_each(json_array(turn ->> 'reply', turn ->> 'thought')) AS said
                 WHERE {IS_THEIRS} AND turn ->> 'person' = person AND said.value IS NOT NULL
+            UNION SELECT turn ->> 'claim' FROM participants JOIN turns USING (run)
+                WHERE {IS_THEIRS} AND turn ->> 'person' = person AND turn ->> 'action' = 'post'
+                AND turn ->> 'about' = turn ->> 'post' AND turn ->> 'claim' IS NOT NULL
             UNION SELECT view FROM memories WHERE {IS_THEIRS}
             UNION SELECT lesson ->> 'reply' FROM lessons WHERE {IS_THEIRS}"
         );
@@ -140,7 +144,10 @@ impl Group<'_> {
         let posts = column::<Json<Post>>(connection, select, [])?.into_iter().map(|post| post.0);
         let (own, others): (Vec<_>, Vec<_>) =
             posts.partition(|post| post.written_by.as_ref().is_some_and(|by| self.accounts.contains(by)));
-        // A model may repeat a post word for word.
+        let (in_their_name, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|post| post.by.as_ref().is_some_and(|by| self.ids.0.contains(&by)));
+        gathered.said.extend(in_their_name.iter().map(|post| single_spaced(&post.text)));
+        // A model may repeat a post word for word, and the user may post one text in several people's names.
         others.iter().for_each(|post| _ = gathered.said.remove(&single_spaced(&post.text)));
         own.iter().for_each(|post| gathered.add_written(&post.text));
         Ok(())
@@ -183,6 +190,8 @@ impl Group<'_> {
         {
             let replies = profile.example_texts();
             held_in(profile).chain(replies).for_each(|text| gathered.remove(&single_spaced(text)));
+            // In a network, a value is raised as a claim.
+            held_in(profile).for_each(|text| _ = gathered.said.remove(&as_sentence(&single_spaced(text))));
         }
         Ok(())
     }

@@ -143,7 +143,7 @@ fn clean_turns(
     profiles: Option<&HashMap<String, Profile>>,
     changed: &mut Changed,
 ) -> Result<()> {
-    let (is_theirs, mut posts) = (traces.runs.contains(&run), posts.to_vec());
+    let (is_theirs, mut gone) = (traces.runs.contains(&run), posts.to_vec());
     rewrite(connection, "turns", "turn", &format!("run = {}", run.0), |row, turn| {
         let (before, place) =
             (turn.clone(), (run, serde_json::from_value(turn["id"].clone()).unwrap_or(TurnId(0))));
@@ -151,7 +151,7 @@ fn clean_turns(
         if is_erased(traces, &turn["person"]) {
             empty(turn);
             changed.own_turns.insert(place);
-            posts.extend((turn["action"] == "post").then(|| turn["post"].clone()));
+            gone.extend((turn["action"] == "post").then(|| turn["post"].clone()));
         } else {
             ["reply", "thought", "refusal"].into_iter().for_each(|field| {
                 turn.get_mut(field).into_iter().for_each(|text| clean_text(traces, text, is_theirs))
@@ -166,7 +166,7 @@ fn clean_turns(
             }
         }
         if let Some(claim) = turn["claim"].as_str().map(str::to_owned)
-            && (posts.contains(turn.get("about").unwrap_or(&turn["post"])) || changed.claims.contains(&claim))
+            && (posts.contains(turn.get("about").unwrap_or(&turn["post"])) || changed.claims.contains(&claim) || traces.wrote(&claim, None))
         {
             changed.claims.insert(claim);
             turn["claim"] = Value::Null;
@@ -178,10 +178,10 @@ fn clean_turns(
         }
         // A referee reads the opponent's profile, and a later turn quotes the posts of earlier ones.
         let has_read = answers_them
-            || (!posts.is_empty() && turn["round"] != 1)
+            || (!gone.is_empty() && turn["round"] != 1)
             || (!turn["referee"].is_null() && changed.runs.contains(&run))
             || profile.is_some()
-            || [&turn["post"], &turn["answers"], &turn["about"]].into_iter().any(|post| posts.contains(post));
+            || [&turn["post"], &turn["answers"], &turn["about"]].into_iter().any(|post| gone.contains(post));
         let calls = || {
             connection
                 .query_row("SELECT calls FROM turns WHERE rowid = ?1", [row], |row| row.get::<_, Json<_>>(0))

@@ -21,7 +21,7 @@ const PASSAGE_CHARACTERS: usize = 80;
 pub struct Gathered {
     /// Real texts: what was imported of them, their reference texts and their example replies.
     pub written: BTreeSet<String>,
-    /// What they said and thought in runs.
+    /// What they said and thought in runs, the claims that they raised there, and what was posted in their name.
     pub said: BTreeSet<String>,
     /// Their descriptions, values and own memories.
     pub held: BTreeSet<String>,

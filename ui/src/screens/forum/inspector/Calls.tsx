@@ -5,7 +5,7 @@ import { query } from "../../../api/queries";
 import { Button } from "../../../components/Button";
 import { Pending } from "../../../components/Placeholder";
 import { useText } from "../../../i18n";
-import { notify } from "../../../state/toasts";
+import { copy } from "../../../lib/clipboard";
 
 export function Calls({ run, turn }: { run: RunId; turn: TurnId }) {
   const t = useText();
@@ -23,14 +23,7 @@ export function Calls({ run, turn }: { run: RunId; turn: TurnId }) {
 
 function CallDetails({ call }: { call: Call }) {
   const t = useText();
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(call.rendered ?? JSON.stringify(call.messages, null, 2));
-      notify("done", t.copied);
-    } catch {
-      notify("error", t.copyFailed);
-    }
-  }
+  const prompt = () => call.rendered ?? JSON.stringify(call.messages, null, 2);
   return (
     <details className="call" data-step={call.step}>
       <summary>
@@ -39,7 +32,7 @@ function CallDetails({ call }: { call: Call }) {
       </summary>
       <div className="row spread">
         <span className="hint">{call.rendered === null ? t.turn.messages : t.turn.rendered}</span>
-        <Button variant="quiet" icon={Copy} onClick={() => void copy()}>
+        <Button variant="quiet" icon={Copy} onClick={() => void copy(prompt(), t)}>
           {t.copy}
         </Button>
       </div>

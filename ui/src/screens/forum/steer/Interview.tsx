@@ -44,8 +44,12 @@ function Conversation({ summary, person, onClose }: { summary: RunSummary; perso
   });
   const busy = exchanges.at(-1)?.done === false;
   const end = useRef<HTMLDivElement>(null);
-  useEffect(() => end.current?.scrollIntoView({ block: "nearest" }), [exchanges]);
-  useEffect(() => document.querySelector<HTMLElement>("[name=question]")?.focus(), []);
+  useEffect(() => {
+    end.current?.scrollIntoView({ block: "nearest" });
+  }, [exchanges]);
+  useEffect(() => {
+    document.querySelector<HTMLElement>("[name=question]")?.focus();
+  }, []);
 
   function send() {
     const earlier = exchanges.map(({ question, answer }) => ({ question, answer: answer?.text ?? "" }));
