@@ -300,7 +300,9 @@ fn an_erased_person_takes_no_claim_or_post_with_them_that_others_have_too() {
     lab.lines(&["people", "remove", "quill_77", "--erase"]);
     assert_eq!(["r1", "r2"].map(|run| claims(&lab.lines(&["export", run]))), played);
     let texts = ["r1", "r2"].map(|run| lab.lines(&["spread", run, "posts"]));
-    let first = texts.map(|posts| posts.into_iter().find(|found| found["post"]["id"] == "p1").unwrap()["post"]["text"].take());
+    let first = texts.map(|posts| {
+        posts.into_iter().find(|found| found["post"]["id"] == "p1").unwrap()["post"]["text"].take()
+    });
     assert_eq!(first, ["[erased]", POST]);
 }
 

@@ -166,7 +166,9 @@ fn clean_turns(
             }
         }
         if let Some(claim) = turn["claim"].as_str().map(str::to_owned)
-            && (posts.contains(turn.get("about").unwrap_or(&turn["post"])) || changed.claims.contains(&claim) || traces.wrote(&claim, None))
+            && (posts.contains(turn.get("about").unwrap_or(&turn["post"]))
+                || changed.claims.contains(&claim)
+                || traces.wrote(&claim, None))
         {
             changed.claims.insert(claim);
             turn["claim"] = Value::Null;
