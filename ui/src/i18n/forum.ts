@@ -68,7 +68,8 @@ const en = {
     ],
     start: "Run an example",
     own: "Write my own post",
-    download: (model: string, size: string) => `Downloads about ${size} once, then runs ${model} on the lab's computer.`,
+    download: (model: string, size: string) =>
+      `Downloads about ${size} once, then runs ${model} on the lab's computer.`,
     ready: (model: string) => `Runs ${model} on the lab's computer. Nothing needs downloading.`,
   },
 };

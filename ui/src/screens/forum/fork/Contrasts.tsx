@@ -20,7 +20,8 @@ export function Contrasts({ comparison }: { comparison: Comparison }) {
   );
   const rows = [{ id: null, name: fork.everyone }, ...people].filter(({ id }) => listed.has(id));
   return (
-    <section className="card contrasts">
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it may scroll, and the keyboard must reach it then
+    <section className="card contrasts" tabIndex={0}>
       <Verdict comparison={comparison} />
       <table>
         <thead>

@@ -9,7 +9,8 @@ export function NetworkContrasts({ comparison, post }: { comparison: Comparison;
   const { contrasts, controls_counted: counted } = comparison;
   if (contrasts.length === 0) return null;
   return (
-    <section className="card contrasts">
+    // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it may scroll, and the keyboard must reach it then
+    <section className="card contrasts" tabIndex={0}>
       <Verdict comparison={comparison} />
       <table>
         <thead>
