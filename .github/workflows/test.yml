@@ -66,6 +66,21 @@ jobs:
       # A hosted runner may have no GPU.
       - run: cargo test --workspace --locked --features "$KITH_FEATURES" --lib --test engine -- --skip the_gpu_
 
+  # The runner has no WebKitGTK, so this fails if the server comes to need it.
+  server:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: rustup default 1.95
+      - uses: arduino/setup-protoc@v3
+        with:
+          repo-token: ${{ github.token }}
+      - run: cargo check --locked --no-default-features
+
   cuda:
     runs-on: ubuntu-24.04
     timeout-minutes: 60

@@ -104,8 +104,8 @@ pub fn findings(
         ]),
         Block::Subheading(say("The network", "关注网络")),
         Block::Text(say(
-            "Each dot is a person, coloured by their stance on the post's claim. The pale ones met that claim only in other posts.",
-            "每个点是一个人，颜色表示其对帖子主张的立场。浅色的人只在别的帖子里接触过这一主张。",
+            "Each dot is a person, coloured by their stance on the post's claim. A pale blue or orange marks those who met that claim only in other posts.",
+            "每个点是一个人，颜色表示其对帖子主张的立场。浅蓝或浅橙色的人只在别的帖子里接触过这一主张。",
         )),
         drawn(None)?,
         Block::Subheading(say("Its cascade", "传播树")),
