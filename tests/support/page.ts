@@ -1,10 +1,13 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Key, type WebElement } from "selenium-webdriver";
+import { setTimeout as pause } from "node:timers/promises";
+import { error, Key, type WebElement } from "selenium-webdriver";
 import { expect, vi } from "vitest";
 import type { Session } from "./session";
 
 export const SOON = { timeout: 30_000, interval: 100 };
+/** The driver gives these before it clicks, so trying again cannot click twice. */
+const NOT_CLICKED = [error.ElementNotInteractableError, error.ElementClickInterceptedError];
 
 /** What a user can do with a page, and what they can read there. */
 export abstract class Page {
@@ -37,8 +40,16 @@ export abstract class Page {
     }, SOON);
   }
 
+  /** Waits while the element is out of reach, as it is behind a dialog that is closing. */
   async click(selector: string, label = ""): Promise<void> {
-    await (await this.reveal(selector, label)).click();
+    for (const end = Date.now() + SOON.timeout; ; await pause(SOON.interval)) {
+      try {
+        await (await this.reveal(selector, label)).click();
+        return;
+      } catch (failure) {
+        if (Date.now() > end || !NOT_CLICKED.some((kind) => failure instanceof kind)) throw failure;
+      }
+    }
   }
 
   /** Picks the option with this value in a select. */
@@ -58,8 +69,8 @@ export abstract class Page {
 
   /** Replaces the text of the field with this name. */
   async fill(name: string, text: string): Promise<void> {
-    const field = await this.reveal(`[name=${name}]`);
-    await field.click();
+    await this.click(`[name=${name}]`);
+    const field = await this.find(`[name=${name}]`);
     await this.session.press(Key.CONTROL, "a");
     await field.sendKeys(Key.BACK_SPACE + text);
     await expect.poll(() => this.value(name)).toBe(text);
