@@ -42,12 +42,14 @@ export abstract class Page {
 
   /** Waits while the element is out of reach, as it is behind a dialog that is closing. */
   async click(selector: string, label = ""): Promise<void> {
-    for (const end = Date.now() + SOON.timeout; ; await pause(SOON.interval)) {
+    const end = Date.now() + SOON.timeout;
+    for (;;) {
       try {
         await (await this.reveal(selector, label)).click();
         return;
       } catch (failure) {
         if (Date.now() > end || !NOT_CLICKED.some((kind) => failure instanceof kind)) throw failure;
+        await pause(SOON.interval);
       }
     }
   }
