@@ -85,7 +85,7 @@ pub fn findings(
         Block::Facts(vec![
             (say("Read it", "读过"), format!("{reach} / {audience}")),
             (say("Never saw it", "从未看到"), unreached.to_string()),
-            (say("Posted by", "发布者"), plan.posts[0].author.clone().unwrap_or("–".into())),
+            (say("Posted by", "发布者"), or_dash(plan.posts[0].author.clone())),
             (say("Feed", "信息流"), feed_name(network.feed, language)),
             (say("Share of visits with writing", "发言的访问占比"), whole_percent(Some(network.speaking))),
             (
